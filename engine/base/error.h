@@ -1,0 +1,28 @@
+// The exceptions that cross module boundaries, and the exit status that each stands for.
+#pragma once
+
+#include <stdexcept>
+#include <string>
+
+namespace ks {
+
+/// The values are the command line's exit statuses.
+enum class ErrorKind { failed = 1, bad_input = 2, unavailable = 3 };
+
+/// A failure worded for the user: where, what, and what to do.
+class Error : public std::runtime_error {
+ public:
+  Error(ErrorKind kind, const std::string& message) : std::runtime_error(message), kind_(kind) {}
+  ErrorKind kind() const { return kind_; }
+
+ private:
+  ErrorKind kind_;
+};
+
+/// Thrown by long work whose stop token was triggered.
+class Cancelled : public Error {
+ public:
+  Cancelled() : Error(ErrorKind::failed, "cancelled") {}
+};
+
+}  // namespace ks

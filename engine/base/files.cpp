@@ -1,0 +1,92 @@
+#include "engine/base/files.h"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <fstream>
+#include <random>
+#include <sstream>
+
+#include "engine/base/error.h"
+
+namespace ks {
+
+std::string system_error_text() {
+  return std::generic_category().message(errno);
+}
+
+std::string read_file(const std::filesystem::path& path) {
+  std::ifstream file(path, std::ios::binary);
+  if (!file) throw Error(ErrorKind::bad_input, fmt::format("{}: {}", path.string(), system_error_text()));
+  std::ostringstream content;
+  content << file.rdbuf();
+  return std::move(content).str();
+}
+
+void write_file(const std::filesystem::path& path, std::string_view content) {
+  PendingFile file(path);
+  file.write(content);
+  file.commit();
+}
+
+PendingFile::PendingFile(const std::filesystem::path& destination) : destination_(destination) {
+  // Write through a symbolic link, so that the link survives.
+  std::error_code ignored;
+  if (std::filesystem::is_symlink(destination, ignored) && std::filesystem::exists(destination, ignored)) {
+    destination_ = std::filesystem::canonical(destination);
+  }
+  struct stat existing {};
+  const bool exists = ::stat(destination_.c_str(), &existing) == 0;
+  if (exists && !S_ISREG(existing.st_mode)) {
+    throw Error(ErrorKind::bad_input,
+                fmt::format("cannot write {}: it is not a plain file", destination.string()));
+  }
+  if (exists && ::access(destination_.c_str(), W_OK) != 0) fail();
+  temporary_ = destination_.parent_path() / fmt::format(".kernelscope-{:08x}.tmp", std::random_device()());
+  descriptor_ = ::open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+  if (descriptor_ < 0) fail();
+  if (exists) ::fchmod(descriptor_, existing.st_mode & 0777);
+}
+
+PendingFile::~PendingFile() {
+  if (descriptor_ < 0) return;
+  ::close(descriptor_);
+  ::unlink(temporary_.c_str());
+}
+
+void PendingFile::write(std::string_view content) {
+  while (!content.empty()) {
+    const auto written = ::write(descriptor_, content.data(), content.size());
+    if (written < 0 && errno != EINTR) fail();
+    if (written > 0) content.remove_prefix(static_cast<std::size_t>(written));
+  }
+}
+
+void PendingFile::commit() {
+  if (::fsync(descriptor_) != 0 || ::rename(temporary_.c_str(), destination_.c_str()) != 0) fail();
+  ::close(descriptor_);
+  descriptor_ = -1;
+}
+
+void PendingFile::fail() const {
+  throw Error(ErrorKind::bad_input,
+              fmt::format("cannot write {}: {}", destination_.string(), system_error_text()));
+}
+
+TemporaryFolder::TemporaryFolder(const std::filesystem::path& parent) {
+  std::string pattern = parent / "kernelscope-XXXXXX";
+  if (::mkdtemp(pattern.data()) == nullptr) {
+    throw Error(ErrorKind::failed,
+                fmt::format("cannot make a folder in {}: {}", parent.string(), system_error_text()));
+  }
+  path_ = pattern;
+}
+
+TemporaryFolder::~TemporaryFolder() {
+  std::error_code ignored;
+  std::filesystem::remove_all(path_, ignored);
+}
+
+}  // namespace ks

@@ -1,0 +1,128 @@
+#include "engine/base/table.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "engine/base/text.h"
+
+namespace ks {
+namespace {
+
+std::size_t character_count(std::string_view utf8) {
+  return std::ranges::count_if(utf8, [](unsigned char c) { return (c & 0xC0) != 0x80; });
+}
+
+std::string csv_field(std::string_view text) {
+  std::string field;
+  const auto start = trim(text);
+  if (start.find_first_of("=+-@") == 0 && !parse_real(start)) field = "'";
+  for (const char c : text) field.append(c == '"' ? 2 : 1, c);
+  return field.find_first_of(",;\t\"\r\n") == std::string::npos ? field : '"' + field + '"';
+}
+
+/// The header, then every row, with each text passed through `convert`.
+std::vector<std::vector<std::string>> converted_lines(const Table& table,
+                                                      std::string (*convert)(std::string_view)) {
+  std::vector<std::vector<std::string>> lines(1);
+  for (const Column& column : table.columns) lines[0].push_back(convert(column.name));
+  for (const auto& row : table.rows) {
+    auto& line = lines.emplace_back();
+    for (const Cell& cell : row) line.push_back(convert(cell.text));
+    line.resize(table.columns.size());
+  }
+  return lines;
+}
+
+}  // namespace
+
+bool Table::is_numeric(std::size_t column) const {
+  return std::ranges::any_of(rows,
+                             [&](const auto& row) { return column < row.size() && row[column].number; });
+}
+
+std::string to_text(const Table& table) {
+  auto lines = converted_lines(table, printable);
+  for (std::size_t column = 0; column < table.columns.size(); ++column) {
+    std::size_t width = 0;
+    for (const auto& line : lines) width = std::max(width, character_count(line[column]));
+    const bool align_right = table.is_numeric(column);
+    for (auto& line : lines) {
+      std::string& text = line[column];
+      text.insert(align_right ? 0 : text.size(), width - character_count(text), ' ');
+    }
+  }
+  std::string result = table.title.empty() ? "" : printable(table.title) + "\n";
+  for (const auto& line : lines) {
+    const std::string text = join(line, "  ");
+    result += text.substr(0, text.find_last_not_of(' ') + 1) + "\n";
+  }
+  return result;
+}
+
+std::string to_csv(const Table& table) {
+  std::vector<std::string> fields;
+  for (const auto& [name, unit] : table.columns) {
+    fields.push_back(csv_field(unit.empty() ? name : fmt::format("{} ({})", name, unit)));
+  }
+  std::string result = join(fields, ",") + "\n";
+  for (const auto& row : table.rows) {
+    fields.clear();
+    for (const Cell& cell : row) {
+      fields.push_back(cell.number ? fmt::format("{}", *cell.number) : csv_field(cell.text));
+    }
+    result += join(fields, ",") + "\n";
+  }
+  return result;
+}
+
+std::string to_markdown(const Table& table) {
+  auto lines = converted_lines(table, escape_markdown);
+  std::vector<std::string> rule;
+  for (std::size_t column = 0; column < table.columns.size(); ++column) {
+    rule.emplace_back(table.is_numeric(column) ? "---:" : "---");
+  }
+  lines.insert(lines.begin() + 1, rule);
+  std::string result;
+  for (const auto& line : lines) result += "| " + join(line, " | ") + " |\n";
+  return result;
+}
+
+std::string escape_markdown(std::string_view text) {
+  const auto is_alphanumeric = [&](std::size_t i) {
+    return i < text.size() && std::isalnum(static_cast<unsigned char>(text[i])) != 0;
+  };
+  std::string result;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    // An underscore inside a word starts no emphasis, and names are full of them.
+    const bool is_inner_underscore = text[i] == '_' && is_alphanumeric(i - 1) && is_alphanumeric(i + 1);
+    const bool is_special = std::string_view("\\`*_[]<>|~&$#").find(text[i]) != std::string_view::npos;
+    if (is_special && !is_inner_underscore) result += '\\';
+    result += text[i];
+  }
+  return printable(result);
+}
+
+std::string escape_html(std::string_view text) {
+  std::string result;
+  for (const char c : text) {
+    switch (c) {
+      case '&': result += "&amp;"; break;
+      case '<': result += "&lt;"; break;
+      case '>': result += "&gt;"; break;
+      case '"': result += "&quot;"; break;
+      case '\'': result += "&#39;"; break;
+      default: result += c;
+    }
+  }
+  return result;
+}
+
+std::string printable(std::string_view text) {
+  std::string result(text);
+  std::replace_if(
+      result.begin(), result.end(), [](unsigned char c) { return c < ' ' || c == 0x7F; }, ' ');
+  return result;
+}
+
+}  // namespace ks

@@ -1,0 +1,60 @@
+#include "engine/model/dataset.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace ks {
+namespace {
+
+void merge_device(std::vector<Device>& devices, const Device& device) {
+  const auto known = std::ranges::find(devices, device.name, &Device::name);
+  if (known == devices.end()) {
+    devices.push_back(device);
+    return;
+  }
+  for (const auto limit : {&Device::peak_bytes_per_s, &Device::copy_bytes_per_s, &Device::peak_flops_per_s}) {
+    if (device.*limit) (*known).*limit = device.*limit;
+  }
+}
+
+}  // namespace
+
+std::string Warning::text() const {
+  if (file.empty()) return line ? fmt::format("line {}: {}", *line, message) : message;
+  return line ? fmt::format("{}:{}: {}", file, *line, message) : fmt::format("{}: {}", file, message);
+}
+
+std::vector<MeasurementId> assign_ids(const Dataset& batch, std::size_t count) {
+  std::vector<MeasurementId> ids;
+  ids.reserve(batch.measurements.size());
+  for (std::size_t i = 0; i < batch.measurements.size(); ++i) {
+    const auto replaced = batch.replacements.find(i);
+    ids.push_back(replaced != batch.replacements.end() ? replaced->second
+                                                       : static_cast<MeasurementId>(count++));
+  }
+  return ids;
+}
+
+void Dataset::append(const Dataset& batch) {
+  if (format.empty()) format = batch.format;
+  if (!batch.run_request.empty()) run_request = batch.run_request;
+  for (const Device& device : batch.devices) merge_device(devices, device);
+
+  const auto ids = assign_ids(batch, measurements.size());
+  measurements.resize(measurements.size() + batch.measurements.size() - batch.replacements.size());
+  for (std::size_t i = 0; i < ids.size(); ++i) measurements.at(index_of(ids[i])) = batch.measurements[i];
+  dispatches.append(batch.dispatches, ids);
+
+  warnings.insert(warnings.end(), batch.warnings.begin(), batch.warnings.end());
+  for (const Fact& fact : batch.provenance) {
+    if (std::ranges::find(provenance, fact) == provenance.end()) provenance.push_back(fact);
+  }
+}
+
+const Device* Dataset::find_device(std::string_view name) const {
+  const auto found = std::ranges::find(devices, name, &Device::name);
+  return found == devices.end() ? nullptr : &*found;
+}
+
+}  // namespace ks

@@ -1,0 +1,1 @@
+ks_library(ks_run . ks_store ks_analysis)

@@ -1,0 +1,41 @@
+// The workloads that can be run. Their axes are read from the source's header, without compiling it.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace ks {
+
+struct AxisSpec {
+  enum class Kind {
+    type,     ///< A C++ type, fixed when compiling.
+    flag,     ///< true or false, fixed when compiling.
+    choice,   ///< One of the listed words.
+    integer,  ///< Any whole number.
+    real,     ///< Any number.
+  };
+
+  std::string name;
+  Kind kind = Kind::integer;
+  /// The default sweep on a GPU and on the CPU, in canonical spelling.
+  std::vector<std::string> values;
+  std::vector<std::string> host_values;
+
+  bool is_numeric() const { return kind == Kind::integer || kind == Kind::real; }
+};
+
+struct WorkloadSpec {
+  std::string name;
+  std::string summary;
+  std::filesystem::path source;
+  bool is_builtin = false;
+  std::vector<AxisSpec> axes;
+  std::vector<std::string> backends;
+};
+
+std::vector<WorkloadSpec> builtin_workloads();
+/// A built-in name or a source file. An unknown one throws an Error that lists the valid ones.
+WorkloadSpec find_workload(const std::string& name_or_path);
+
+}  // namespace ks

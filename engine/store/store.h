@@ -1,0 +1,44 @@
+// Writing and reading .kscope files. docs/file-format.md describes them.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <stop_token>
+
+#include "engine/model/dataset.h"
+
+namespace ks {
+
+/// Writes a file batch by batch. When append() returns, the batch survives a kill, and other programs
+/// can read it.
+class StoreWriter {
+ public:
+  enum class Mode {
+    replace,  ///< Any earlier file stays whole until the first batch that holds results is safe.
+    extend,   ///< Adds to an existing .kscope file.
+  };
+
+  StoreWriter(const std::filesystem::path& path, Mode mode);
+  StoreWriter(const StoreWriter&) = delete;
+  StoreWriter& operator=(const StoreWriter&) = delete;
+  ~StoreWriter();
+
+  /// Has the same effect on the file as Dataset::append has on a dataset.
+  void append(const Dataset& batch);
+  /// Leaves one self-contained file at the path, even if it holds no results.
+  void finish();
+
+ private:
+  class File;
+  std::unique_ptr<File> file_;
+};
+
+/// Replaces the file only once the new one is complete.
+void save_dataset(const Dataset& data, const std::filesystem::path& path, const std::stop_token& stop = {});
+
+/// Treats the file as untrusted and never changes it. `progress` gets fractions from 0 to 1.
+Dataset read_store(const std::filesystem::path& path, const std::stop_token& stop = {},
+                   const std::function<void(double)>& progress = {});
+
+}  // namespace ks

@@ -1,0 +1,24 @@
+if(KS_BUILD_TESTS)
+  find_package(GTest REQUIRED)
+  find_package(Qt6 REQUIRED COMPONENTS Test)
+  include(GoogleTest)
+
+  ks_library(ks_test_support support ks_model GTest::gtest GTest::gmock)
+  target_compile_definitions(ks_test_support PRIVATE
+                             KS_SOURCE_DIR="${PROJECT_SOURCE_DIR}" KS_BINARY_DIR="${PROJECT_BINARY_DIR}")
+
+  ks_tests(base_tests engine/base ks_base GTest::gtest_main)
+  ks_tests(model_tests engine/model ks_model GTest::gtest_main)
+  ks_tests(analysis_tests engine/analysis ks_analysis GTest::gtest_main)
+  ks_tests(store_tests engine/store ks_store GTest::gtest_main)
+  ks_tests(import_tests engine/import ks_import GTest::gtest_main)
+  ks_tests(run_tests engine/run ks_run GTest::gtest_main)
+  ks_tests(widget_tests widgets ks_widgets Qt6::Test)
+endif()
+
+if(KS_BUILD_BENCHMARKS)
+  add_subdirectory(bench)
+endif()
+if(KS_BUILD_FUZZERS)
+  add_subdirectory(fuzz)
+endif()
