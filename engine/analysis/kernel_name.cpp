@@ -1,0 +1,203 @@
+#include "engine/analysis/kernel_name.h"
+
+#include <cxxabi.h>
+
+#include <algorithm>
+#include <cctype>
+#include <charconv>
+#include <cstdlib>
+#include <memory>
+#include <vector>
+
+#include "engine/base/text.h"
+
+namespace ks {
+namespace {
+
+constexpr std::size_t no_position = std::string_view::npos;
+constexpr int deepest_arguments_shown = 3;
+
+bool starts_character(char byte) {
+  return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80;
+}
+
+std::size_t length_in_characters(std::string_view text) {
+  return std::ranges::count_if(text, starts_character);
+}
+
+bool is_identifier_character(char c) {
+  return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_';
+}
+
+std::string_view without_descriptor_mark(std::string_view name) {
+  for (const std::string_view mark : {" [clone .kd]", "(.kd)", ".kd"}) {
+    if (name.size() > mark.size() && name.ends_with(mark))
+      return trim(name.substr(0, name.size() - mark.size()));
+  }
+  return name;
+}
+
+/// The C++ runtime refuses symbols of more than 1,024 characters, but their name is still legible.
+std::string outline_of_symbol(std::string_view symbol) {
+  std::string_view rest = symbol.substr(std::min(symbol.find_first_not_of("NL", 2), symbol.size()));
+  std::string_view last;
+  for (std::size_t length = 0; !rest.empty() && (last.empty() || symbol[2] == 'N');) {
+    const auto [after, error] = std::from_chars(rest.data(), rest.data() + rest.size(), length);
+    const auto digits = static_cast<std::size_t>(after - rest.data());
+    if (error != std::errc() || length > rest.size() - digits) break;
+    last = rest.substr(digits, length);
+    rest.remove_prefix(digits + length);
+  }
+  if (last.empty()) return std::string(symbol);
+  return std::string(last) + (rest.starts_with('I') ? "<…>" : "");
+}
+
+/// The position after the bracket that closes the one at `open`, or the end of a name that was cut off.
+std::size_t after_group(std::string_view text, std::size_t open) {
+  int round = 0;
+  int angle = 0;
+  for (std::size_t i = open; i < text.size(); ++i) {
+    const char c = text[i];
+    if (c == '(' || c == '{' || c == '[') ++round;
+    if (c == ')' || c == '}' || c == ']') --round;
+    // Inside other brackets, and after "operator", these may be comparisons.
+    if ((c == '<' || c == '>') && round == 0 && !text.substr(0, i).ends_with("operator")) {
+      angle += c == '<' ? 1 : -1;
+    }
+    if (round <= 0 && angle <= 0) return i + 1;
+  }
+  return text.size();
+}
+
+/// Splits where the separator stands outside all brackets.
+std::vector<std::string_view> split_outside_brackets(std::string_view text, std::string_view separator) {
+  std::vector<std::string_view> parts;
+  std::size_t start = 0;
+  for (std::size_t i = 0; i < text.size();) {
+    if (text.substr(i).starts_with(separator)) {
+      parts.push_back(trim(text.substr(start, i - start)));
+      start = i += separator.size();
+    } else {
+      i = std::string_view("<({[").find(text[i]) == no_position ? i + 1 : after_group(text, i);
+    }
+  }
+  parts.push_back(trim(text.substr(start)));
+  return parts;
+}
+
+/// One step of a qualified name: `name<arguments>suffix`.
+struct NamePart {
+  std::string_view name;
+  std::vector<std::string_view> arguments;
+  std::string_view suffix;
+};
+
+NamePart parse_name_part(std::string_view text) {
+  const std::size_t open = text.find_first_of("<(");
+  if (open == no_position || open == 0) return {text, {}, {}};
+  if (text[open] == '(') return {text.substr(0, open), {}, text.substr(open)};
+  const std::size_t after = after_group(text, open);
+  const std::size_t close = text[after - 1] == '>' ? after - 1 : after;
+  return {text.substr(0, open), split_outside_brackets(text.substr(open + 1, close - open - 1), ","),
+          text.substr(after)};
+}
+
+std::string simplify_argument(std::string_view text, int depth);
+
+std::string with_arguments(const NamePart& part, int depth, std::size_t count = no_position) {
+  if (part.arguments.empty()) return std::string(part.name);
+  std::vector<std::string> shown;
+  for (std::size_t i = 0; depth > 0 && i < std::min(count, part.arguments.size()); ++i) {
+    shown.push_back(simplify_argument(part.arguments[i], depth - 1));
+  }
+  if (shown.size() < part.arguments.size()) shown.emplace_back("…");
+  return std::string(part.name) + "<" + join(shown, ", ") + ">";
+}
+
+std::string simplify_argument(std::string_view text, int depth) {
+  if (text == "(bool)0") return "false";
+  if (text == "(bool)1") return "true";
+  if (text.starts_with('(') && parse_integer(text.substr(after_group(text, 0)))) {
+    return std::string(text.substr(after_group(text, 0)));
+  }
+  const auto scopes = split_outside_brackets(text, "::");
+  const auto is_lambda = [](std::string_view scope) {
+    return scope.starts_with("{lambda") || scope.starts_with("[lambda") || scope.starts_with("'lambda");
+  };
+  // A lambda has no name of its own, so it takes that of the function it is written in.
+  const auto lambda = std::ranges::find_if(scopes, is_lambda);
+  if (lambda == scopes.begin()) return "lambda";
+  if (lambda != scopes.end()) return with_arguments(parse_name_part(*(lambda - 1)), depth) + "::lambda";
+  const NamePart last = parse_name_part(scopes.back());
+  const bool lost_const = scopes.size() > 1 && text.starts_with("const ");
+  return (lost_const ? "const " : "") + with_arguments(last, depth) + std::string(last.suffix);
+}
+
+/// The function's own name and template arguments. Text that is no C++ signature is all name.
+NamePart parse_signature(std::string_view signature) {
+  std::string_view function = signature;
+  const auto words = split_outside_brackets(signature, " ");
+  const auto is_call = [](std::string_view word) {
+    const std::size_t open = word.find('(');
+    return open != no_position &&
+           (open > 0 ? is_identifier_character(word.front())
+                     : word.ends_with(')') && word.starts_with("(anonymous namespace)::"));
+  };
+  const auto call = std::find_if(words.rbegin(), words.rend(), is_call);
+  if (call != words.rend()) {
+    function = *call;
+  } else if (words.size() == 2 && words[0] == "void") {
+    function = words[1];
+  } else if (words.size() > 1) {
+    return {signature, {}, {}};
+  }
+  const NamePart part = parse_name_part(split_outside_brackets(function, "::").back());
+  return part.name.empty() ? NamePart{signature, {}, {}} : part;
+}
+
+std::string legible_signature(std::string_view name) {
+  const std::string full = full_kernel_name(name);
+  return full.starts_with("_Z") ? outline_of_symbol(full) : full;
+}
+
+}  // namespace
+
+std::string full_kernel_name(std::string_view name) {
+  std::string symbol(without_descriptor_mark(name));
+  // Without this test, a kernel called "f" or "i" would be demangled as a type.
+  if (!symbol.starts_with("_Z")) return symbol;
+  const std::unique_ptr<char, void (*)(void*)> demangled(
+      abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr), std::free);
+  return demangled ? demangled.get() : symbol;
+}
+
+std::string short_kernel_name(std::string_view name, std::size_t max_length) {
+  const std::string signature = legible_signature(name);
+  const NamePart function = parse_signature(signature);
+  for (int depth = deepest_arguments_shown; depth > 0; --depth) {
+    std::string text = with_arguments(function, depth);
+    if (length_in_characters(text) <= max_length) return text;
+  }
+  std::string longest = with_arguments(function, 0);
+  for (std::size_t count = 1; count < function.arguments.size(); ++count) {
+    std::string text = with_arguments(function, 1, count);
+    if (length_in_characters(text) > max_length) break;
+    longest = std::move(text);
+  }
+  return elide(longest, max_length);
+}
+
+std::string kernel_template_name(std::string_view name) {
+  const std::string signature = legible_signature(name);
+  return std::string(parse_signature(signature).name);
+}
+
+std::string elide(std::string_view text, std::size_t max_length) {
+  if (length_in_characters(text) <= max_length) return std::string(text);
+  if (max_length == 0) return {};
+  std::size_t end = 0;
+  for (std::size_t seen = 0; !starts_character(text[end]) || ++seen < max_length;) ++end;
+  return std::string(text.substr(0, end)) + "…";
+}
+
+}  // namespace ks
