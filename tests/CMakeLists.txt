@@ -13,7 +13,7 @@ if(KS_BUILD_TESTS)
   ks_tests(store_tests engine/store ks_store GTest::gtest_main)
   ks_tests(import_tests engine/import ks_import GTest::gtest_main)
   ks_tests(run_tests engine/run ks_run GTest::gtest_main)
-  ks_tests(widget_tests widgets ks_widgets Qt6::Test)
+  ks_tests(widget_tests widgets ks_widgets ks_import Qt6::Test)
 endif()
 
 if(KS_BUILD_BENCHMARKS)

@@ -47,14 +47,17 @@ class View : public QWidget {
   virtual std::vector<Table> tables() const = 0;
   /// What the chart shows, in plain sentences.
   virtual std::vector<std::string> findings() const = 0;
+  /// For a pull request: the findings, then every table.
+  virtual std::string markdown() const;
+  /// Whether the view is about dispatches, and so also exports as a trace.
+  virtual bool shows_dispatches() const { return false; }
+
+  Document& document() const { return document_; }
 
  signals:
   void remedy_requested(ks::Remedy remedy);
   /// The user asked for the `unsure` comparisons to be measured for longer.
   void refinement_requested();
-
- protected:
-  Document& document() const { return document_; }
 
  private:
   Document& document_;

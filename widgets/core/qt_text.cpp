@@ -1,0 +1,55 @@
+#include "widgets/core/qt_text.h"
+
+#include <QFontMetricsF>
+#include <QTextLayout>
+
+#include "engine/base/table.h"
+
+namespace ks {
+
+QString plain_tooltip(std::string_view text) {
+  if (text.empty()) return {};
+  constexpr qsizetype line_length = 110;
+  constexpr qsizetype max_lines = 60;
+  QStringList lines;
+  for (QString line : to_qt(text).split('\n')) {
+    while (line.size() > line_length && lines.size() < max_lines) {
+      const qsizetype after_space = line.lastIndexOf(' ', line_length - 1) + 1;
+      const qsizetype end = after_space > line_length / 2 ? after_space : line_length;
+      lines << line.left(end);
+      line.remove(0, end);
+    }
+    if (lines.size() >= max_lines) {
+      lines << "…";
+      break;
+    }
+    lines << line;
+  }
+  return "<p style='white-space:pre'>" + lines.join('\n').toHtmlEscaped() + "</p>";
+}
+
+QString elide_text(std::string_view text, const QFont& font, double width) {
+  return QFontMetricsF(font).elidedText(to_qt(printable(text)), Qt::ElideMiddle, width);
+}
+
+QStringList wrap_text(std::string_view text, const QFont& font, double width, int max_lines) {
+  QStringList lines;
+  if (text.empty()) return lines;
+  QTextOption option;
+  option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
+  QTextLayout layout(to_qt(printable(text)), font);
+  layout.setTextOption(option);
+  layout.beginLayout();
+  for (QTextLine line = layout.createLine(); line.isValid(); line = layout.createLine()) {
+    line.setLineWidth(width);
+    if (lines.size() + 1 == max_lines) {
+      lines << QFontMetricsF(font).elidedText(layout.text().mid(line.textStart()), Qt::ElideRight, width);
+      break;
+    }
+    lines << layout.text().mid(line.textStart(), line.textLength()).trimmed();
+  }
+  layout.endLayout();
+  return lines;
+}
+
+}  // namespace ks

@@ -1,0 +1,23 @@
+// Between the engine's UTF-8 text and Qt's, without a user's text ever being read as markup.
+#pragma once
+
+#include <QFont>
+#include <QString>
+#include <QStringList>
+#include <string_view>
+
+namespace ks {
+
+inline QString to_qt(std::string_view text) {
+  return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
+}
+
+/// Rich text that shows `text` literally in a tooltip, with long lines broken. Empty stays empty.
+QString plain_tooltip(std::string_view text);
+
+/// One line no wider than `width`, with the middle left out if need be.
+QString elide_text(std::string_view text, const QFont& font, double width);
+/// Breaks between words where it can. The last line ends in an ellipsis if text is left over.
+QStringList wrap_text(std::string_view text, const QFont& font, double width, int max_lines);
+
+}  // namespace ks

@@ -1,0 +1,121 @@
+#include "widgets/export/export.h"
+
+#include <fmt/format.h>
+
+#include <QApplication>
+#include <QClipboard>
+#include <QMimeData>
+#include <array>
+
+#include "engine/base/error.h"
+#include "engine/base/files.h"
+#include "engine/base/text.h"
+#include "widgets/core/qt_text.h"
+#include "widgets/export/picture.h"
+
+namespace ks {
+namespace {
+
+constexpr QSize smallest_chart(240, 160);
+constexpr QSize largest_chart(32767, 32767);
+
+void require_content(View& view) {
+  view.settle();
+  const std::string missing = view.missing_data();
+  if (!missing.empty()) throw Error(ErrorKind::bad_input, "nothing to export. " + missing);
+}
+
+QSize exported_size(const View& view, const ExportOptions& options) {
+  if (!options.size) return view.natural_chart_size().boundedTo(largest_chart);
+  const QSize size = *options.size;
+  if (size.expandedTo(smallest_chart).boundedTo(largest_chart) == size) return size;
+  throw Error(ErrorKind::bad_input,
+              fmt::format("a chart cannot be {}x{}; sizes go from {}x{} to {}x{}", size.width(),
+                          size.height(), smallest_chart.width(), smallest_chart.height(),
+                          largest_chart.width(), largest_chart.height()));
+}
+
+std::string exported_csv(const View& view, std::size_t index) {
+  const std::vector<Table> tables = view.tables();
+  if (index < tables.size()) return to_csv(tables[index]);
+  std::string message =
+      fmt::format("there is no table {}; this view has {}", index + 1, count_of(tables.size(), "table"));
+  for (std::size_t i = 0; i < tables.size(); ++i)
+    message += fmt::format("\n  {}: {}", i + 1, printable(tables[i].title));
+  throw Error(ErrorKind::bad_input, message);
+}
+
+void require_format(const View& view, ExportFormat format) {
+  if (!offers_format(view, format)) {
+    throw Error(ErrorKind::bad_input, "only the timeline exports as Chrome trace JSON");
+  }
+}
+
+}  // namespace
+
+std::span<const ExportFormatInfo> export_formats() {
+  static constexpr std::array<ExportFormatInfo, 6> formats{{
+      {ExportFormat::png, "png", "PNG image"},
+      {ExportFormat::svg, "svg", "SVG drawing"},
+      {ExportFormat::pdf, "pdf", "PDF document"},
+      {ExportFormat::csv, "csv", "CSV table"},
+      {ExportFormat::markdown, "md", "Markdown"},
+      {ExportFormat::chrome_json, "json", "Chrome trace JSON"},
+  }};
+  return formats;
+}
+
+ExportFormat export_format_of(const std::filesystem::path& path) {
+  std::vector<std::string> extensions;
+  for (const ExportFormatInfo& info : export_formats()) {
+    extensions.push_back(fmt::format(".{}", info.extension));
+    if (equals_ignoring_case(path.extension().string(), extensions.back())) return info.format;
+  }
+  throw Error(ErrorKind::bad_input,
+              fmt::format("{}: the name must end in one of {}", path.string(), join(extensions, ", ")));
+}
+
+bool offers_format(const View& view, ExportFormat format) {
+  return format != ExportFormat::chrome_json || view.shows_dispatches();
+}
+
+QImage render_image(View& view, const ExportOptions& options) {
+  const ScopedTheme scoped(options.theme.value_or(theme().kind));
+  require_content(view);
+  return raster_picture(view, exported_size(view, options), options.scale);
+}
+
+std::string export_bytes(View& view, ExportFormat format, const ExportOptions& options) {
+  require_format(view, format);
+  const ScopedTheme scoped(options.theme.value_or(theme().kind));
+  require_content(view);
+  switch (format) {
+    case ExportFormat::png: return png_picture(view, exported_size(view, options), options.scale);
+    case ExportFormat::svg: return svg_picture(view, exported_size(view, options));
+    case ExportFormat::pdf: return pdf_picture(view, exported_size(view, options));
+    case ExportFormat::csv: return exported_csv(view, options.table);
+    case ExportFormat::markdown: return view.markdown();
+    case ExportFormat::chrome_json: break;
+  }
+  throw Error(ErrorKind::unavailable, "this build cannot write Chrome trace JSON");
+}
+
+void export_file(View& view, const std::filesystem::path& path, const ExportOptions& options) {
+  write_file(path, export_bytes(view, export_format_of(path), options));
+}
+
+void export_to_clipboard(View& view, ExportFormat format, const ExportOptions& options) {
+  auto content = std::make_unique<QMimeData>();
+  if (format == ExportFormat::png) {
+    content->setImageData(render_image(view, options));
+  } else {
+    const std::string bytes = export_bytes(view, format, options);
+    if (format != ExportFormat::pdf) content->setText(to_qt(bytes));
+    if (format == ExportFormat::pdf) content->setData("application/pdf", QByteArray::fromStdString(bytes));
+    if (format == ExportFormat::svg) content->setData("image/svg+xml", QByteArray::fromStdString(bytes));
+    if (format == ExportFormat::csv) content->setData("text/csv", QByteArray::fromStdString(bytes));
+  }
+  QApplication::clipboard()->setMimeData(content.release());
+}
+
+}  // namespace ks

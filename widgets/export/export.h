@@ -1,0 +1,50 @@
+// Any view as a picture or a table: in memory, in a file or on the clipboard.
+#pragma once
+
+#include <QImage>
+#include <QSize>
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "widgets/core/view.h"
+#include "widgets/theme/theme.h"
+
+namespace ks {
+
+enum class ExportFormat : std::uint8_t { png, svg, pdf, csv, markdown, chrome_json };
+
+struct ExportFormatInfo {
+  ExportFormat format;
+  std::string_view extension;  ///< Without the dot.
+  std::string_view title;      ///< Such as "PNG image".
+};
+
+std::span<const ExportFormatInfo> export_formats();
+/// By extension, in any case. Throws an Error that lists the valid ones.
+ExportFormat export_format_of(const std::filesystem::path& path);
+/// Only a view of dispatches offers Chrome trace JSON.
+bool offers_format(const View& view, ExportFormat format);
+
+struct ExportOptions {
+  std::optional<QSize> size;       ///< In logical pixels. Unset, the view's natural size.
+  double scale = 2;                ///< PNG pixels per logical pixel.
+  std::optional<ThemeKind> theme;  ///< Unset, the current one.
+  std::size_t table = 0;           ///< Which of the view's tables a CSV holds.
+};
+
+// Each of these settles the view first, and throws an Error that says why it cannot be exported.
+
+QImage render_image(View& view, const ExportOptions& options = {});
+/// The content of the file.
+std::string export_bytes(View& view, ExportFormat format, const ExportOptions& options = {});
+/// The format comes from the extension. A failure leaves an earlier file whole.
+void export_file(View& view, const std::filesystem::path& path, const ExportOptions& options = {});
+void export_to_clipboard(View& view, ExportFormat format, const ExportOptions& options = {});
+
+/// Draws the chart from (0, 0) on an active painter, such as a report's page, and restores its state.
+void paint_view(View& view, QCPPainter& painter, QSize size);
+
+}  // namespace ks
