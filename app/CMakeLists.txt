@@ -1,0 +1,9 @@
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+ks_library(ks_app . ks_widgets ks_import ks_run CLI11::CLI11 nlohmann_json::nlohmann_json)
+set_target_properties(ks_app PROPERTIES AUTOMOC ON)
+
+add_executable(kernelscope main.cpp)
+ks_configure(kernelscope)
+target_link_libraries(kernelscope PRIVATE ks_app)

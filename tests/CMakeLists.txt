@@ -14,6 +14,12 @@ if(KS_BUILD_TESTS)
   ks_tests(import_tests engine/import ks_import GTest::gtest_main)
   ks_tests(run_tests engine/run ks_run GTest::gtest_main)
   ks_tests(widget_tests widgets ks_widgets ks_import Qt6::Test)
+  ks_tests(window_tests app/window ks_app Qt6::Test)
+
+  # These run the built program.
+  find_package(nlohmann_json REQUIRED)
+  ks_tests(cli_tests app/commands ks_store nlohmann_json::nlohmann_json GTest::gtest_main)
+  add_dependencies(cli_tests kernelscope)
 endif()
 
 if(KS_BUILD_BENCHMARKS)

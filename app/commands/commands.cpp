@@ -1,0 +1,27 @@
+// The list of commands. NAME_command() is defined in NAME_command.cpp.
+#include "app/commands/frame/command.h"
+
+#define KS_COMMAND(name)           \
+  extern Command name##_command(); \
+  commands.push_back(name##_command())
+
+namespace ks {
+
+std::vector<Command> all_commands() {
+  std::vector<Command> commands;
+  // Measuring
+
+  // Reading
+
+  // Analysing
+
+  // Comparing
+
+  // Drawing
+
+  // Setting up
+  KS_COMMAND(completion);
+  return commands;
+}
+
+}  // namespace ks

@@ -1,0 +1,95 @@
+#include "app/commands/frame/input_arguments.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "app/commands/frame/terminal.h"
+#include "engine/base/error.h"
+#include "engine/base/text.h"
+
+namespace ks {
+namespace {
+
+constexpr std::size_t most_warnings_printed = 20;
+
+struct DurationUnit {
+  std::string_view name;
+  double nanoseconds;
+};
+
+// "s" ends the other names, so it comes last.
+constexpr std::array<DurationUnit, 7> duration_units{
+    {{"ns", 1}, {"us", 1e3}, {"µs", 1e3}, {"μs", 1e3}, {"ms", 1e6}, {"min", 60e9}, {"s", 1e9}}};
+
+void print_load_warnings(const std::vector<Warning>& warnings) {
+  const std::size_t printed = std::min(warnings.size(), most_warnings_printed);
+  for (std::size_t i = 0; i < printed; ++i) print_warning(warnings[i].text());
+  if (printed == warnings.size()) return;
+  print_warning(fmt::format("{} more; `kernelscope info --json` lists them all", warnings.size() - printed));
+}
+
+}  // namespace
+
+Nanoseconds parse_duration(const std::string& text) {
+  const std::string lower = to_lower(trim(text));
+  const auto* found = std::ranges::find_if(
+      duration_units, [&](const DurationUnit& unit) { return lower.ends_with(unit.name); });
+  const DurationUnit unit = found == duration_units.end() ? DurationUnit{"", 1e9} : *found;
+  const auto number = parse_real(trim(std::string_view(lower).substr(0, lower.size() - unit.name.size())));
+  if (!number || *number < 0 || *number * unit.nanoseconds >= static_cast<double>(max_time)) {
+    throw Error(ErrorKind::bad_input, fmt::format("'{}' is not a time such as 1.5s, 250ms or 40us", text));
+  }
+  return std::llround(*number * unit.nanoseconds);
+}
+
+Argument& InputArguments::add_to(Command& command) {
+  add_filter_to(command);
+  add_load_options_to(command);
+  return command.add("FILE", files, "A .kscope file, another tool's output, a folder of them, or - for stdin")
+      .required();
+}
+
+void InputArguments::add_load_options_to(Command& command) {
+  const auto take_from = [this](const std::string& text) { options.from = parse_duration(text); };
+  const auto take_to = [this](const std::string& text) {
+    options.to = parse_duration(text);
+    if (options.from > options.to) throw Error(ErrorKind::bad_input, "this is earlier than --from");
+  };
+  const auto take_unit = [this](const std::string& unit) {
+    options.time_unit_s = static_cast<double>(parse_duration("1" + unit)) / 1e9;
+  };
+  command
+      .add_parsed("--from", take_from, "Load a trace from this long after its start, such as 1.5s or 250ms")
+      .shown_as("TIME");
+  command.add_parsed("--to", take_to, "Load a trace up to this long after its start").shown_as("TIME");
+  command.add_parsed("--time-unit", take_unit, "The unit of times that a file prints without one")
+      .one_of({"s", "ms", "us", "ns"});
+}
+
+void InputArguments::add_filter_to(Command& command) {
+  const auto take = [this](const std::string& text) { filter = Filter(text); };
+  command
+      .add_parsed("--filter", take,
+                  "Keep only what matches all of these words, such as 'scan T=I8,I16 Elements>=2^24 -by_key'")
+      .shown_as("WORDS");
+}
+
+Dataset InputArguments::load(const std::stop_token& stop) const {
+  return load(files, stop);
+}
+
+Dataset InputArguments::load(const std::vector<std::filesystem::path>& paths,
+                             const std::stop_token& stop) const {
+  StatusLine status;
+  LoadOptions watched = options;
+  watched.stop = stop;
+  watched.progress = [&](double fraction) { status.show("Loading " + format_percent(fraction, 0)); };
+  Dataset data = ks::load(paths, watched);
+  print_load_warnings(data.warnings);
+  return data;
+}
+
+}  // namespace ks

@@ -1,0 +1,35 @@
+// The arguments that every command that reads files shares, and the loading that they steer.
+#pragma once
+
+#include <filesystem>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+#include "app/commands/frame/command.h"
+#include "engine/import/load.h"
+#include "engine/model/filter.h"
+
+namespace ks {
+
+struct InputArguments {
+  /// Adds FILE... and the options below. Returns FILE, which is required, for a command to reword.
+  Argument& add_to(Command& command);
+  /// Adds --from, --to and --time-unit.
+  void add_load_options_to(Command& command);
+  void add_filter_to(Command& command);
+
+  /// Reads `files` as one collection, with progress and warnings on stderr. Does not apply `filter`.
+  Dataset load(const std::stop_token& stop) const;
+  /// The same for some other files, such as one side of a comparison.
+  Dataset load(const std::vector<std::filesystem::path>& paths, const std::stop_token& stop) const;
+
+  std::vector<std::filesystem::path> files;
+  LoadOptions options;
+  Filter filter;
+};
+
+/// Reads "250ms", "1.5 s" or "40us", and a bare number as seconds. Throws Error.
+Nanoseconds parse_duration(const std::string& text);
+
+}  // namespace ks
