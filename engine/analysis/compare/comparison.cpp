@@ -1,0 +1,207 @@
+#include "engine/analysis/compare/comparison.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "engine/analysis/compare/labels.h"
+#include "engine/analysis/compare/matching.h"
+#include "engine/analysis/compare/summary_verdict.h"
+#include "engine/base/text.h"
+#include "engine/base/units.h"
+#include "engine/model/margin.h"
+
+namespace ks {
+namespace {
+
+bool has_failed(const Measurement& side) {
+  return side.outcome == Outcome::wrong || side.outcome == Outcome::not_compiled ||
+         side.outcome == Outcome::crashed || side.verified == false;
+}
+
+bool has_usable_time(const Measurement& side) {
+  return side.outcome == Outcome::measured && !has_failed(side) && side.time_s && std::isfinite(*side.time_s);
+}
+
+/// "did not compile: <the compiler's words>". Empty for a side with a time.
+std::string problem_of(const Measurement& side) {
+  if (has_usable_time(side)) return {};
+  static constexpr std::array<std::string_view, 8> phrases{"gave no time",
+                                                           "gave a wrong result",
+                                                           "does not fit the offset type",
+                                                           "refused the offset type",
+                                                           "would run another offset type",
+                                                           "was skipped",
+                                                           "did not compile",
+                                                           "crashed"};
+  const std::string phrase(phrases.at(index_of(side.verified == false ? Outcome::wrong : side.outcome)));
+  return side.note.empty() ? phrase : phrase + ": " + side.note;
+}
+
+std::string say_per_side(const std::string& ref, const std::string& cmp, std::string_view link) {
+  if (ref == cmp) return ref.empty() ? ref : fmt::format("Each side{}{}", link, ref);
+  std::vector<std::string> parts;
+  if (!ref.empty()) parts.push_back(fmt::format("Ref{}{}", link, ref));
+  if (!cmp.empty()) parts.push_back(fmt::format("Cmp{}{}", link, cmp));
+  return join(parts, "; ");
+}
+
+SideResult side_result(const Dataset& data, MeasurementId id) {
+  if (id == MeasurementId::none) return {};
+  const Measurement& side = data.measurements[index_of(id)];
+  if (!has_usable_time(side)) return {id, side.device};
+  return {id, side.device, side.time_s, side.noise, side.bytes_per_s};
+}
+
+void set_estimate(ComparedRow& row, const ChangeEstimate& estimate) {
+  static constexpr std::array statuses{RowStatus::faster, RowStatus::slower, RowStatus::same,
+                                       RowStatus::unsure};
+  row.estimate = estimate;
+  row.status = statuses.at(index_of(estimate.verdict));
+  if (row.status != RowStatus::unsure) return;
+
+  const std::string after = row.rounds > 0 ? " after " + count_of(row.rounds, "round") : "";
+  const double reach = (estimate.high - estimate.low) / 2;
+  if (!row.is_bounded()) {
+    row.reason =
+        row.rounds > 0 ? "too few rounds to bound the change: " + std::to_string(row.rounds) : "too noisy";
+  } else if (row.is_noise_assumed) {
+    row.reason = fmt::format("no noise figure, so {} is assumed", format_percent(assumed_noise, 0));
+  } else if (reach > row.margin) {
+    row.reason = fmt::format("too noisy{}: ±{} against a margin of {}", after, format_percent(reach),
+                             format_percent(row.margin));
+  } else {
+    row.reason = fmt::format("too close to the margin of {}{}", format_percent(row.margin), after);
+  }
+}
+
+void judge_rounds(ComparedRow& row, const Measurement& ref, const Measurement& cmp, const Margin& margin) {
+  row.rounds = std::min(ref.rounds_s.size(), cmp.rounds_s.size());
+  ChangeEstimate estimate = judge_paired(ref.rounds_s, cmp.rounds_s, margin);
+  // Readers check a change against the two times beside it, so show their ratio where the rounds allow it.
+  if (const double ref_s = row.ref.time_s.value_or(0); ref_s > 0) {
+    estimate.change = std::clamp(row.cmp.time_s.value_or(0) / ref_s - 1, estimate.low, estimate.high);
+  }
+  set_estimate(row, estimate);
+}
+
+/// Settles all but the rows from separate runs, which are judged together. Returns whether this is one.
+bool judge_match(ComparedRow& row, const Measurement& ref, const Measurement& cmp, const Margin& margin) {
+  row.is_identical_code = !ref.code_digest.empty() && ref.code_digest == cmp.code_digest;
+  row.reported = cmp.reported.empty() ? ref.reported : cmp.reported;
+  if (!row.ref.time_s || !row.cmp.time_s) {
+    row.status = has_failed(ref) || has_failed(cmp) ? RowStatus::failed : RowStatus::not_measured;
+    row.reason = say_per_side(problem_of(ref), problem_of(cmp), " ");
+    return false;
+  }
+  row.note = ref.note == cmp.note ? ref.note : say_per_side(ref.note, cmp.note, ": ");
+  row.margin = margin.fraction_at(*row.ref.time_s);
+  if (!ref.rounds_s.empty() && !cmp.rounds_s.empty()) {
+    judge_rounds(row, ref, cmp, margin);
+    return false;
+  }
+  if (*row.ref.time_s > 0 && *row.cmp.time_s > 0) return true;
+  row.reason = "a time of zero has no ratio";
+  return false;
+}
+
+void describe_unmatched(ComparedRow& row, const Measurement& only) {
+  row.status = only.side == Side::ref ? RowStatus::only_ref : RowStatus::only_cmp;
+  row.reason = problem_of(only);
+  if (row.reason.empty()) row.note = only.note;
+}
+
+std::string last_fact(const Dataset& data, std::string_view name) {
+  std::string value;
+  for (const Fact& fact : data.provenance) {
+    if (fact.name == name) value = fact.value;
+  }
+  return value;
+}
+
+void hide_filtered(Comparison& comparison, const Dataset& data, const Filter& filter) {
+  const auto passes = [&](const SideResult& side) {
+    return side.id != MeasurementId::none && filter.matches(data.measurements[index_of(side.id)]);
+  };
+  comparison.hidden = std::erase_if(
+      comparison.rows, [&](const ComparedRow& row) { return !passes(row.ref) && !passes(row.cmp); });
+}
+
+}  // namespace
+
+std::string_view to_string(RowStatus status) {
+  static constexpr std::array<std::string_view, 8> names{
+      "failed", "slower", "faster", "unsure", "same", "not measured", "only in Ref", "only in Cmp"};
+  return names.at(index_of(status));
+}
+
+bool ComparedRow::is_bounded() const {
+  return estimate && std::isfinite(estimate->high);
+}
+
+std::string ComparedRow::device() const {
+  if (ref.device.empty() || cmp.device.empty() || ref.device == cmp.device) {
+    return ref.device.empty() ? cmp.device : ref.device;
+  }
+  return ref.device + " → " + cmp.device;
+}
+
+std::string ComparedRow::label() const {
+  return std::string(trim(benchmark_label(benchmark) + " " + axes.label()));
+}
+
+std::size_t Comparison::count(RowStatus status) const {
+  return std::ranges::count(rows, status, &ComparedRow::status);
+}
+
+bool has_sides(const Dataset& data) {
+  return std::ranges::any_of(data.measurements,
+                             [](const Measurement& row) { return row.side != Side::none; });
+}
+
+Comparison compare_sides(const Dataset& data, const std::optional<Margin>& margin, const Filter& filter) {
+  Comparison comparison{.margin = margin.value_or(recorded_margin(data)),
+                        .ref_name = last_fact(data, "Ref"),
+                        .cmp_name = last_fact(data, "Cmp")};
+  std::vector<SummaryPair> summaries;
+  std::vector<std::size_t> summary_rows;
+  for (const auto& [ref_id, cmp_id] : match_sides(data)) {
+    const Measurement& first = data.measurements[index_of(ref_id == MeasurementId::none ? cmp_id : ref_id)];
+    ComparedRow row{first.benchmark, first.axes, side_result(data, ref_id), side_result(data, cmp_id)};
+    if (ref_id == MeasurementId::none || cmp_id == MeasurementId::none) {
+      describe_unmatched(row, first);
+    } else if (const Measurement& cmp = data.measurements[index_of(cmp_id)];
+               judge_match(row, first, cmp, comparison.margin)) {
+      summaries.push_back({estimate_time(first), estimate_time(cmp)});
+      summary_rows.push_back(comparison.rows.size());
+      row.is_noise_assumed = summaries.back().ref.is_noise_assumed || summaries.back().cmp.is_noise_assumed;
+    }
+    comparison.rows.push_back(std::move(row));
+  }
+
+  const auto verdicts = judge_summaries(summaries, comparison.margin);
+  for (std::size_t i = 0; i < verdicts.size(); ++i) {
+    ComparedRow& row = comparison.rows[summary_rows[i]];
+    set_estimate(row, verdicts[i].estimate);
+    if (verdicts[i].is_held_back) row.reason = "could be chance among " + count_of(verdicts.size(), "row");
+  }
+  if (!comparison.rows.empty() && std::ranges::none_of(comparison.rows, &ComparedRow::is_matched)) {
+    comparison.mismatch = describe_mismatch(data);
+  }
+  hide_filtered(comparison, data, filter);
+  return comparison;
+}
+
+std::vector<const ComparedRow*> by_importance(const Comparison& comparison) {
+  std::vector<const ComparedRow*> rows;
+  rows.reserve(comparison.rows.size());
+  for (const ComparedRow& row : comparison.rows) rows.push_back(&row);
+  std::ranges::stable_sort(rows, {}, [](const ComparedRow* row) {
+    return std::pair(row->status, row->status == RowStatus::same ? 0 : -std::abs(row->change()));
+  });
+  return rows;
+}
+
+}  // namespace ks

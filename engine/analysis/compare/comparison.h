@@ -1,0 +1,93 @@
+// Ref against Cmp: a row for every configuration that either side has, with its verdict or why it has none.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/model/dataset.h"
+#include "engine/model/filter.h"
+#include "engine/model/paired_verdict.h"
+
+namespace ks {
+
+/// The four verdicts, and the reasons for having none, in order of how much they need a reader's attention.
+enum class RowStatus : std::uint8_t {
+  failed,  ///< A side is wrong, did not compile or crashed.
+  slower,
+  faster,
+  unsure,
+  same,
+  not_measured,
+  only_ref,
+  only_cmp,
+};
+
+/// "slower", "not measured", "only in Ref" and so on.
+std::string_view to_string(RowStatus status);
+
+struct SideResult {
+  MeasurementId id = MeasurementId::none;
+  std::string device;
+  std::optional<double> time_s;
+  std::optional<double> noise;
+  std::optional<double> bytes_per_s;
+};
+
+struct ComparedRow {
+  std::string benchmark;
+  Axes axes;
+  SideResult ref;
+  SideResult cmp;
+
+  RowStatus status = RowStatus::unsure;
+  /// Set for the four verdicts, unless a time is zero.
+  std::optional<ChangeEstimate> estimate;
+  double margin = 0;  ///< As a fraction of this row's Ref time.
+  /// The interleaved rounds behind the verdict. 0 where the sides come from separate runs.
+  std::size_t rounds = 0;
+  bool is_noise_assumed = false;
+  bool is_identical_code = false;
+
+  std::string reported;  ///< The status that the file itself gave.
+  std::string reason;    ///< Why the row is unsure, or has no verdict.
+  std::string note;      ///< What touched the times, such as throttling.
+
+  bool has_verdict() const { return status >= RowStatus::slower && status <= RowStatus::same; }
+  bool is_changed() const { return status == RowStatus::slower || status == RowStatus::faster; }
+  bool is_matched() const { return status < RowStatus::only_ref; }
+  /// Whether the estimate has a finite interval.
+  bool is_bounded() const;
+  double change() const { return estimate ? estimate->change : 0; }
+  /// "H100", or "H100 → B200".
+  std::string device() const;
+  /// "scan T=I32 Elements=2^20".
+  std::string label() const;
+};
+
+struct Comparison {
+  std::vector<ComparedRow> rows;
+  Margin margin;
+  /// Empty where the data does not say.
+  std::string ref_name;
+  std::string cmp_name;
+  /// What differs, where the sides have no row in common.
+  std::string mismatch;
+  /// Rows that the filter hides.
+  std::size_t hidden = 0;
+
+  std::size_t count(RowStatus status) const;
+};
+
+bool has_sides(const Dataset& data);
+
+/// Without a margin, the one that the data records applies. The filter only hides rows: verdicts are reached
+/// over the whole table, so that narrowing it never changes one.
+Comparison compare_sides(const Dataset& data, const std::optional<Margin>& margin = {},
+                         const Filter& filter = {});
+
+/// Failures, then the slower rows from the worst, the faster from the best, and the rest.
+std::vector<const ComparedRow*> by_importance(const Comparison& comparison);
+
+}  // namespace ks

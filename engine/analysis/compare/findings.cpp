@@ -1,0 +1,219 @@
+#include "engine/analysis/compare/findings.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <set>
+
+#include "engine/analysis/compare/explanation.h"
+#include "engine/analysis/compare/labels.h"
+#include "engine/analysis/compare/summary_verdict.h"
+#include "engine/base/statistics.h"
+#include "engine/base/text.h"
+#include "engine/base/units.h"
+#include "engine/model/margin.h"
+
+namespace ks {
+namespace {
+
+const ComparedRow* largest_change(const Comparison& comparison, RowStatus status) {
+  const ComparedRow* largest = nullptr;
+  for (const ComparedRow& row : comparison.rows) {
+    if (row.status == status && (!largest || std::abs(row.change()) > std::abs(largest->change())))
+      largest = &row;
+  }
+  return largest;
+}
+
+template <class Test>
+std::size_t count_rows(const Comparison& comparison, Test test) {
+  return std::ranges::count_if(comparison.rows, test);
+}
+
+/// A compiler's message runs to many lines; the table has all of it.
+std::string first_line_of(std::string_view text) {
+  return cut_to_bytes(text.substr(0, text.find('\n')), 160);
+}
+
+/// "<lead> 3 rows: <the most common text> (and 1 other kind)."
+void add_most_common(std::vector<std::string>& sentences, std::string_view lead,
+                     const std::vector<std::string>& texts) {
+  if (texts.empty()) return;
+  std::map<std::string, std::size_t> counts;
+  for (const std::string& text : texts) ++counts[first_line_of(text)];
+  const auto common = std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; });
+  std::string sentence = fmt::format("{} {}{} {}", lead, count_of(texts.size(), "row"),
+                                     counts.size() > 1 ? ", such as:" : ":", common->first);
+  sentences.push_back(sentence.ends_with('.') ? sentence : sentence + ".");
+}
+
+void add_row_problems(std::vector<std::string>& sentences, const Comparison& comparison) {
+  std::vector<std::string> failures;
+  std::vector<std::string> notes;
+  std::set<std::string> device_pairs;
+  for (const ComparedRow& row : comparison.rows) {
+    if (row.status == RowStatus::failed) failures.push_back(row.reason);
+    if (!row.note.empty()) notes.push_back(row.note);
+    if (!row.ref.device.empty() && !row.cmp.device.empty() && row.ref.device != row.cmp.device) {
+      device_pairs.insert(fmt::format("Ref ran on {} and Cmp on {}", row.ref.device, row.cmp.device));
+    }
+  }
+  add_most_common(sentences, "No verdict for", failures);
+  if (!device_pairs.empty()) {
+    sentences.push_back(
+        fmt::format("The GPUs differ: {}.", short_list({device_pairs.begin(), device_pairs.end()})));
+  }
+  add_most_common(sentences, "Noted on", notes);
+}
+
+void add_identical_code(std::vector<std::string>& sentences, const Comparison& comparison) {
+  const std::size_t identical = count_rows(comparison, &ComparedRow::is_identical_code);
+  if (identical > 0) {
+    sentences.push_back(identical == comparison.rows.size()
+                            ? "Both sides' device code is identical in every row."
+                            : fmt::format("Both sides' device code is identical in {} of {} rows.", identical,
+                                          comparison.rows.size()));
+  }
+  if (const auto floor = noise_floor(comparison)) {
+    sentences.push_back(
+        fmt::format("Noise floor: identical code differed from itself by {} at the median, {} at the 95th "
+                    "percentile and {} "
+                    "at most; {} of {} called faster or slower.",
+                    format_percent(floor->median, 2), format_percent(floor->percentile_95, 2),
+                    format_percent(floor->largest, 2), floor->false_alarms, count_of(floor->rows, "row")));
+  }
+}
+
+void add_disagreement(std::vector<std::string>& sentences, const Comparison& comparison) {
+  const auto is_flagged = [](const ComparedRow& row) {
+    const std::string status = to_upper(row.reported);
+    return status == "FAIL" || status.starts_with("SLOW") || status.starts_with("FAST");
+  };
+  const std::size_t flagged = count_rows(comparison, is_flagged);
+  const std::size_t confirmed =
+      count_rows(comparison, [&](const ComparedRow& row) { return is_flagged(row) && row.is_changed(); });
+  if (flagged == confirmed) return;
+  sentences.push_back(fmt::format("The file itself flags {}; {} of them clearly beyond the margin.",
+                                  count_of(flagged, "row"),
+                                  confirmed == 0 ? "none" : std::to_string(confirmed)));
+}
+
+}  // namespace
+
+std::optional<NoiseFloor> noise_floor(const Comparison& comparison) {
+  const bool is_one_build = !comparison.ref_name.empty() && comparison.ref_name == comparison.cmp_name;
+  NoiseFloor floor;
+  std::vector<double> sizes;
+  for (const ComparedRow& row : comparison.rows) {
+    if (row.rounds == 0 || !(is_one_build || row.is_identical_code)) continue;
+    sizes.push_back(std::abs(row.change()));
+    floor.false_alarms += row.is_changed() ? 1 : 0;
+  }
+  if (sizes.empty()) return std::nullopt;
+  std::ranges::sort(sizes);
+  floor.rows = sizes.size();
+  floor.median = quantile_of_sorted(sizes, 0.5);
+  floor.percentile_95 = quantile_of_sorted(sizes, 0.95);
+  floor.largest = sizes.back();
+  return floor;
+}
+
+std::string comparison_title(const Comparison& comparison) {
+  const auto side = [](std::string_view role, const std::string& name) {
+    return name.empty() ? std::string(role) : fmt::format("{} ({})", cut_to_bytes(name, 80), role);
+  };
+  std::set<std::string> benchmarks;
+  std::set<std::string> devices;
+  for (const ComparedRow& row : comparison.rows) {
+    benchmarks.insert(row.benchmark);
+    if (row.is_matched() && !row.device().empty()) devices.insert(row.device());
+  }
+  std::string title = side("Cmp", comparison.cmp_name) + " against " + side("Ref", comparison.ref_name);
+  if (benchmarks.size() == 1 && !benchmarks.begin()->empty())
+    title = benchmark_label(*benchmarks.begin()) + ": " + title;
+  return devices.empty() ? title : title + " on " + short_list({devices.begin(), devices.end()});
+}
+
+std::string summary_line(const Comparison& comparison) {
+  if (comparison.rows.empty())
+    return comparison.hidden > 0 ? "The filter hides every row." : "No rows to compare.";
+  std::vector<std::string> parts;
+  for (const RowStatus status :
+       {RowStatus::failed, RowStatus::slower, RowStatus::faster, RowStatus::same, RowStatus::unsure,
+        RowStatus::not_measured, RowStatus::only_ref, RowStatus::only_cmp}) {
+    const std::size_t count = comparison.count(status);
+    if (count == 0) continue;
+    parts.push_back(fmt::format("{} {}", format_count(count), to_string(status)));
+    if (const ComparedRow* largest = largest_change(comparison, status); largest->is_changed()) {
+      parts.back() += fmt::format(" ({}{})", count > 1 ? "up to " : "", format_change(largest->change()));
+    }
+  }
+  if (!comparison.mismatch.empty()) return fmt::format("No rows match: {}.", join(parts, ", "));
+  const bool is_unchanged = count_rows(comparison, &ComparedRow::has_verdict) > 0 &&
+                            count_rows(comparison, &ComparedRow::is_changed) == 0;
+  const std::string rows =
+      count_of(comparison.rows.size(), "row") +
+      (comparison.hidden > 0 ? fmt::format(" ({} more filtered out)", comparison.hidden) : "");
+  return fmt::format("{}{}: {}.", is_unchanged ? "No change found in " : "", rows, join(parts, ", "));
+}
+
+std::vector<std::string> explanations(const Comparison& comparison) {
+  auto sentences = explain_changes(comparison, RowStatus::slower);
+  std::ranges::move(explain_changes(comparison, RowStatus::faster), std::back_inserter(sentences));
+  return sentences;
+}
+
+std::vector<std::string> caveats(const Comparison& comparison) {
+  std::vector<std::string> sentences;
+  if (!comparison.mismatch.empty()) sentences.push_back(comparison.mismatch);
+  add_row_problems(sentences, comparison);
+  add_identical_code(sentences, comparison);
+  if (const std::size_t assumed = count_rows(comparison, &ComparedRow::is_noise_assumed)) {
+    sentences.push_back(
+        fmt::format("No noise figure for {}: {} is assumed, so only large changes can be called.",
+                    count_of(assumed, "row"), format_percent(assumed_noise, 0)));
+  }
+  add_disagreement(sentences, comparison);
+  return sentences;
+}
+
+std::string method_line(const Comparison& comparison) {
+  const std::size_t paired = count_rows(comparison, [](const ComparedRow& row) { return row.rounds > 0; });
+  std::string line = fmt::format(
+      "A change counts when its whole interval is beyond {}{}.", describe(comparison.margin),
+      comparison.margin.relative > 0 && comparison.margin.absolute_s > 0 ? ", whichever is larger" : "");
+  if (paired > 0) {
+    line += fmt::format(" Interleaved rounds give {} anytime-valid intervals.",
+                        format_percent(1 - paired_error_rate, 0));
+  }
+  if (count_rows(comparison, &ComparedRow::has_verdict) > paired) {
+    line += fmt::format(" Separate runs are judged with a drift allowance, at a {} false discovery rate.",
+                        format_percent(false_discovery_rate, 0));
+  }
+  return line;
+}
+
+std::vector<std::string> comparison_findings(const Comparison& comparison) {
+  std::vector<std::string> sentences{summary_line(comparison)};
+  std::ranges::move(explanations(comparison), std::back_inserter(sentences));
+  for (const RowStatus status : {RowStatus::slower, RowStatus::faster}) {
+    const ComparedRow* row = largest_change(comparison, status);
+    if (!row) continue;
+    sentences.push_back(
+        fmt::format("The largest {} is {}: {} to {} ({}).", status == RowStatus::slower ? "slowdown" : "gain",
+                    cut_to_bytes(row->label(), 200), format_seconds(row->ref.time_s.value_or(0)),
+                    format_seconds(row->cmp.time_s.value_or(0)), format_change(row->change())));
+  }
+  std::ranges::move(caveats(comparison), std::back_inserter(sentences));
+  if (count_rows(comparison, &ComparedRow::has_verdict) > 0) sentences.push_back(method_line(comparison));
+  return sentences;
+}
+
+std::string interval_text(const ComparedRow& row) {
+  if (!row.estimate || !row.is_bounded()) return {};
+  return format_change(row.estimate->low) + " to " + format_change(row.estimate->high);
+}
+
+}  // namespace ks

@@ -1,0 +1,119 @@
+#include "engine/analysis/compare/heat_map.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "engine/analysis/compare/dimensions.h"
+#include "engine/base/statistics.h"
+#include "engine/base/text.h"
+
+namespace ks {
+namespace {
+
+/// Rows that lack an axis get a place of their own on it, so that the map drops none.
+void give_absent_rows_a_value(Dimension& dimension) {
+  if (std::ranges::count(dimension.positions, Dimension::absent) == 0) return;
+  std::ranges::replace(dimension.positions, Dimension::absent, dimension.values.size());
+  dimension.values.emplace_back("none");
+}
+
+std::size_t heat_position(const Dimension* dimension, std::size_t row) {
+  return dimension ? dimension->positions[row] : 0;
+}
+
+/// Akaike's criterion of giving each cell one change: lower explains more with fewer cells.
+double heat_misfit(const std::vector<const ComparedRow*>& rows, const Dimension* x, const Dimension* y) {
+  struct Sums {
+    double count = 0;
+    double sum = 0;
+    double squares = 0;
+  };
+  std::map<std::pair<std::size_t, std::size_t>, Sums> cells;
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    Sums& cell = cells[{heat_position(x, i), heat_position(y, i)}];
+    const double value = std::log1p(std::max(rows[i]->change(), -0.99));
+    cell = {cell.count + 1, cell.sum + value, cell.squares + value * value};
+  }
+  const auto count = static_cast<double>(rows.size());
+  // Changes within 0.1% of each other are as good as equal.
+  double residual = count * 1e-6;
+  for (const auto& [position, cell] : cells) residual += cell.squares - cell.sum * cell.sum / cell.count;
+  // Empty cells count too: they take room and show nothing.
+  const std::size_t area = (x ? x->values.size() : 1) * (y ? y->values.size() : 1);
+  return count * std::log(residual) + 2 * static_cast<double>(area);
+}
+
+struct HeatChoice {
+  const Dimension* x = nullptr;
+  const Dimension* y = nullptr;
+};
+
+HeatChoice complete_choice(const std::vector<const ComparedRow*>& rows,
+                           const std::vector<Dimension>& dimensions, const HeatChoice& asked) {
+  if (dimensions.size() == 1) return asked.x ? asked : HeatChoice{nullptr, &dimensions.front()};
+  HeatChoice best;
+  double least = 0;
+  for (const Dimension& x : dimensions) {
+    for (const Dimension& y : dimensions) {
+      if (&x == &y || (asked.x && asked.x != &x) || (asked.y && asked.y != &y)) continue;
+      // Long names read better as lines, and so does the longer list.
+      const auto rank = [](const Dimension& d) {
+        return std::pair(d.source != Dimension::Source::axis, d.values.size());
+      };
+      if (!asked.x && !asked.y && rank(x) > rank(y)) continue;
+      if (const double misfit = heat_misfit(rows, &x, &y); !best.x || misfit < least) {
+        best = {&x, &y};
+        least = misfit;
+      }
+    }
+  }
+  return best;
+}
+
+HeatAxis heat_axis(const Dimension* dimension) {
+  if (!dimension) return {{}, {""}};
+  HeatAxis axis{dimension->name, {}};
+  for (std::size_t i = 0; i < dimension->values.size(); ++i) axis.labels.push_back(dimension->label(i));
+  return axis;
+}
+
+}  // namespace
+
+HeatMap heat_map(const Comparison& comparison, std::string_view x, std::string_view y) {
+  const auto rows = estimated_rows(comparison);
+  auto dimensions = dimensions_of(rows);
+  std::ranges::for_each(dimensions, give_absent_rows_a_value);
+  std::erase_if(dimensions,
+                [](const Dimension& d) { return d.values.size() < 2 || d.values.size() > most_heat_values; });
+  if (dimensions.empty()) return {};
+
+  HeatMap map;
+  HeatChoice choice;
+  for (const Dimension& dimension : dimensions) {
+    map.choices.push_back(dimension.name);
+    if (equals_ignoring_case(dimension.name, x)) {
+      choice.x = &dimension;
+    } else if (equals_ignoring_case(dimension.name, y)) {
+      choice.y = &dimension;
+    }
+  }
+  choice = complete_choice(rows, dimensions, choice);
+  map.x = heat_axis(choice.x);
+  map.y = heat_axis(choice.y);
+  map.cells.resize(map.x.labels.size() * map.y.labels.size());
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    HeatCell& cell = map.cells[heat_position(choice.y, i) * map.x.labels.size() + heat_position(choice.x, i)];
+    cell.rows.push_back(static_cast<std::size_t>(rows[i] - comparison.rows.data()));
+    cell.slower += rows[i]->status == RowStatus::slower ? 1 : 0;
+    cell.faster += rows[i]->status == RowStatus::faster ? 1 : 0;
+  }
+  for (HeatCell& cell : map.cells) {
+    std::vector<double> changes;
+    for (const std::size_t row : cell.rows) changes.push_back(comparison.rows[row].change());
+    if (!changes.empty()) cell.median_change = median(std::move(changes));
+  }
+  return map;
+}
+
+}  // namespace ks

@@ -1,0 +1,161 @@
+#include "engine/analysis/compare/row_detail.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <map>
+
+#include "engine/analysis/kernel_name.h"
+#include "engine/base/statistics.h"
+#include "engine/base/units.h"
+
+namespace ks {
+namespace {
+
+std::vector<double> sorted_samples_of(const Dataset& data, const SideResult& side) {
+  if (!side.time_s) return {};
+  const Measurement& measurement = data.measurements[index_of(side.id)];
+  auto samples = measurement.samples_s.empty() ? measurement.rounds_s : measurement.samples_s;
+  std::erase_if(samples, [](double sample) { return !std::isfinite(sample); });
+  std::ranges::sort(samples);
+  return samples;
+}
+
+void widen_for_side(RowDetail& detail, const SideResult& side, const std::vector<double>& sorted) {
+  if (!side.time_s) return;
+  const double reach = sorted.empty() ? 2 * std::min(side.noise.value_or(0), 0.5) * *side.time_s : 0;
+  double low = *side.time_s - reach;
+  double high = *side.time_s + reach;
+  if (!sorted.empty()) {
+    const double first = quantile_of_sorted(sorted, 0.1);
+    const double last = quantile_of_sorted(sorted, 0.9);
+    low = std::min(low, std::max(sorted.front(), first - 2 * (last - first)));
+    high = std::max(high, std::min(sorted.back(), last + 2 * (last - first)));
+  }
+  detail.low_s = std::min(detail.low_s, low);
+  detail.high_s = std::max(detail.high_s, high);
+}
+
+SampleHistogram sample_histogram(const std::vector<double>& samples, const RowDetail& range) {
+  if (samples.empty()) return {};
+  constexpr std::size_t bins = 48;
+  SampleHistogram histogram{std::vector(bins, 0.0), samples.size()};
+  for (const double sample : samples) {
+    const double position = (sample - range.low_s) / (range.high_s - range.low_s);
+    if (position >= 0 && position < 1) {
+      histogram.shares[static_cast<std::size_t>(position * bins)] += 1 / static_cast<double>(samples.size());
+    } else {
+      ++histogram.outside;
+    }
+  }
+  return histogram;
+}
+
+std::vector<KernelUse> kernels_used_by(const DispatchTable& table, MeasurementId id) {
+  if (id == MeasurementId::none) return {};
+  struct Launches {
+    Nanoseconds first = max_time;
+    std::vector<double> durations_s;
+    std::map<LaunchId, std::size_t> counts;
+  };
+  std::map<NameId, Launches> by_name;
+  table.for_each([&](const Dispatch& row) {
+    if (row.measurement != id || table.activity(row) != Activity::kernel) return;
+    Launches& launches = by_name[row.name];
+    launches.first = std::min(launches.first, row.begin);
+    launches.durations_s.push_back(static_cast<double>(row.duration()) / 1e9);
+    ++launches.counts[row.launch];
+  });
+
+  std::multimap<Nanoseconds, KernelUse> in_order;
+  for (auto& [name, launches] : by_name) {
+    const LaunchId common =
+        std::ranges::max_element(launches.counts, {}, [](const auto& entry) { return entry.second; })->first;
+    const std::size_t count = launches.durations_s.size();
+    in_order.emplace(launches.first, KernelUse{full_kernel_name(table.names[name]), count,
+                                               median(std::move(launches.durations_s)),
+                                               common == LaunchId::none ? Launch() : table.launches[common]});
+  }
+  std::vector<KernelUse> kernels;
+  for (auto& [first, kernel] : in_order) kernels.push_back(std::move(kernel));
+  return kernels;
+}
+
+std::vector<KernelPair> pair_kernels(std::vector<KernelUse> ref, std::vector<KernelUse> cmp) {
+  std::vector<KernelPair> pairs;
+  pairs.reserve(ref.size() + cmp.size());
+  for (KernelUse& kernel : ref) pairs.push_back({std::move(kernel), {}});
+  for (KernelUse& kernel : cmp) {
+    const std::string name = kernel_template_name(kernel.name);
+    const auto partner = std::ranges::find_if(pairs, [&](const KernelPair& pair) {
+      return !pair.cmp && pair.ref && kernel_template_name(pair.ref->name) == name;
+    });
+    (partner == pairs.end() ? pairs.emplace_back() : *partner).cmp = std::move(kernel);
+  }
+  return pairs;
+}
+
+Cell launch_extent_cell(const std::array<std::uint32_t, 3>& extent) {
+  if (extent[0] == 0) return {};
+  const double total = static_cast<double>(extent[0]) * std::max(extent[1], 1U) * std::max(extent[2], 1U);
+  return {total, extent[1] > 1 || extent[2] > 1 ? fmt::format("{}×{}×{}", extent[0], extent[1], extent[2])
+                                                : format_count(extent[0])};
+}
+
+std::vector<Cell> kernel_use_cells(const char* side, const KernelUse& kernel) {
+  const Launch& launch = kernel.launch;
+  return {
+      side,
+      kernel_template_name(kernel.name),
+      {kernel.median_s, format_seconds(kernel.median_s)},
+      launch.registers ? Cell(*launch.registers, format_count(*launch.registers)) : Cell(),
+      launch.shared_bytes ? Cell(*launch.shared_bytes, format_count(*launch.shared_bytes) + " B") : Cell(),
+      launch_extent_cell(launch.grid),
+      launch_extent_cell(launch.block),
+      {static_cast<double>(kernel.count), format_count(kernel.count)},
+      kernel.name};
+}
+
+}  // namespace
+
+RowDetail row_detail(const Dataset& data, const ComparedRow& row) {
+  RowDetail detail;
+  detail.kernels = pair_kernels(kernels_used_by(data.dispatches, row.ref.id),
+                                kernels_used_by(data.dispatches, row.cmp.id));
+  if (!row.ref.time_s && !row.cmp.time_s) return detail;
+
+  const auto ref = sorted_samples_of(data, row.ref);
+  const auto cmp = sorted_samples_of(data, row.cmp);
+  detail.low_s = std::numeric_limits<double>::max();
+  widen_for_side(detail, row.ref, ref);
+  widen_for_side(detail, row.cmp, cmp);
+  const double padding = std::max({(detail.high_s - detail.low_s) * 0.05, detail.high_s * 0.002, 1e-9});
+  detail.low_s -= padding;
+  detail.high_s += padding;
+  detail.ref = sample_histogram(ref, detail);
+  detail.cmp = sample_histogram(cmp, detail);
+  return detail;
+}
+
+Table kernel_pair_table(const std::vector<KernelPair>& kernels) {
+  Table table{"Kernels",
+              {{"Side"},
+               {"Kernel"},
+               {"Time", "s"},
+               {"Registers"},
+               {"Shared", "B"},
+               {"Grid"},
+               {"Block"},
+               {"Launches"},
+               {"Full name"}},
+              {}};
+  for (const auto& [ref, cmp] : kernels) {
+    if (ref) table.rows.push_back(kernel_use_cells("Ref", *ref));
+    if (cmp) table.rows.push_back(kernel_use_cells("Cmp", *cmp));
+  }
+  return table;
+}
+
+}  // namespace ks
