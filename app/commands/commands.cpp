@@ -14,6 +14,7 @@ std::vector<Command> all_commands() {
   // Reading
 
   // Analysing
+  KS_COMMAND(kernels);
 
   // Comparing
 

@@ -1,0 +1,90 @@
+// `kernelscope kernels`: how often each kernel of a trace ran, and for how long.
+#include <fmt/format.h>
+
+#include <memory>
+#include <span>
+
+#include "app/commands/frame/command.h"
+#include "app/commands/frame/input_arguments.h"
+#include "app/commands/frame/json_output.h"
+#include "engine/analysis/kernel_name.h"
+#include "engine/analysis/kernel_statistics.h"
+#include "engine/base/error.h"
+
+namespace ks {
+namespace {
+
+struct KernelsArguments {
+  InputArguments input;
+  bool by_template = false;
+  bool full_names = false;
+  std::optional<std::size_t> top;
+  bool json = false;
+  bool csv = false;
+};
+
+Json kernels_json(const std::vector<KernelStatistics>& kernels, std::size_t count) {
+  Json list = Json::array();
+  for (const KernelStatistics& kernel : std::span(kernels).first(count)) {
+    list.push_back({{"name", kernel.name},
+                    {"short_name", short_kernel_name(kernel.name)},
+                    {"count", kernel.count},
+                    {"sum_ns", kernel.sum_ns},
+                    {"min_ns", kernel.min_ns},
+                    {"median_ns", kernel.median_ns},
+                    {"max_ns", kernel.max_ns},
+                    {"median_launch_latency_ns", or_null(kernel.median_launch_latency_ns)},
+                    {"bytes_per_s", or_null(kernel.bytes_per_s)}});
+  }
+  return {{"kernels", std::move(list)}};
+}
+
+std::string why_no_kernels(const Dataset& data, const Filter& filter) {
+  if (!filter.empty() && !data.dispatches.empty())
+    return fmt::format("no kernel matches '{}'", filter.text());
+  if (data.measurements.empty()) return "the input holds no kernel dispatches";
+  return "the input holds benchmark results but no kernel dispatches; 'kernelscope info' lists them";
+}
+
+int print_kernels(const KernelsArguments& arguments, const std::stop_token& stop) {
+  if (arguments.json && arguments.csv) throw Error(ErrorKind::bad_input, "give --json or --csv, not both");
+  const Dataset data = arguments.input.load(stop);
+  const auto kernels =
+      kernel_statistics(data, {.filter = arguments.input.filter, .by_template = arguments.by_template}, stop);
+  if (kernels.empty()) print_warning(why_no_kernels(data, arguments.input.filter));
+  const std::size_t count = std::min(kernels.size(), arguments.top.value_or(kernels.size()));
+  if (arguments.json) {
+    print_json(kernels_json(kernels, count));
+  } else if (arguments.csv || !kernels.empty()) {
+    Table table = kernel_table(
+        kernels, arguments.full_names || arguments.csv ? KernelNames::whole : KernelNames::shortened);
+    table.rows.resize(count);
+    print_output(arguments.csv ? to_csv(table) : to_text(table));
+  }
+  return 0;
+}
+
+}  // namespace
+
+Command kernels_command() {
+  const auto arguments = std::make_shared<KernelsArguments>();
+  Command command{
+      .name = "kernels",
+      .summary = "Print dispatch statistics per kernel, longest total first",
+      .details =
+          "Copies, memsets and ranges are not counted. Latency is the time from a launch on the\n"
+          "host to the kernel's begin, and is shown where the trace has it.",
+      .examples = {{"The ten kernels that take the most time", "kernels trace.csv --top 10"},
+                   {"One row for all instances of a template", "kernels run.kscope --by-template"},
+                   {"Scans in the first two seconds", "kernels trace.json --filter scan --to 2s --json"}}};
+  arguments->input.add_to(command);
+  command.add("--by-template", arguments->by_template, "Count all instances of a template together");
+  command.add("--full-names", arguments->full_names, "Print names whole, as --json and --csv always do");
+  command.add("--top", arguments->top, "Print only this many kernels");
+  command.add("--json", arguments->json, "Print JSON");
+  command.add("--csv", arguments->csv, "Print CSV, with times in nanoseconds");
+  command.run = [arguments](const std::stop_token& stop) { return print_kernels(*arguments, stop); };
+  return command;
+}
+
+}  // namespace ks

@@ -1,0 +1,45 @@
+// When a device was doing anything at all: the union of its intervals, given in any order.
+#pragma once
+
+#include <vector>
+
+#include "engine/analysis/timeline/late_intervals.h"
+#include "engine/analysis/timeline/track.h"
+
+namespace ks {
+
+class BusyUnion {
+ public:
+  void add(const Interval& interval) {
+    if (recent_.empty() || interval.begin > recent_.back().end) {
+      recent_.push_back(interval);
+    } else if (interval.begin >= recent_.back().begin) {
+      widen(recent_.back(), interval);
+    } else {
+      insert_among_recent(interval);
+    }
+  }
+  /// Moves what was added to the track, except for late intervals that would mean redoing many more than
+  /// `allowance`. Returns whether none is left.
+  bool commit(const DispatchTable& table, std::size_t allowance);
+  void seal() { track_.seal(); }
+
+  /// Its intervals neither overlap nor touch.
+  const Track& track() const { return track_; }
+
+ private:
+  static void widen(Interval& interval, const Interval& later) {
+    if (later.end <= interval.end) return;
+    interval.end = later.end;
+    interval.end_row = later.end_row;
+  }
+  void insert_among_recent(const Interval& interval);
+  bool merge_late(const DispatchTable& table, std::size_t allowance);
+
+  Track track_;
+  /// Sorted and disjoint. Queues that interleave are put in order here, where it is cheap.
+  std::vector<Interval> recent_;
+  LateIntervals late_;
+};
+
+}  // namespace ks

@@ -1,0 +1,129 @@
+#include "engine/analysis/timeline/track.h"
+
+#include <algorithm>
+
+namespace ks {
+
+void Track::truncate(const DispatchTable& table, std::size_t count) {
+  if (count >= size_) return;
+  begin_rows_.resize(count);
+  if (!end_rows_.empty()) end_rows_.resize(count);
+  leaves_.resize(count / leaf_size);
+  size_ = leaves_.size() * leaf_size;
+  sealed_size_ = std::min(sealed_size_, size_ == 0 ? 0 : size_ - 1);
+  end_ = leaves_.empty() ? unknown_time : leaves_.back().end;
+  while (size_ < count) summarize(summary_at(table, size_));
+}
+
+void Track::seal() {
+  if (sealed_size_ == size_ && !empty()) return;
+  std::size_t first_stale = sealed_size_ / leaf_size;
+  std::size_t height = 0;
+  for (; level(height).size() > 1; ++height) {
+    if (height == levels_.size()) levels_.emplace_back();
+    const Level& below = level(height);
+    Level& above = levels_[height];
+    first_stale = std::min(first_stale / fan_out, above.size());
+    above.resize(first_stale);
+    for (std::size_t i = first_stale * fan_out; i < below.size(); ++i) {
+      if (i % fan_out == 0) {
+        above.push_back(below[i]);
+      } else {
+        above.back().add(below[i]);
+      }
+    }
+  }
+  levels_.resize(height);
+  sealed_size_ = size_;
+}
+
+Interval Track::at(const DispatchTable& table, std::size_t i) const {
+  const RowIndex begin_row = begin_rows_[i];
+  const RowIndex end_row = end_rows_.empty() ? begin_row : end_rows_[i];
+  return {table[begin_row].begin, table[end_row].end, begin_row, end_row};
+}
+
+std::size_t Track::count_beginning_before(const DispatchTable& table, Nanoseconds time) const {
+  return std::ranges::partition_point(begin_rows_, [&](RowIndex row) { return table[row].begin < time; }) -
+         begin_rows_.begin();
+}
+
+std::optional<RowIndex> longest_row_in(const Track& track, const DispatchTable& table, TimeSpan span) {
+  std::optional<RowIndex> row;
+  float longest = -1;
+  const auto consider = [&](const TrackSummary& summary) {
+    if (summary.longest <= longest) return;
+    longest = summary.longest;
+    row = summary.longest_row;
+  };
+  const auto open = [&](const TrackSummary& group) {
+    if (group.begin >= span.begin && group.end <= span.end) consider(group);
+    return group.longest > longest;
+  };
+  track.walk(table, span, open, consider);
+  return row;
+}
+
+Nanoseconds busy_time_in(const Track& track, const DispatchTable& table, TimeSpan span) {
+  Nanoseconds busy = 0;
+  const auto open = [&](const TrackSummary& group) {
+    const bool is_inside = group.begin >= span.begin && group.end <= span.end;
+    if (is_inside) busy += group.busy;
+    return !is_inside;
+  };
+  track.walk(table, span, open, [&](const TrackSummary& one) {
+    busy += std::min(one.end, span.end) - std::max(one.begin, span.begin);
+  });
+  return busy;
+}
+
+namespace {
+
+/// Calls `visit(gap)` for at least those gaps in the span that are no shorter than `shortest` at the time.
+template <class Visit>
+void visit_gaps(const Track& track, const DispatchTable& table, TimeSpan span, const Nanoseconds& shortest,
+                Visit visit) {
+  if (track.empty()) return;
+  // The gaps at the edges end at intervals outside the span.
+  const std::size_t before = track.count_beginning_before(table, span.begin + 1);
+  const std::size_t after = track.count_beginning_before(table, span.end);
+  const TimeSpan reach{before == 0 ? span.begin : track.at(table, before - 1).begin,
+                       after == track.size() ? span.end : track.at(table, after).begin};
+  std::optional<Nanoseconds> last_end;
+  const auto pass = [&](const TrackSummary& summary) {
+    if (last_end && summary.begin > *last_end && span.overlaps(*last_end, summary.begin))
+      visit(TimeSpan{*last_end, summary.begin});
+    last_end = summary.end;
+  };
+  const auto open = [&](const TrackSummary& group) {
+    const bool may_hold_one = group.widest_gap >= static_cast<float>(shortest);
+    if (!may_hold_one) pass(group);
+    return may_hold_one;
+  };
+  track.walk(table, reach, open, pass);
+}
+
+}  // namespace
+
+std::vector<TimeSpan> gaps_in(const Track& track, const DispatchTable& table, TimeSpan span,
+                              Nanoseconds shortest) {
+  std::vector<TimeSpan> gaps;
+  visit_gaps(track, table, span, shortest, [&](TimeSpan gap) {
+    if (gap.length() >= shortest) gaps.push_back(gap);
+  });
+  return gaps;
+}
+
+std::optional<TimeSpan> longest_gap_in(const Track& track, const DispatchTable& table, TimeSpan span) {
+  std::optional<TimeSpan> longest;
+  Nanoseconds to_beat = 1;
+  visit_gaps(track, table, span, to_beat, [&](TimeSpan gap) {
+    const TimeSpan inside{std::max(gap.begin, span.begin), std::min(gap.end, span.end)};
+    if (inside.length() < to_beat) return;
+    longest = inside;
+    to_beat = inside.length() + 1;
+  });
+  return longest;
+}
+
+}  // namespace ks
