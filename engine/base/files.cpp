@@ -44,8 +44,16 @@ PendingFile::PendingFile(const std::filesystem::path& destination) : destination
                 fmt::format("cannot write {}: it is not a plain file", destination.string()));
   }
   if (exists && ::access(destination_.c_str(), W_OK) != 0) fail();
-  temporary_ = destination_.parent_path() / fmt::format(".kernelscope-{:08x}.tmp", std::random_device()());
-  descriptor_ = ::open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+  if (!destination_.has_filename()) {
+    throw Error(ErrorKind::bad_input,
+                fmt::format("cannot write '{}': it names no file", destination.string()));
+  }
+  if (!exists && errno != ENOENT) fail();
+  const auto folder = std::filesystem::absolute(destination_).parent_path();
+  temporary_ = folder / fmt::format(".kernelscope-{:08x}.tmp", std::random_device()());
+  descriptor_ = ::open(folder.c_str(), O_RDWR | O_TMPFILE | O_CLOEXEC, 0666);
+  has_name_ = descriptor_ < 0;
+  if (has_name_) descriptor_ = ::open(temporary_.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
   if (descriptor_ < 0) fail();
   if (exists) ::fchmod(descriptor_, existing.st_mode & 0777);
 }
@@ -53,7 +61,7 @@ PendingFile::PendingFile(const std::filesystem::path& destination) : destination
 PendingFile::~PendingFile() {
   if (descriptor_ < 0) return;
   ::close(descriptor_);
-  ::unlink(temporary_.c_str());
+  if (has_name_) ::unlink(temporary_.c_str());
 }
 
 void PendingFile::write(std::string_view content) {
@@ -65,9 +73,19 @@ void PendingFile::write(std::string_view content) {
 }
 
 void PendingFile::commit() {
-  if (::fsync(descriptor_) != 0 || ::rename(temporary_.c_str(), destination_.c_str()) != 0) fail();
+  if (::fsync(descriptor_) != 0) fail();
+  // A link cannot replace a file, so that takes a temporary name for a moment.
+  if (has_name_ || !link_as(destination_)) {
+    has_name_ = has_name_ || link_as(temporary_);
+    if (!has_name_ || ::rename(temporary_.c_str(), destination_.c_str()) != 0) fail();
+  }
   ::close(descriptor_);
   descriptor_ = -1;
+}
+
+bool PendingFile::link_as(const std::filesystem::path& name) const {
+  const std::string self = fmt::format("/proc/self/fd/{}", descriptor_);
+  return ::linkat(AT_FDCWD, self.c_str(), AT_FDCWD, name.c_str(), AT_SYMLINK_FOLLOW) == 0;
 }
 
 void PendingFile::fail() const {

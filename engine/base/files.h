@@ -12,6 +12,7 @@ std::string read_file(const std::filesystem::path& path);
 void write_file(const std::filesystem::path& path, std::string_view content);
 
 /// A new, empty file beside `destination`, which commit() moves into place. Otherwise it is removed.
+/// Where the file system allows, it has no name until then, so that even a kill leaves nothing behind.
 class PendingFile {
  public:
   explicit PendingFile(const std::filesystem::path& destination);
@@ -19,16 +20,18 @@ class PendingFile {
   PendingFile& operator=(const PendingFile&) = delete;
   ~PendingFile();
 
-  const std::filesystem::path& path() const { return temporary_; }
+  int descriptor() const { return descriptor_; }
   void write(std::string_view content);
   void commit();
 
  private:
+  bool link_as(const std::filesystem::path& name) const;
   [[noreturn]] void fail() const;
 
   std::filesystem::path destination_;
   std::filesystem::path temporary_;
   int descriptor_ = -1;
+  bool has_name_ = false;
 };
 
 /// A private folder that is removed with all it holds.
