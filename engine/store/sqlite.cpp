@@ -103,6 +103,11 @@ std::int64_t Database::integer(std::string_view sql) const {
   return rows.step() ? rows.integer(0) : 0;
 }
 
+std::string Database::text(std::string_view sql) const {
+  Statement rows = prepare(sql);
+  return rows.step() ? std::string(rows.text(0)) : std::string();
+}
+
 std::vector<std::string> Database::tables() const {
   return column_texts(prepare("SELECT name FROM sqlite_master WHERE type IN ('table', 'view')"), 0);
 }

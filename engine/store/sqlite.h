@@ -49,6 +49,7 @@ class Statement {
 
   bool is_null(int column) const;
   bool is_integer(int column) const;
+  bool is_number(int column) const;
   /// These convert as SQLite does, and give 0 or nothing for NULL.
   std::int64_t integer(int column) const;
   double real(int column) const;
@@ -91,6 +92,8 @@ class Database {
   static Database open_untrusted_bytes(std::string bytes, std::string name, std::stop_token stop = {});
   /// Creates the file if there is none. `name` is for messages, and defaults to the path.
   static Database open_for_writing(const std::filesystem::path& path, std::string name = {});
+  /// Writes a new database to an empty file that no one else uses. It has no journal, so no rollback.
+  static Database open_private(int descriptor, std::string name);
 
   Database(Database&&) noexcept;
   Database& operator=(Database&&) noexcept;
@@ -104,6 +107,7 @@ class Database {
   void execute(const std::string& sql);
   /// The first column of the first row; 0 if there is none.
   std::int64_t integer(std::string_view sql) const;
+  std::string text(std::string_view sql) const;
 
   /// These three treat views as tables.
   std::vector<std::string> tables() const;

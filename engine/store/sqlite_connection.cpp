@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cerrno>
 #include <ctime>
 #include <system_error>
 
@@ -35,17 +36,22 @@ int authorize_reading(void*, int action, const char*, const char*, const char*, 
   return action == SQLITE_RECURSIVE || action == SQLITE_ATTACH ? SQLITE_DENY : SQLITE_OK;
 }
 
+std::string describe_system_failure(sqlite3* handle) {
+  int cause = sqlite3_system_errno(handle);
+  // SQLite 3.40 does not note why a write failed in the middle of a statement.
+  if (cause == 0 && (errno == ENOSPC || errno == EDQUOT || errno == EFBIG || errno == EIO)) cause = errno;
+  return cause == 0 ? sqlite3_errmsg(handle) : std::generic_category().message(cause);
+}
+
 std::string describe_failure(sqlite3* handle, int status) {
   switch (status & 0xff) {
     case SQLITE_INTERRUPT: return "its views take far more work to read than a file of this size should";
     case SQLITE_AUTH: return "it holds a recursive view, which is not read";
     case SQLITE_FULL: return "the disk is full";
-    case SQLITE_BUSY: return "another program is writing to it";
+    case SQLITE_BUSY: return "another program has locked it";
     case SQLITE_CORRUPT: return "the database is damaged or cut off";
     case SQLITE_CANTOPEN:
-    case SQLITE_IOERR:
-      if (const int cause = sqlite3_system_errno(handle)) return std::generic_category().message(cause);
-      [[fallthrough]];
+    case SQLITE_IOERR: return describe_system_failure(handle);
     default: return sqlite3_errmsg(handle);
   }
 }

@@ -33,6 +33,10 @@ bool Statement::is_integer(int column) const {
   return sqlite3_column_type(handle_.get(), column) == SQLITE_INTEGER;
 }
 
+bool Statement::is_number(int column) const {
+  return is_integer(column) || sqlite3_column_type(handle_.get(), column) == SQLITE_FLOAT;
+}
+
 std::int64_t Statement::integer(int column) const {
   return sqlite3_column_int64(handle_.get(), column);
 }

@@ -7,6 +7,7 @@
 #include <stop_token>
 
 #include "engine/model/dataset.h"
+#include "engine/store/sqlite.h"
 
 namespace ks {
 
@@ -34,11 +35,20 @@ class StoreWriter {
   std::unique_ptr<File> file_;
 };
 
+/// Throws if the path cannot be written, is being written, or holds a newer or foreign database.
+void check_can_save(const std::filesystem::path& path);
+
 /// Replaces the file only once the new one is complete.
 void save_dataset(const Dataset& data, const std::filesystem::path& path, const std::stop_token& stop = {});
 
 /// Treats the file as untrusted and never changes it. `progress` gets fractions from 0 to 1.
 Dataset read_store(const std::filesystem::path& path, const std::stop_token& stop = {},
+                   const std::function<void(double)>& progress = {});
+
+/// For a database that is open already, as untrusted. A newer version counts as a store, and is refused
+/// when read.
+bool is_store(const sqlite::Database& database);
+Dataset read_store(const sqlite::Database& database, const std::stop_token& stop = {},
                    const std::function<void(double)>& progress = {});
 
 }  // namespace ks

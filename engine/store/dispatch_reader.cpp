@@ -1,0 +1,159 @@
+#include <fmt/format.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <deque>
+#include <future>
+#include <thread>
+
+#include "engine/base/error.h"
+#include "engine/store/dispatch_block.h"
+#include "engine/store/dispatch_tables.h"
+#include "engine/store/row_reader.h"
+#include "engine/store/schema.h"
+
+namespace ks::store {
+namespace {
+
+/// A repeated value would shift the ids of all later ones.
+template <class Values, class Value>
+void add_distinct(Values& values, const Value& value, const RowReader& row) {
+  const std::size_t count = values.size();
+  if (index_of(values.intern(value)) != count) row.refuse("repeats an earlier row");
+}
+
+Launch read_launch(RowReader& row) {
+  Launch launch;
+  for (std::uint32_t& extent : launch.grid) extent = row.optional_uint32().value_or(0);
+  for (std::uint32_t& extent : launch.block) extent = row.optional_uint32().value_or(0);
+  launch.registers = row.optional_uint32();
+  launch.shared_bytes = row.optional_uint32();
+  launch.bytes_moved = static_cast<std::uint64_t>(row.optional_integer().value_or(0));
+  return launch;
+}
+
+BlockLayout read_layout(RowReader& row) {
+  BlockLayout layout{.origin = row.integer()};
+  for (std::size_t& width : layout.widths) {
+    width = static_cast<std::size_t>(row.integer());
+    if (width > BlockLayout::widest_field) row.refuse("has an impossible width");
+  }
+  return layout;
+}
+
+/// One call maps the pages for far less than a fault on each would cost. Older kernels refuse it.
+void map_pages_ahead([[maybe_unused]] std::vector<Dispatch>& rows) {
+#ifdef MADV_POPULATE_WRITE
+  const auto page = static_cast<std::size_t>(::getpagesize());
+  void* first = rows.data();
+  std::size_t size = rows.capacity() * sizeof(Dispatch);
+  if (std::align(page, page, first, size) != nullptr)
+    ::madvise(first, size / page * page, MADV_POPULATE_WRITE);
+#endif
+}
+
+/// Cuts the file's blocks at the table's block boundaries, and unpacks each part on another thread while
+/// this one reads on.
+class BlockUnpacker {
+ public:
+  BlockUnpacker(DispatchTable& table, std::size_t measurement_count, std::string name)
+      : table_(table),
+        counts_{table.names.size(), table.lanes.size(), table.launches.size(), measurement_count},
+        name_(std::move(name)) {}
+
+  void add(const BlockLayout& layout, std::string_view records) {
+    const std::size_t record_size = layout.record_size();
+    while (!records.empty()) {
+      const std::size_t count = std::min(records.size() / record_size, DispatchTable::block_size - gathered_);
+      DispatchBlock& piece = pieces_.emplace_back(DispatchBlock{.layout = layout});
+      // Unpacking adds padding, which must not cost another copy.
+      piece.records.reserve(count * record_size + sizeof(std::uint64_t));
+      piece.records.assign(records.substr(0, count * record_size));
+      records.remove_prefix(piece.records.size());
+      gathered_ += count;
+      if (gathered_ == DispatchTable::block_size) start(std::launch::async);
+    }
+  }
+
+  void finish() {
+    start(std::launch::deferred);
+    while (!running_.empty()) collect();
+  }
+
+ private:
+  void start(std::launch policy) {
+    if (running_.size() >= most_running_) collect();
+    const auto unpack = [this](std::vector<DispatchBlock> pieces, std::size_t count) {
+      std::vector<Dispatch> rows;
+      rows.reserve(count);
+      map_pages_ahead(rows);
+      for (DispatchBlock& piece : pieces) {
+        if (!unpack_dispatches(std::move(piece), counts_, rows)) {
+          refuse_damaged(name_, "dispatch_blocks holds a record that cannot be right");
+        }
+      }
+      return rows;
+    };
+    running_.push_back(std::async(policy, unpack, std::exchange(pieces_, {}), std::exchange(gathered_, 0)));
+  }
+
+  void collect() {
+    table_.append_rows(running_.front().get());
+    running_.pop_front();
+  }
+
+  DispatchTable& table_;
+  IdCounts counts_;
+  std::string name_;
+  std::size_t most_running_ = std::clamp(2 * std::thread::hardware_concurrency(), 2U, 8U);
+  std::vector<DispatchBlock> pieces_;
+  std::size_t gathered_ = 0;
+  std::deque<std::future<std::vector<Dispatch>>> running_;
+};
+
+}  // namespace
+
+DispatchTable read_dispatch_details(const sqlite::Database& database) {
+  DispatchTable table;
+  for (RowReader row(database, "names", "id, name"); row.next_numbered();) {
+    add_distinct(table.names, row.text(), row);
+  }
+  for (RowReader row(database, "lanes", "id, activity, device, queue"); row.next_numbered();) {
+    const auto activity = parse_activity(row.text());
+    if (!activity) row.refuse("has an unknown activity");
+    add_distinct(table.lanes, Lane{std::string(row.text()), std::string(row.text()), *activity}, row);
+  }
+  RowReader row(
+      database, "launches",
+      "id, grid_x, grid_y, grid_z, block_x, block_y, block_z, registers, shared_bytes, bytes_moved");
+  while (row.next_numbered()) add_distinct(table.launches, read_launch(row), row);
+  return table;
+}
+
+DispatchTable read_dispatches(const sqlite::Database& database, std::size_t measurement_count,
+                              const std::stop_token& stop, const std::function<void(double)>& progress) {
+  DispatchTable table = read_dispatch_details(database);
+  BlockUnpacker unpacker(table, measurement_count, database.name());
+  const auto last_id = static_cast<double>(database.integer("SELECT max(first_id) FROM dispatch_blocks"));
+  std::int64_t next_id = 1;
+  RowReader row(database, "dispatch_blocks",
+                "first_id, origin_ns, begin_width, duration_width, queued_width, name_width, lane_width, "
+                "launch_width, measurement_width, records",
+                "first_id");
+  while (row.next()) {
+    if (stop.stop_requested()) throw Cancelled();
+    if (row.integer() != next_id) row.refuse("does not follow on from the row before it");
+    if (progress)
+      progress(static_cast<double>(next_id - 1) / std::max(last_id, static_cast<double>(next_id)));
+    const BlockLayout layout = read_layout(row);
+    const std::string_view records = row.text();
+    if (records.size() % layout.record_size() != 0) row.refuse("ends in the middle of a record");
+    next_id += static_cast<std::int64_t>(records.size() / layout.record_size());
+    unpacker.add(layout, records);
+  }
+  unpacker.finish();
+  return table;
+}
+
+}  // namespace ks::store

@@ -1,0 +1,23 @@
+// Measurements in a .kscope file: the tables `results` and `axes`.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "engine/model/measurement.h"
+#include "engine/store/sqlite.h"
+
+namespace ks::store {
+
+/// Measurement i gets `ids[i]`, and replaces any that has it already.
+void write_measurements(sqlite::Database& database, std::span<const Measurement> measurements,
+                        std::span<const MeasurementId> ids);
+
+std::vector<Measurement> read_measurements(const sqlite::Database& database);
+
+/// Empty text is unknown, which SQL spells NULL.
+std::optional<std::string_view> unless_empty(std::string_view text);
+/// So is a number that is not finite.
+std::optional<double> if_finite(std::optional<double> number);
+
+}  // namespace ks::store

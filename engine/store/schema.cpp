@@ -1,0 +1,107 @@
+#include "engine/store/schema.h"
+
+#include <fmt/format.h>
+
+#include "engine/base/error.h"
+
+namespace ks::store {
+namespace {
+
+constexpr std::string_view tables_sql = R"sql(
+CREATE TABLE properties (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
+CREATE TABLE provenance (id INTEGER PRIMARY KEY, name TEXT NOT NULL, value TEXT NOT NULL, UNIQUE (name, value));
+CREATE TABLE warnings (id INTEGER PRIMARY KEY, file TEXT, line INTEGER, message TEXT NOT NULL);
+CREATE TABLE devices (
+  id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE,
+  peak_bytes_per_s REAL, copy_bytes_per_s REAL, peak_flops_per_s REAL);
+CREATE TABLE results (
+  id INTEGER PRIMARY KEY, benchmark TEXT NOT NULL, device TEXT, backend TEXT, side TEXT,
+  outcome TEXT NOT NULL, note TEXT, verified INTEGER, time_s REAL, noise REAL, sample_count INTEGER,
+  items_per_s REAL, bytes_per_s REAL, flops_per_s REAL, bw_util REAL, reported TEXT, code_digest TEXT,
+  samples_s TEXT, rounds_s TEXT);
+CREATE TABLE axes (
+  measurement_id INTEGER NOT NULL REFERENCES results, position INTEGER NOT NULL,
+  name TEXT NOT NULL, value TEXT NOT NULL,
+  PRIMARY KEY (measurement_id, position)) WITHOUT ROWID;
+CREATE TABLE names (id INTEGER PRIMARY KEY, name TEXT NOT NULL);
+CREATE TABLE lanes (id INTEGER PRIMARY KEY, device TEXT NOT NULL, queue TEXT NOT NULL, activity TEXT NOT NULL);
+CREATE TABLE launches (
+  id INTEGER PRIMARY KEY, grid_x INTEGER, grid_y INTEGER, grid_z INTEGER,
+  block_x INTEGER, block_y INTEGER, block_z INTEGER,
+  registers INTEGER, shared_bytes INTEGER, bytes_moved INTEGER);
+CREATE TABLE dispatch_blocks (
+  first_id INTEGER PRIMARY KEY, origin_ns INTEGER NOT NULL,
+  -- The digits that each field of a record takes, in the order of the fields.
+  begin_width INTEGER NOT NULL, duration_width INTEGER NOT NULL, queued_width INTEGER NOT NULL,
+  name_width INTEGER NOT NULL, lane_width INTEGER NOT NULL, launch_width INTEGER NOT NULL,
+  measurement_width INTEGER NOT NULL,
+  records TEXT NOT NULL);
+)sql";
+
+// These use nothing that the plain sqlite3 shell and Python's module lack.
+constexpr std::string_view views_sql = R"sql(
+CREATE VIEW measurements AS
+SELECT id, benchmark, device, backend, side,
+  (SELECT json_group_object(name, value) FROM axes WHERE measurement_id = results.id) AS axes,
+  outcome, note, verified, time_s, noise, sample_count,
+  items_per_s, bytes_per_s, flops_per_s, bw_util, reported, code_digest
+FROM results;
+
+CREATE VIEW samples AS
+SELECT results.id AS measurement_id, item.key AS position, item.value * 1.0 AS time_s
+FROM results, json_each(samples_s) AS item;
+
+CREATE VIEW rounds AS
+SELECT results.id AS measurement_id, item.key AS position, item.value * 1.0 AS time_s
+FROM results, json_each(rounds_s) AS item;
+
+CREATE VIEW dispatch_records AS
+SELECT first_id + item.key AS id,
+  origin_ns + substr(item.value, 1, begin_width) AS begin_ns,
+  0 + substr(item.value, 1 + begin_width, duration_width) AS duration_ns,
+  origin_ns + nullif(0 + substr(item.value, 1 + begin_width + duration_width, queued_width), 0) AS queued_ns,
+  0 + substr(item.value, -(name_width + lane_width + launch_width + measurement_width), name_width) AS name_id,
+  0 + substr(item.value, -(lane_width + launch_width + measurement_width), lane_width) AS lane_id,
+  nullif(0 + substr(item.value, -(launch_width + measurement_width), launch_width), 0) AS launch_id,
+  nullif(0 + substr(item.value, -measurement_width, measurement_width), 0) AS measurement_id
+FROM dispatch_blocks, json_each('["' || replace(rtrim(records), ' ', '","') || '"]') AS item;
+
+CREATE VIEW dispatches AS
+SELECT dispatch_records.id AS id, name, activity, device, queue,
+  queued_ns, begin_ns, begin_ns + duration_ns AS end_ns, duration_ns,
+  grid_x, grid_y, grid_z, block_x, block_y, block_z, registers, shared_bytes, bytes_moved, measurement_id
+FROM dispatch_records
+  LEFT JOIN names ON names.id = name_id
+  LEFT JOIN lanes ON lanes.id = lane_id
+  LEFT JOIN launches ON launches.id = launch_id;
+)sql";
+
+}  // namespace
+
+std::string schema_sql() {
+  return fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}; {}{}", application_id,
+                     format_version, tables_sql, views_sql);
+}
+
+void require_known_format(const std::string& name, std::int64_t application, std::int64_t version) {
+  if (application != application_id) {
+    throw Error(
+        ErrorKind::bad_input,
+        fmt::format("{}: this is another program's database, not a .kscope file; it was left untouched",
+                    name));
+  }
+  if (version > format_version) {
+    throw Error(
+        ErrorKind::bad_input,
+        fmt::format("{}: a newer KernelScope wrote this file, in format version {}, and this one knows "
+                    "up to version {}; it was left untouched",
+                    name, version, format_version));
+  }
+  if (version < 1) refuse_damaged(name, "it has no format version");
+}
+
+void refuse_damaged(const std::string& name, const std::string& what) {
+  throw Error(ErrorKind::bad_input, fmt::format("{}: the file is damaged: {}", name, what));
+}
+
+}  // namespace ks::store

@@ -1,0 +1,94 @@
+#include <initializer_list>
+#include <memory>
+
+#include "engine/base/error.h"
+#include "engine/base/files.h"
+#include "engine/store/growing_file.h"
+#include "engine/store/schema.h"
+#include "engine/store/store.h"
+
+namespace ks {
+namespace {
+
+/// Until its last step this leaves the path alone, so it needs no journal.
+void write_whole_store(std::initializer_list<const Dataset*> batches, const std::filesystem::path& path,
+                       const std::stop_token& stop) {
+  check_can_save(path);
+  PendingFile file(path);
+  {
+    auto database = sqlite::Database::open_private(file.descriptor(), path.string());
+    database.execute("PRAGMA page_size = 8192; BEGIN;" + store::schema_sql());
+    store::TableWriter tables(database);
+    for (const Dataset* batch : batches) tables.append(*batch, stop);
+    database.execute("COMMIT");
+  }
+  if (stop.stop_requested()) throw Cancelled();
+  const store::FileClaim claim(path);
+  store::retire_side_files(path, claim);
+  file.commit();
+}
+
+}  // namespace
+
+class StoreWriter::File {
+ public:
+  File(const std::filesystem::path& path, Mode mode) : path_(path), is_in_place_(mode == Mode::extend) {
+    // Fail now, and not when there are results to lose.
+    check_can_save(path);
+    if (is_in_place_) growing_ = std::make_unique<store::GrowingFile>(path);
+  }
+
+  void append(const Dataset& batch) {
+    if (is_in_place_) {
+      if (!growing_) growing_ = std::make_unique<store::GrowingFile>(path_);
+      growing_->append(batch);
+    } else if (batch.empty()) {
+      waiting_.append(batch);
+    } else {
+      put_in_place(batch);
+      // This claims the file.
+      growing_ = std::make_unique<store::GrowingFile>(path_);
+    }
+  }
+
+  void finish() {
+    if (!is_in_place_) put_in_place({});
+    if (const auto last = std::move(growing_)) last->close();
+  }
+
+ private:
+  void put_in_place(const Dataset& batch) {
+    write_whole_store({&waiting_, &batch}, path_, {});
+    is_in_place_ = true;
+  }
+
+  std::filesystem::path path_;
+  bool is_in_place_;
+  /// What came before the first results.
+  Dataset waiting_;
+  std::unique_ptr<store::GrowingFile> growing_;
+};
+
+StoreWriter::StoreWriter(const std::filesystem::path& path, Mode mode)
+    : file_(std::make_unique<File>(path, mode)) {}
+
+StoreWriter::~StoreWriter() = default;
+
+void StoreWriter::append(const Dataset& batch) {
+  file_->append(batch);
+}
+
+void StoreWriter::finish() {
+  file_->finish();
+}
+
+void check_can_save(const std::filesystem::path& path) {
+  const PendingFile trial(path);
+  const store::FileClaim claim(path);
+}
+
+void save_dataset(const Dataset& data, const std::filesystem::path& path, const std::stop_token& stop) {
+  write_whole_store({&data}, path, stop);
+}
+
+}  // namespace ks

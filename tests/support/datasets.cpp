@@ -1,0 +1,132 @@
+#include "tests/support/datasets.h"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <random>
+
+namespace ks::test {
+namespace {
+
+class Dice {
+ public:
+  explicit Dice(std::uint64_t seed) : engine_(seed) {}
+
+  std::uint64_t below(std::uint64_t limit) { return engine_() % limit; }
+  std::uint32_t word() { return static_cast<std::uint32_t>(engine_() >> (32 + below(32))) * (below(4) > 0); }
+  Nanoseconds time(std::uint64_t bits) { return static_cast<Nanoseconds>(below(std::uint64_t{1} << bits)); }
+  double real() { return std::ldexp(static_cast<double>(engine_()), static_cast<int>(below(200)) - 160); }
+
+  std::string text() {
+    using namespace std::string_view_literals;
+    constexpr std::array pieces{""sv,     "scan<int>"sv, "'); DROP TABLE results; --"sv,
+                                "µs"sv,   "\xff\xc3"sv,  "007"sv,
+                                "a\0b"sv, "\"\\\n"sv,    " "sv,
+                                "1e5"sv};
+    std::string result(pieces.at(below(pieces.size())));
+    return result.append(below(2) == 0 ? "" : pieces.at(below(pieces.size())));
+  }
+
+  template <class Value>
+  std::optional<Value> maybe(Value value) {
+    return below(3) == 0 ? std::nullopt : std::optional(value);
+  }
+
+ private:
+  std::mt19937_64 engine_;
+};
+
+Measurement random_measurement(Dice& dice) {
+  Measurement result;
+  for (auto* text : {&result.benchmark, &result.device, &result.backend, &result.note, &result.reported,
+                     &result.code_digest}) {
+    *text = dice.text();
+  }
+  for (auto* number : {&result.time_s, &result.noise, &result.items_per_s, &result.bytes_per_s,
+                       &result.flops_per_s, &result.bandwidth_utilization}) {
+    *number = dice.maybe(dice.real());
+  }
+  for (auto* times : {&result.samples_s, &result.rounds_s}) {
+    std::generate_n(std::back_inserter(*times), dice.below(5), [&] { return dice.real(); });
+  }
+  for (auto count = dice.below(5); count > 0; --count) result.axes.set(dice.text(), dice.text());
+  result.side = static_cast<Side>(dice.below(3));
+  result.outcome = static_cast<Outcome>(dice.below(8));
+  result.verified = dice.maybe(dice.below(2) == 0);
+  result.sample_count = dice.maybe(dice.time(40));
+  return result;
+}
+
+Launch random_launch(Dice& dice) {
+  return {{dice.word(), dice.word(), dice.word()},
+          {dice.word(), dice.word(), dice.word()},
+          dice.maybe(dice.word()),
+          dice.maybe(dice.word()),
+          std::uint64_t{dice.word()} << dice.below(33)};
+}
+
+void add_random_dispatches(Dice& dice, std::size_t count, Dataset& data) {
+  DispatchTable& table = data.dispatches;
+  for (auto left = 1 + dice.below(30); left > 0; --left) {
+    table.names.intern(dice.text());
+    table.lanes.intern({dice.text(), dice.text(), static_cast<Activity>(dice.below(4))});
+    table.launches.intern(random_launch(dice));
+  }
+  const Nanoseconds origin = dice.time(61) - dice.time(61);
+  const std::array bits{dice.below(61), dice.below(61), dice.below(61)};
+  const bool has_details = dice.below(3) > 0;
+  for (; count > 0; --count) {
+    Dispatch row{.begin = origin + dice.time(bits[0])};
+    row.end = row.begin + dice.time(bits[1]);
+    row.name = static_cast<NameId>(dice.below(table.names.size()));
+    row.lane = static_cast<LaneId>(dice.below(table.lanes.size()));
+    if (has_details && dice.below(4) > 0) {
+      row.queued = row.begin - dice.time(bits[2]) + 5;
+      row.launch = static_cast<LaunchId>(dice.below(table.launches.size()));
+    }
+    if (!data.measurements.empty() && dice.below(4) > 0) {
+      row.measurement = static_cast<MeasurementId>(dice.below(data.measurements.size()));
+    }
+    table.push_back(row);
+  }
+}
+
+void expect_same_dispatches(const DispatchTable& actual, const DispatchTable& expected) {
+  EXPECT_TRUE(actual.names.values() == expected.names.values());
+  EXPECT_TRUE(actual.lanes.values() == expected.lanes.values());
+  EXPECT_TRUE(actual.launches.values() == expected.launches.values());
+  ASSERT_EQ(actual.size(), expected.size());
+  for (std::size_t i = 0; i < actual.size(); ++i) ASSERT_TRUE(actual[i] == expected[i]) << "dispatch " << i;
+}
+
+}  // namespace
+
+Dataset random_dataset(std::uint64_t seed, std::size_t measurements, std::size_t dispatches) {
+  Dice dice(seed);
+  Dataset data{.format = dice.text(), .run_request = dice.text()};
+  data.devices.push_back(
+      {dice.text(), dice.maybe(dice.real()), dice.maybe(dice.real()), dice.maybe(dice.real())});
+  data.warnings.push_back({dice.text(), dice.maybe(dice.time(40)), dice.text()});
+  data.provenance = {{"Driver", "1.0"}, {dice.text(), dice.text()}};
+  for (; measurements > 0; --measurements) data.measurements.push_back(random_measurement(dice));
+  if (dispatches > 0) add_random_dispatches(dice, dispatches, data);
+  return data;
+}
+
+void expect_same_dataset(const Dataset& actual, const Dataset& expected) {
+  EXPECT_EQ(actual.format, expected.format);
+  EXPECT_EQ(actual.run_request, expected.run_request);
+  EXPECT_TRUE(actual.devices == expected.devices);
+  EXPECT_TRUE(actual.warnings == expected.warnings);
+  EXPECT_TRUE(actual.provenance == expected.provenance);
+  expect_same_dispatches(actual.dispatches, expected.dispatches);
+  ASSERT_EQ(actual.measurements.size(), expected.measurements.size());
+  for (std::size_t i = 0; i < actual.measurements.size(); ++i) {
+    ASSERT_TRUE(actual.measurements[i] == expected.measurements[i]) << "measurement " << i;
+    ASSERT_EQ(actual.measurements[i].axes.label(), expected.measurements[i].axes.label());
+  }
+}
+
+}  // namespace ks::test
