@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "engine/base/text.h"
+#include "engine/import/benchmarks/benchmarks.h"
 #include "engine/import/limits.h"
 #include "engine/import/warning_log.h"
 #include "engine/store/store.h"
@@ -18,14 +19,14 @@ std::optional<Trace> read_benchmark_text(Input& input, const LoadOptions& option
                     limits::benchmark_text_bytes / limits::mebibyte));
   }
   Trace result;
-  (void)options;
-  const bool found = false;  // BENCHMARKS: read_benchmarks(*text, input.source().path, options, result.data)
-  if (!found) return std::nullopt;
+  const auto& source = input.source();
+  const auto name = source.path.empty() ? std::filesystem::path(source.name) : source.path;
+  if (!read_benchmarks(*text, name, options, result.data)) return std::nullopt;
   return result;
 }
 
 std::vector<std::string> readable_formats() {
-  std::vector<std::string> names;  // BENCHMARKS: = benchmark_format_names()
+  std::vector<std::string> names = benchmark_format_names();
   names.emplace_back(".kscope files");
   return names;
 }

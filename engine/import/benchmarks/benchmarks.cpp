@@ -1,0 +1,84 @@
+#include "engine/import/benchmarks/benchmarks.h"
+
+#include <algorithm>
+#include <array>
+
+#include "engine/import/benchmarks/blas.h"
+#include "engine/import/benchmarks/collector.h"
+#include "engine/import/benchmarks/gbench/gbench.h"
+#include "engine/import/benchmarks/json_value.h"
+#include "engine/import/benchmarks/mixbench.h"
+#include "engine/import/benchmarks/nvbench/nvbench.h"
+#include "engine/import/benchmarks/primbench.h"
+#include "engine/import/benchmarks/tables/scanner.h"
+
+namespace ks::benchmarks {
+namespace {
+
+constexpr std::array table_formats{
+    TableFormat{is_compare_header, read_compare_table},
+    TableFormat{is_nvbench_header, read_nvbench_table},
+    TableFormat{is_offset_header, read_offset_table},
+    TableFormat{is_blas_header, read_blas_table, HeaderUse::before_every_row},
+    TableFormat{is_mixbench_header, read_mixbench_table},
+    TableFormat{is_gbench_csv_header, read_gbench_csv},
+    TableFormat{is_primbench_csv_header, read_primbench_csv},
+};
+
+constexpr std::array json_formats{read_nvbench_json, read_gbench_json, read_primbench_json};
+
+void read_json_document(const JsonValue& root, Collector& results) {
+  if (!std::ranges::any_of(json_formats, [&](const auto read) { return read(root, results); })) return;
+  if (root.cut_off) results.warn(root.last_line, "the file is cut off; what came before the cut was read");
+}
+
+/// Programs print banners around their JSON, and people append one run to another.
+void read_json_documents(std::string_view text, Collector& results) {
+  if (text.find("\"benchmarks\"") == std::string_view::npos &&
+      text.find("\"specializations\"") == std::string_view::npos) {
+    return;
+  }
+  JsonDocuments documents(text, results.source().string(), [&](double done) { results.advance(done); });
+  while (const auto root = documents.next()) read_json_document(*root, results);
+}
+
+void read_text(std::string_view text, Collector& results) {
+  read_json_documents(text, results);
+  if (results.is_recognised()) return;
+  const std::vector<Line> lines = split_lines(text);
+  read_tables(lines, table_formats, results);
+  read_gbench_console(lines, results);
+  if (!results.is_recognised()) read_nvbench_log(lines, results);
+}
+
+}  // namespace
+}  // namespace ks::benchmarks
+
+namespace ks {
+
+bool read_benchmarks(std::string_view text, const std::filesystem::path& source, const LoadOptions& options,
+                     Dataset& into) {
+  benchmarks::Collector results(source, options);
+  if (const auto plain = benchmarks::without_decoration(text)) {
+    benchmarks::read_text(*plain, results);
+  } else {
+    benchmarks::read_text(text, results);
+  }
+  if (!results.is_recognised()) return false;
+  const Dataset found = results.finish();
+  into.append(found);
+  into.format = found.format;
+  return true;
+}
+
+std::vector<std::string> benchmark_format_names() {
+  return {"nvbench JSON, CSV and Markdown",
+          "nvbench compare tables",
+          "tables of times by offset type",
+          "hipblas-bench and rocblas-bench output",
+          "Google Benchmark JSON, CSV and console output",
+          "primbench JSON and CSV",
+          "mixbench output"};
+}
+
+}  // namespace ks

@@ -1,0 +1,166 @@
+#include "engine/import/benchmarks/collector.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "engine/base/error.h"
+#include "engine/base/text.h"
+#include "engine/base/units.h"
+#include "engine/import/text/numbers.h"
+
+namespace ks::benchmarks {
+namespace {
+
+constexpr std::size_t most_facts = 500;
+constexpr double shortest_believable_s = 1e-13;
+constexpr double longest_believable_s = 24 * 3600;
+/// A thousand times the fastest memory. Some hipblas-bench functions print bytes where they mean GB.
+constexpr double most_believable_bytes_per_s = 1e16;
+
+}  // namespace
+
+double checked_time(std::optional<double> time_s, std::string_view name, std::string_view text) {
+  if (text.empty()) throw BadRow(fmt::format("{} is empty", name));
+  if (!time_s || !std::isfinite(*time_s)) {
+    throw BadRow(fmt::format("{} is {}, which is not a time", name, quoted_excerpt(text)));
+  }
+  if (*time_s <= 0) throw BadRow(fmt::format("{} is {}, which no run can take", name, quoted_excerpt(text)));
+  return *time_s;
+}
+
+void Collector::recognise(std::string_view format) {
+  if (found_.format.empty()) found_.format = format;
+}
+
+void Collector::check_stop() const {
+  if (options_.stop.stop_requested()) throw Cancelled();
+}
+
+void Collector::advance(double fraction) {
+  check_stop();
+  if (!options_.progress || fraction < progress_ + 0.01) return;
+  progress_ = fraction;
+  options_.progress(fraction);
+}
+
+void Collector::drop_impossible_figures(LineNumber line, Measurement& measurement) {
+  for (auto* rate : {&measurement.items_per_s, &measurement.bytes_per_s, &measurement.flops_per_s,
+                     &measurement.bandwidth_utilization}) {
+    if (*rate && !(std::isfinite(**rate) && **rate > 0)) rate->reset();
+  }
+  if (measurement.noise && !(std::isfinite(*measurement.noise) && *measurement.noise >= 0)) {
+    measurement.noise.reset();
+  }
+  if (measurement.sample_count.value_or(1) < 1) measurement.sample_count.reset();
+  if (measurement.bytes_per_s.value_or(0) > most_believable_bytes_per_s) {
+    tally(line, "a bandwidth that cannot be true was left out",
+          format_scaled(*measurement.bytes_per_s, "B/s"));
+    measurement.bytes_per_s.reset();
+  }
+  const double time_s = measurement.time_s.value_or(1);
+  if (time_s < shortest_believable_s || time_s > longest_believable_s) {
+    tally(line, "a time can hardly be true; check its unit", fmt::format("{:g} s", time_s));
+  }
+}
+
+std::string Collector::name_in_this_table(const Measurement& measurement) {
+  const std::pair key(measurement.benchmark, measurement.device);
+  int& tables = tables_named_[key];
+  if (names_in_table_.insert(key).second) ++tables;
+  return tables == 1 ? measurement.benchmark : fmt::format("{} ({})", measurement.benchmark, tables);
+}
+
+void Collector::add(LineNumber line, Measurement measurement) {
+  drop_impossible_figures(line, measurement);
+  // A pair keeps one name even where its sides ran on two devices.
+  const bool completes_pair = measurement.side == Side::cmp && !found_.measurements.empty();
+  measurement.benchmark =
+      completes_pair ? found_.measurements.back().benchmark : name_in_this_table(measurement);
+  const auto configuration =
+      fmt::format("{}\n{}\n{}", measurement.benchmark, measurement.device, measurement.axes.key());
+  if (!completes_pair && !configurations_.insert(configuration).second) {
+    tally(line, "a row repeats an earlier configuration; both are kept",
+          trim(measurement.benchmark + " " + measurement.axes.label()));
+  }
+  found_.measurements.push_back(std::move(measurement));
+}
+
+void Collector::end_table() {
+  names_in_table_.clear();
+}
+
+void Collector::warn(std::optional<LineNumber> line, std::string message) {
+  if (line) {
+    warnings_.add(*line, std::move(message));
+  } else {
+    warnings_.note(std::move(message));
+  }
+}
+
+void Collector::skip_row(LineNumber line, std::string_view cause) {
+  warn(line, fmt::format("{}; skipped", cause));
+}
+
+void Collector::tally(LineNumber line, const std::string& what, std::string_view example) {
+  Tally& tally = tallies_[what];
+  if (tally.count++ > 0) return;
+  tally.first_line = line;
+  if (!example.empty()) tally.example = quoted_excerpt(example);
+}
+
+void Collector::note(std::string name, std::string_view value) {
+  Fact fact{std::move(name), std::string(trim(value))};
+  if (fact.value.empty() || found_.provenance.size() >= most_facts) return;
+  if (std::ranges::find(found_.provenance, fact) == found_.provenance.end()) {
+    found_.provenance.push_back(std::move(fact));
+  }
+}
+
+double Collector::assumed_unit(double usual_s) {
+  if (options_.time_unit_s) return *options_.time_unit_s;
+  if (assumed_units_.insert(usual_s).second) {
+    warn(std::nullopt, fmt::format("times are printed with no unit; assumed {} (--time-unit sets another)",
+                                   time_unit_name(usual_s)));
+  }
+  return usual_s;
+}
+
+std::string Collector::device_name(std::string_view name, std::string_view index) {
+  std::string plain(name);
+  if (plain.empty() || index.empty()) return plain;
+  if (first_device_index_.try_emplace(plain, index).first->second == index) return plain;
+  return fmt::format("{} [{}]", name, index);
+}
+
+void Collector::describe_device(const Device& device) {
+  Device& known = devices_[device.name];
+  for (const auto limit : {&Device::peak_bytes_per_s, &Device::peak_flops_per_s}) {
+    const double figure = (device.*limit).value_or(0);
+    if (!(known.*limit) && std::isfinite(figure) && figure > 0) known.*limit = figure;
+  }
+}
+
+Dataset Collector::finish() {
+  std::set<std::string> listed;
+  for (Measurement& measurement : found_.measurements) {
+    if (measurement.device.empty()) continue;
+    Device& device = devices_[measurement.device];
+    device.name = measurement.device;
+    if (listed.insert(device.name).second) found_.devices.push_back(device);
+    if (!measurement.bandwidth_utilization && measurement.bytes_per_s && device.peak_bytes_per_s >= 1.0) {
+      measurement.bandwidth_utilization = *measurement.bytes_per_s / *device.peak_bytes_per_s;
+    }
+  }
+  found_.warnings = warnings_.warnings();
+  for (const auto& [what, tally] : tallies_) {
+    std::string message = what;
+    if (!tally.example.empty()) message += fmt::format(": {}", tally.example);
+    if (tally.count > 1) message += fmt::format(" (and {} more)", tally.count - 1);
+    found_.warnings.push_back({source_.string(), tally.first_line, std::move(message)});
+  }
+  return std::move(found_);
+}
+
+}  // namespace ks::benchmarks

@@ -1,0 +1,96 @@
+// Gathers what the readers find in one input, and applies the rules that hold for every format.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <set>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/import/load.h"
+#include "engine/import/warning_log.h"
+
+namespace ks::benchmarks {
+
+using LineNumber = std::int64_t;
+
+/// Thrown with the cause by code that reads one row or record. It costs that row alone.
+class BadRow : public std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+/// Throws BadRow unless the time is there and above zero. `name` and `text` say where it came from.
+double checked_time(std::optional<double> time_s, std::string_view name, std::string_view text);
+
+class Collector {
+ public:
+  Collector(std::filesystem::path source, const LoadOptions& options)
+      : source_(std::move(source)), options_(options), warnings_(source_.string()) {}
+
+  const std::filesystem::path& source() const { return source_; }
+  /// The first format found names the whole input.
+  void recognise(std::string_view format);
+  bool is_recognised() const { return !found_.format.empty(); }
+  /// Reports progress, and throws Cancelled when asked to stop.
+  void advance(double fraction);
+
+  /// Runs `read`, and turns a BadRow into a warning.
+  template <class Read>
+  void read_row(LineNumber line, const Read& read) {
+    check_stop();
+    try {
+      read();
+    } catch (const BadRow& fault) {
+      skip_row(line, fault.what());
+    }
+  }
+
+  void add(LineNumber line, Measurement measurement);
+  /// Later measurements whose benchmark name is taken on their device get "name (2)" and so on.
+  void end_table();
+
+  void warn(std::optional<LineNumber> line, std::string message);
+  void skip_row(LineNumber line, std::string_view cause);
+  /// For what is no fault and may happen on many rows: one warning, at the first, counts them all.
+  void tally(LineNumber line, const std::string& what, std::string_view example = {});
+  void note(std::string name, std::string_view value);
+
+  /// The user's unit for times printed without one, or else `usual_s` with a warning.
+  double assumed_unit(double usual_s);
+  /// Keeps equal GPUs of one machine apart: all but the first get their index.
+  std::string device_name(std::string_view name, std::string_view index);
+  /// The first figure given for a limit stands.
+  void describe_device(const Device& device);
+
+  Dataset finish();
+
+ private:
+  struct Tally {
+    LineNumber first_line = 0;
+    std::size_t count = 0;
+    std::string example;
+  };
+
+  void check_stop() const;
+  void drop_impossible_figures(LineNumber line, Measurement& measurement);
+  std::string name_in_this_table(const Measurement& measurement);
+
+  std::filesystem::path source_;
+  const LoadOptions& options_;
+  WarningLog warnings_;
+  Dataset found_;
+  double progress_ = 0;
+  std::map<std::string, Tally> tallies_;
+  std::set<double> assumed_units_;
+  std::set<std::string> configurations_;
+  std::map<std::string, Device> devices_;
+  std::map<std::string, std::string> first_device_index_;
+  /// Both by benchmark name and device.
+  std::map<std::pair<std::string, std::string>, int> tables_named_;
+  std::set<std::pair<std::string, std::string>> names_in_table_;
+};
+
+}  // namespace ks::benchmarks

@@ -1,0 +1,75 @@
+// A table found in text: its columns, its rows as cells, and what stood above it.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/import/benchmarks/collector.h"
+#include "engine/import/benchmarks/tables/surroundings.h"
+
+namespace ks::benchmarks {
+
+struct Heading {
+  explicit Heading(std::string_view cell);
+
+  std::string text;
+  /// In lower case with no unit, blanks or punctuation: "GPU Time (sec)" has "gputime".
+  std::string key;
+  /// What stands in brackets at the end, in lower case: "sec".
+  std::string unit;
+};
+
+using ColumnIndex = std::optional<std::size_t>;
+
+struct Header {
+  std::vector<Heading> columns;
+
+  /// The first column with one of these keys.
+  ColumnIndex find(std::initializer_list<std::string_view> keys) const;
+  bool has(std::string_view key) const { return find({key}).has_value(); }
+  std::size_t size() const { return columns.size(); }
+  const Heading& operator[](std::size_t column) const { return columns[column]; }
+};
+
+struct Row {
+  LineNumber line = 0;
+  std::vector<std::string> cells;
+  /// The input ends in this row's last cell, with nothing to show that the cell is whole.
+  bool may_be_cut = false;
+
+  /// Empty for a column that the table or the row lacks.
+  std::string_view operator[](ColumnIndex column) const;
+};
+
+struct TextTable {
+  Caption caption;
+  LineNumber line = 0;
+  char separator = ',';
+  Header header;
+  /// The line before the header, where mixbench names its groups of columns.
+  std::string_view line_above;
+  std::vector<Row> rows;
+
+  std::string_view unit_of(ColumnIndex column) const;
+  /// Throws BadRow unless the row has a cell for each column.
+  void check_width(const Row& row) const;
+  /// A cell's time, in its own unit, its column's, or an assumed one. Throws BadRow.
+  double time_in(const Row& row, std::size_t column, double usual_unit_s, Collector& results) const;
+  /// Calls `read` with each row of the right width. A BadRow becomes a warning.
+  template <class Read>
+  void read_rows(Collector& results, const Read& read) const {
+    for (const Row& row : rows) {
+      results.read_row(row.line, [&] {
+        check_width(row);
+        read(row);
+      });
+    }
+  }
+};
+
+/// Respells every number with a decimal point and no digit groups, by the style of the whole table.
+void settle_number_style(TextTable& table, Collector& results);
+
+}  // namespace ks::benchmarks
