@@ -12,6 +12,8 @@ std::vector<Command> all_commands() {
   // Measuring
 
   // Reading
+  KS_COMMAND(import);
+  KS_COMMAND(info);
 
   // Analysing
   KS_COMMAND(kernels);

@@ -1,0 +1,115 @@
+// `kernelscope info`: what a file holds.
+#include <fmt/format.h>
+
+#include <memory>
+
+#include "app/commands/frame/command.h"
+#include "app/commands/frame/input_arguments.h"
+#include "app/commands/frame/json_output.h"
+#include "engine/analysis/dispatch_summary.h"
+#include "engine/analysis/filtered_dataset.h"
+#include "engine/analysis/overview.h"
+#include "engine/base/text.h"
+
+namespace ks {
+namespace {
+
+struct InfoArguments {
+  InputArguments input;
+  bool all = false;
+  bool json = false;
+};
+
+Json info_json(const Warning& warning) {
+  return {{"file", or_null(warning.file)}, {"line", or_null(warning.line)}, {"message", warning.message}};
+}
+
+Json info_json(const Measurement& measurement) {
+  return {{"benchmark", measurement.benchmark},
+          {"device", or_null(measurement.device)},
+          {"backend", or_null(measurement.backend)},
+          {"side", or_null(to_string(measurement.side))},
+          {"axes", axes_json(measurement.axes)},
+          {"time_s", or_null(measurement.time_s)},
+          {"noise", or_null(measurement.noise)},
+          {"samples", or_null(measurement.sample_count)},
+          {"items_per_s", or_null(measurement.items_per_s)},
+          {"bytes_per_s", or_null(measurement.bytes_per_s)},
+          {"flops_per_s", or_null(measurement.flops_per_s)},
+          {"bw_util", or_null(measurement.bandwidth_utilization)},
+          {"verified", or_null(measurement.verified)},
+          {"outcome", to_string(measurement.outcome)},
+          {"note", or_null(measurement.note)},
+          {"reported", or_null(measurement.reported)}};
+}
+
+Json info_json(const std::optional<DispatchSummary>& summary) {
+  if (!summary) return nullptr;
+  return {{"count", summary->count},
+          {"kernels", summary->kernels},
+          {"sum_ns", summary->sum_ns},
+          {"span_ns", summary->span_ns},
+          {"median_launch_latency_ns", or_null(summary->median_launch_latency_ns)}};
+}
+
+Json info_json(const Device& device) {
+  return {{"name", device.name},
+          {"peak_bytes_per_s", or_null(device.peak_bytes_per_s)},
+          {"copy_bytes_per_s", or_null(device.copy_bytes_per_s)},
+          {"peak_flops_per_s", or_null(device.peak_flops_per_s)}};
+}
+
+Json info_json(const Fact& fact) {
+  return {{"name", fact.name}, {"value", fact.value}};
+}
+
+template <class Item>
+Json info_json(const std::vector<Item>& items) {
+  Json list = Json::array();
+  for (const Item& item : items) list.push_back(info_json(item));
+  return list;
+}
+
+Json info_json(const Dataset& data) {
+  return {{"format", data.format},
+          {"warnings", info_json(data.warnings)},
+          {"measurements", info_json(data.measurements)},
+          {"dispatches", info_json(summarize_dispatches(data.dispatches))},
+          {"devices", info_json(data.devices)},
+          {"provenance", info_json(data.provenance)}};
+}
+
+std::string info_text(const Dataset& data, bool lists_all) {
+  std::string text = fmt::format(
+      "{}: {}, {}, {}\n", printable(data.format), count_of(data.measurements.size(), "measurement"),
+      count_of(data.dispatches.size(), "timeline event"), count_of(data.warnings.size(), "warning"));
+  for (const Table& table : overview_tables(data)) text += "\n" + to_text(table);
+  if (lists_all && !data.measurements.empty()) text += "\n" + to_text(measurement_listing(data));
+  return text;
+}
+
+}  // namespace
+
+Command info_command() {
+  const auto arguments = std::make_shared<InfoArguments>();
+  Command command{.name = "info",
+                  .summary = "Print what a file holds",
+                  .examples = {{"An overview of a run", "info run.kscope"},
+                               {"Its measurements of one type", "info run.kscope --all --filter T=I32"},
+                               {"A table on stdin, as JSON", "info - --json < table.md"}}};
+  arguments->input.add_to(command);
+  command.add("--all", arguments->all, "List every measurement, as --json always does");
+  command.add("--json", arguments->json, "Print JSON");
+  command.run = [arguments](const std::stop_token& stop) {
+    const Dataset data = filtered_dataset(arguments->input.load(stop), arguments->input.filter);
+    if (arguments->json) {
+      print_json(info_json(data));
+    } else {
+      print_output(info_text(data, arguments->all));
+    }
+    return 0;
+  };
+  return command;
+}
+
+}  // namespace ks
