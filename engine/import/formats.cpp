@@ -2,14 +2,48 @@
 
 #include <fmt/format.h>
 
+#include <array>
+
 #include "engine/base/text.h"
 #include "engine/import/benchmarks/benchmarks.h"
 #include "engine/import/limits.h"
-#include "engine/import/warning_log.h"
-#include "engine/store/store.h"
+#include "engine/import/traces/chrome/chrome_trace.h"
+#include "engine/import/traces/csv/csv_trace.h"
+#include "engine/import/traces/sqlite/database.h"
+#include "engine/import/unknown_format.h"
 
 namespace ks {
 namespace {
+
+struct StreamedFormat {
+  std::optional<Trace> (*read)(Input&, const TraceOptions&);
+  std::string_view names;
+};
+
+/// Each is offered the input in turn. Benchmark results, which may lie anywhere in prose, come last.
+constexpr std::array streamed_formats{
+    StreamedFormat{&read_database, ".kscope files; rocpd and Nsight Systems SQLite"},
+    StreamedFormat{&read_chrome_trace, "Chrome trace JSON of PyTorch and rocprof"},
+    StreamedFormat{&read_csv_trace, "CSV traces of rocprof, rocprofv2, rocprofv3, Nsight Systems and nvprof"},
+};
+
+/// Files that people are likely to try, and what to open in their place.
+void refuse_near_miss(const Input& input, std::string_view head) {
+  if (head.starts_with("NVIDIA Tegra Profiler Report")) {
+    input.refuse(
+        "it is an Nsight Systems report; open the file that `nsys export --type sqlite` makes from it");
+  }
+  constexpr std::size_t tar_magic_offset = 257;
+  if (head.starts_with("PK\3\4") ||
+      (head.size() > tar_magic_offset && head.substr(tar_magic_offset).starts_with("ustar"))) {
+    input.refuse("it is an archive; unpack it and open the folder");
+  }
+  if (head.starts_with("BZh9") || head.starts_with("\3757zXZ"))
+    input.refuse("only gzip and zstd can be read; decompress it first");
+  if (head.substr(0, 64).find("\"rocprofiler-sdk-tool\"") != std::string_view::npos) {
+    input.refuse("it is rocprofv3's own JSON; record with `--output-format rocpd` or `--output-format csv`");
+  }
+}
 
 std::optional<Trace> read_benchmark_text(Input& input, const LoadOptions& options) {
   const auto text = input.read_text(limits::benchmark_text_bytes);
@@ -27,16 +61,46 @@ std::optional<Trace> read_benchmark_text(Input& input, const LoadOptions& option
 
 std::vector<std::string> readable_formats() {
   std::vector<std::string> names = benchmark_format_names();
-  names.emplace_back(".kscope files");
   return names;
+}
+
+Trace read_any_format(Input& input, const LoadOptions& options, const TraceOptions& trace_options) {
+  refuse_near_miss(input, input.head());
+  for (const StreamedFormat& format : streamed_formats) {
+    if (auto trace = format.read(input, trace_options)) return std::move(*trace);
+  }
+  const std::string& name = input.source().name;
+  if (trim(input.head()).empty())
+    throw UnknownFormat(name, input.damage().empty() ? "it is empty" : input.damage());
+  if (input.head().substr(0, 4096).find('\0') != std::string_view::npos)
+    throw UnknownFormat(name, "not a known format");
+
+  const auto explanation = explain_csv_without_events(input.head());
+  if (auto results = read_benchmark_text(input, options)) return std::move(*results);
+  if (explanation) input.refuse(*explanation);
+  throw UnknownFormat(name, input.damage().empty() ? "not a known format" : input.damage());
+}
+
+std::string unknown_format_message(const std::string& file, std::string_view what_it_is) {
+  std::vector<std::string> names = readable_formats();
+  for (const StreamedFormat& format : streamed_formats) names.emplace_back(format.names);
+  return fmt::format("{}: {}. These can be read, also as gzip or zstd: {}", file, what_it_is,
+                     join(names, "; "));
 }
 
 }  // namespace
 
-Trace read_input(Input& input, const LoadOptions& options, TimeWindow /*window*/) {
-  std::optional<Trace> result = read_benchmark_text(input, options);
-  if (!result) input.refuse("not a known format. These can be read: " + join(readable_formats(), "; "));
-  return std::move(*result);
+UnknownFormat::UnknownFormat(const std::string& file, std::string_view what_it_is)
+    : Error(ErrorKind::bad_input, unknown_format_message(file, what_it_is)) {}
+
+Trace read_input(Input& input, const LoadOptions& options, TimeWindow window) {
+  Trace trace = read_any_format(input, options, {window, options.time_unit_s});
+  if (!input.damage().empty()) {
+    auto& warnings = trace.data.warnings;
+    warnings.insert(warnings.begin(),
+                    {input.source().name, {}, input.damage() + "; what came before is read"});
+  }
+  return trace;
 }
 
 }  // namespace ks

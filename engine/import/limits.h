@@ -18,6 +18,8 @@ inline constexpr std::size_t record_bytes = 16 * mebibyte;
 inline constexpr std::size_t head_bytes = 4 * mebibyte;
 inline constexpr int json_depth = 128;
 inline constexpr std::size_t csv_columns = 4096;
+/// Different tables, one below the other, in one CSV trace.
+inline constexpr int csv_tables = 1000;
 
 inline constexpr std::uint64_t compression_ratio = 1000;
 /// Small repetitive files compress far better than real traces, so the ratio counts only from here on.

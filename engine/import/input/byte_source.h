@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 
 namespace ks {
 
@@ -22,6 +23,8 @@ class ByteSource {
   std::string_view peek(std::size_t size);
   /// Consumes bytes that peek() has shown.
   void skip(std::size_t size) { peeked_position_ += size; }
+  /// Puts back bytes that were read too far.
+  void unread(std::string_view bytes) { peeked_.replace(0, std::exchange(peeked_position_, 0), bytes); }
 
  private:
   /// Returns 0 only at the end.

@@ -113,8 +113,13 @@ std::size_t Input::read(std::span<char> into) {
   return count;
 }
 
+void Input::unread(std::string_view bytes) {
+  bytes_->unread(bytes);
+  delivered_ -= bytes.size();
+}
+
 std::optional<std::string> Input::read_text(std::size_t limit) {
-  if (origin_->size() > limit) return std::nullopt;
+  if (origin_->size() > origin_->position() + limit) return std::nullopt;
   std::string text;
   for (std::size_t step = 4096;; step = std::min(2 * step, limits::mebibyte)) {
     const std::size_t old_size = text.size();
@@ -128,13 +133,15 @@ std::optional<std::string> Input::read_text(std::size_t limit) {
 std::filesystem::path Input::as_file() {
   const bool plain = bytes_.get() == origin_ && origin_->size() > 0 && !source_.text && source_.path != "-";
   if (plain) return source_.path;
-  if (!copy_folder_) {
-    PendingFile copy(copy_folder_.emplace() / "input");
-    std::string piece(std::size_t{64} << 10U, '\0');
-    while (const std::size_t count = read(piece)) copy.write(std::string_view(piece).substr(0, count));
-    copy.commit();
-  }
+  if (!copy_folder_) save_rest(copy_folder_.emplace() / "input");
   return *copy_folder_ / "input";
+}
+
+void Input::save_rest(const std::filesystem::path& path) {
+  PendingFile copy(path);
+  std::string piece(std::size_t{64} << 10U, '\0');
+  while (const std::size_t count = read(piece)) copy.write(std::string_view(piece).substr(0, count));
+  copy.commit();
 }
 
 void Input::report_progress(double fraction) const {

@@ -39,11 +39,15 @@ class Input {
   void skip(std::size_t size) { bytes_->skip(size); }
   /// Returns less than the size of `into` only at the end. Throws Cancelled, or Error past a limit.
   std::size_t read(std::span<char> into);
+  /// Puts back the last bytes that were read.
+  void unread(std::string_view bytes);
   /// The rest as valid UTF-8, or nothing if it is longer than `limit`.
   std::optional<std::string> read_text(std::size_t limit);
   /// A plain file with the whole content, for SQLite: the source itself, or a copy that lives as long
   /// as this input.
   std::filesystem::path as_file();
+  /// Writes the unread bytes to a new file.
+  void save_rest(const std::filesystem::path& path);
 
   /// Why a compressed stream ended early, or "".
   const std::string& damage() const { return damage_; }

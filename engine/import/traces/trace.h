@@ -71,6 +71,8 @@ struct TraceOptions {
   /// In the file's own times.
   TimeWindow window;
   std::optional<double> time_unit_s;
+  /// The piece of text that one core parses at a time. It should fit that core's cache.
+  std::size_t chunk_bytes = std::size_t{512} << 10U;
 };
 
 }  // namespace ks

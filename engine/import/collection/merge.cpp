@@ -1,0 +1,145 @@
+#include "engine/import/collection/merge.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <tuple>
+
+#include "engine/base/error.h"
+#include "engine/import/traces/trace_builder.h"
+
+namespace ks {
+namespace {
+
+/// The launch calls of one process.
+class LaunchCallIndex {
+ public:
+  void add(std::deque<LaunchCall> calls) {
+    if (calls_.empty()) calls_.swap(calls);
+    for (; !calls.empty(); calls.pop_front()) calls_.push_back(calls.front());
+    const auto before = [](const LaunchCall& a, const LaunchCall& b) {
+      return std::tie(a.correlation, a.time) < std::tie(b.correlation, b.time);
+    };
+    if (!std::ranges::is_sorted(calls_, before)) std::ranges::sort(calls_, before);
+  }
+
+  /// For a Dispatch::queued that awaits its call.
+  Nanoseconds time_of(Nanoseconds queued) {
+    const auto id = [](const LaunchCall& call) { return queued_by_call(call.correlation); };
+    // Kernels mostly come in the order of their calls.
+    if (next_ >= calls_.size() || id(calls_[next_]) != queued) {
+      next_ = static_cast<std::size_t>(std::ranges::lower_bound(calls_, queued, {}, id) - calls_.begin());
+    }
+    return next_ < calls_.size() && id(calls_[next_]) == queued ? calls_[next_++].time : unknown_time;
+  }
+
+ private:
+  std::deque<LaunchCall> calls_;
+  std::size_t next_ = 0;
+};
+
+void add_file_axis(std::vector<CollectedFile>& files) {
+  std::map<std::tuple<std::string, std::string, Side, std::string>, std::size_t> first_file;
+  std::set<std::string> colliding;
+  std::vector<std::string> names;
+  for (const CollectedFile& file : files) {
+    if (file.trace.data.measurements.empty()) continue;
+    names.push_back(file.name);
+    for (const Measurement& row : file.trace.data.measurements) {
+      const auto entry =
+          first_file.try_emplace({row.benchmark, row.device, row.side, row.axes.key()}, names.size()).first;
+      if (entry->second != names.size()) colliding.insert(row.benchmark);
+    }
+  }
+  names = distinguishing_names(std::move(names));
+  auto name = names.begin();
+  for (CollectedFile& file : files) {
+    if (file.trace.data.measurements.empty()) continue;
+    for (Measurement& row : file.trace.data.measurements) {
+      if (!colliding.contains(row.benchmark)) continue;
+      const auto inner = row.axes.find("File");
+      row.axes.set("File", inner ? *name + "/" + std::string(*inner) : *name);
+    }
+    ++name;
+  }
+}
+
+/// Puts a file's rows on the collection's clock and devices.
+void place_rows(Trace& trace, const Placement& placement, LaunchCallIndex& calls) {
+  DispatchTable& table = trace.data.dispatches;
+  if (!placement.label.empty())
+    relabel_lanes(table, [&](Lane& lane) { lane.device.insert(0, placement.label + " "); });
+  if (!trace.awaits_calls && placement.shift == 0) return;
+  const Nanoseconds shift = placement.shift;
+  table.rewrite([&](Dispatch& row) {
+    if (awaits_call(row.queued)) row.queued = calls.time_of(row.queued);
+    row.begin += shift;
+    row.end += shift;
+    Nanoseconds queued = 0;
+    const bool known = row.queued != unknown_time && !__builtin_add_overflow(row.queued, shift, &queued) &&
+                       queued >= -max_time && queued <= max_time;
+    row.queued = known ? queued : unknown_time;
+    return true;
+  });
+}
+
+void move_rows(DispatchTable& from, DispatchTable& into, std::size_t measurements_before) {
+  const auto intern_all = [](const auto& source, auto& target) {
+    std::vector<decltype(target.intern(source.values().front()))> ids;
+    ids.reserve(source.size());
+    for (const auto& value : source.values()) ids.push_back(target.intern(value));
+    return ids;
+  };
+  const auto names = intern_all(from.names, into.names);
+  const auto lanes = intern_all(from.lanes, into.lanes);
+  const auto launches = intern_all(from.launches, into.launches);
+  from.rewrite([&](Dispatch row) {
+    row.name = names[index_of(row.name)];
+    row.lane = lanes[index_of(row.lane)];
+    if (row.launch != LaunchId::none) row.launch = launches[index_of(row.launch)];
+    if (row.measurement != MeasurementId::none) {
+      row.measurement = static_cast<MeasurementId>(index_of(row.measurement) + measurements_before);
+    }
+    into.push_back(row);
+    return false;
+  });
+}
+
+void append_file(Dataset data, Dataset& all) {
+  if (all.format.empty()) {
+    all = std::move(data);
+    return;
+  }
+  DispatchTable rows = std::exchange(data.dispatches, {});
+  move_rows(rows, all.dispatches, all.measurements.size());
+  all.append(data);
+  if (all.format != data.format) all.format = "collection";
+  // A mixture is no run that could be resumed.
+  all.run_request.clear();
+}
+
+}  // namespace
+
+Dataset merge_collection(std::vector<CollectedFile> files, const CollectionPlan& plan,
+                         const std::stop_token& stop) {
+  if (files.size() > 1) add_file_axis(files);
+  std::map<std::size_t, LaunchCallIndex> calls;
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    const Placement& placement = plan.placements[i];
+    if (!placement.duplicate && !files[i].trace.calls.empty())
+      calls[placement.process].add(std::move(files[i].trace.calls));
+  }
+
+  Dataset all;
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    if (stop.stop_requested()) throw Cancelled();
+    const Placement& placement = plan.placements[i];
+    if (placement.duplicate) continue;
+    place_rows(files[i].trace, placement, calls[placement.process]);
+    append_file(std::move(files[i].trace.data), all);
+  }
+  all.warnings.insert(all.warnings.end(), plan.warnings.begin(), plan.warnings.end());
+  return all;
+}
+
+}  // namespace ks

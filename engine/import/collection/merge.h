@@ -1,0 +1,16 @@
+// Joins the files of a collection into one dataset, as planned.
+#pragma once
+
+#include <stop_token>
+#include <vector>
+
+#include "engine/import/collection/placement.h"
+
+namespace ks {
+
+/// Also gives each dispatch the time of its launch call. Where files hold the same configuration of a
+/// benchmark, that benchmark gets a File axis. Rows move block by block, so none is held twice.
+Dataset merge_collection(std::vector<CollectedFile> files, const CollectionPlan& plan,
+                         const std::stop_token& stop);
+
+}  // namespace ks

@@ -1,0 +1,79 @@
+#include "engine/import/traces/chrome/chrome_event.h"
+
+#include <array>
+
+namespace ks {
+namespace {
+
+std::string_view* chrome_event_member(ChromeEvent& event, std::string_view key) {
+  switch (key.size()) {
+    case 2: return key == "ph" ? &event.phase : key == "ts" ? &event.start : nullptr;
+    case 3:
+      if (key == "cat") return &event.category;
+      if (key == "dur") return &event.duration;
+      return key == "pid" ? &event.process : key == "tid" ? &event.thread : nullptr;
+    case 4: return key == "name" ? &event.name : key == "args" ? &event.arguments : nullptr;
+    default: return nullptr;
+  }
+}
+
+struct ChromeArgumentKey {
+  std::string_view key;
+  std::string_view ChromeArguments::*member;
+};
+
+constexpr auto chrome_argument_keys = std::to_array<ChromeArgumentKey>({
+    {"External id", &ChromeArguments::external_id},
+    {"correlation", &ChromeArguments::correlation},
+    {"device", &ChromeArguments::device},
+    {"stream", &ChromeArguments::stream},
+    {"grid", &ChromeArguments::grid},
+    {"block", &ChromeArguments::block},
+    {"registers per thread", &ChromeArguments::registers},
+    {"shared memory", &ChromeArguments::shared_bytes},
+    {"bytes", &ChromeArguments::bytes},
+    {"external id", &ChromeArguments::external_id},
+    {"name", &ChromeArguments::name},
+    {"cid", &ChromeArguments::call_id},
+    {"BeginNs", &ChromeArguments::begin_ns},
+    {"EndNs", &ChromeArguments::end_ns},
+    {"DispatchNs", &ChromeArguments::dispatch_ns},
+    {"gpu-id", &ChromeArguments::device},
+    {"dev-id", &ChromeArguments::device},
+    {"queue-id", &ChromeArguments::queue},
+    {"stream-id", &ChromeArguments::stream},
+    {"grd", &ChromeArguments::grid_threads},
+    {"wgr", &ChromeArguments::block_threads},
+    {"vgpr", &ChromeArguments::registers},
+    {"arch_vgpr", &ChromeArguments::registers},
+    {"accum_vgpr", &ChromeArguments::accumulation_registers},
+    {"lds", &ChromeArguments::shared_bytes},
+});
+
+}  // namespace
+
+bool parse_chrome_event(JsonCursor& json, ChromeEvent& event) {
+  return json.object([&](std::string_view key) {
+    std::string_view* member = chrome_event_member(event, key);
+    // The text of "args" is walked again later, which is safe only for an object.
+    const bool usable = member != nullptr && (member != &event.arguments || json.peek() == '{');
+    return usable ? json.value(*member) : json.skip_value();
+  });
+}
+
+ChromeArguments parse_chrome_arguments(const ChromeEvent& event) {
+  ChromeArguments arguments;
+  if (event.arguments.empty()) return arguments;
+  JsonCursor json(event.arguments);
+  json.object([&](std::string_view key) {
+    for (const ChromeArgumentKey& known : chrome_argument_keys) {
+      if (known.key.size() == key.size() && known.key[0] == key[0] && known.key == key) {
+        return json.value(arguments.*known.member);
+      }
+    }
+    return json.skip_value();
+  });
+  return arguments;
+}
+
+}  // namespace ks

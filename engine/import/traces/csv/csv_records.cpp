@@ -1,0 +1,199 @@
+#include "engine/import/traces/csv/csv_records.h"
+
+#include <fmt/format.h>
+
+#include "engine/base/text.h"
+#include "engine/import/traces/vocabulary.h"
+
+namespace ks {
+namespace {
+
+/// nvprof numbers its launches: "name [1186]".
+std::string_view without_launch_number(std::string_view name) {
+  const std::size_t open = name.ends_with(']') ? name.rfind(" [") : std::string_view::npos;
+  if (open == std::string_view::npos) return name;
+  return parse_digits(name.substr(open + 2, name.size() - open - 3)) ? name.substr(0, open) : name;
+}
+
+/// NVIDIA's tools put in brackets whatever is not a kernel. Nothing for what is no GPU work either.
+std::optional<Activity> nvidia_activity(std::string_view name) {
+  if (!name.starts_with('[')) return Activity::kernel;
+  if (contains_ignoring_case(name, "memcpy")) return Activity::copy;
+  if (contains_ignoring_case(name, "memset")) return Activity::memset;
+  return std::nullopt;
+}
+
+}  // namespace
+
+CsvRecords::CsvRecords(const CsvLayout& layout, const CsvRow& row, TraceBatch& batch)
+    : layout_(layout), batch_(batch), values_(layout, row, batch.log()) {}
+
+bool CsvRecords::add(std::int64_t line) {
+  line_ = line;
+  if (layout_.rows == CsvRows::nvidia_gpu && !nvidia_activity(values_.text(CsvField::name))) {
+    batch_.log().note("page faults and other rows that are no kernel, copy or memset are left out");
+    return true;
+  }
+  const auto begin = values_.time(CsvField::begin);
+  if (!begin) return false;
+  if (!read_times(*begin)) return true;
+
+  switch (layout_.rows) {
+    case CsvRows::amd_kernels: add_amd_kernel(); break;
+    case CsvRows::amd_copies: add_amd_copy(); break;
+    case CsvRows::amd_operations: add_amd_operation(); break;
+    case CsvRows::amd_calls: add_amd_call(); break;
+    case CsvRows::nvidia_gpu: add_nvidia_gpu_row(); break;
+    case CsvRows::nvidia_calls: add_call(values_.text(CsvField::name)); break;
+    case CsvRows::nvidia_ranges: add_range(values_.text(CsvField::name)); break;
+  }
+  return true;
+}
+
+bool CsvRecords::read_times(ScaledNumber begin) {
+  const auto skip = [&](std::string_view why) {
+    batch_.log().add(line_, fmt::format("{}; row skipped", why));
+    return false;
+  };
+  // A spreadsheet shows 810972345678901 as 8.1097E+14, and saves it so.
+  const auto rounded = [&](ScaledNumber time, CsvField field) {
+    return time.last_digit_power > 0 && values_.text(field).find_first_of("eE") != std::string_view::npos &&
+           layout_.clock == TraceClock::machine;
+  };
+  const auto end = values_.time(CsvField::end);
+  const bool coarse = rounded(begin, CsvField::begin) || (end && rounded(*end, CsvField::end));
+  begin_ = begin.value;
+  exact_begin_ = !coarse;
+  if (end && !coarse) {
+    end_ = end->value;
+  } else if (const auto duration = values_.time(CsvField::duration);
+             duration && (end || !layout_.has(CsvField::end))) {
+    if (coarse) {
+      batch_.log().note(
+          "a spreadsheet rounded the timestamps: durations are exact, but positions in time are not");
+    }
+    end_ = begin_ + duration->value;
+  } else if (coarse) {
+    return skip(
+        fmt::format("a spreadsheet rounded the timestamps to {}, which loses the duration (open the "
+                    "profiler's own file)",
+                    quoted_excerpt(values_.text(CsvField::begin))));
+  } else {
+    const CsvField field = layout_.has(CsvField::end) ? CsvField::end : CsvField::duration;
+    return skip(
+        fmt::format("{} is {}, which is no time", layout_[field].title, quoted_excerpt(values_.text(field))));
+  }
+  if (begin_ == 0 && end_ == 0 && layout_.clock == TraceClock::machine) return skip("the timestamps are 0");
+  return true;
+}
+
+void CsvRecords::add_amd_kernel() {
+  const LaneLabel device = layout_.has(CsvField::agent) ? LaneLabel{"Agent", values_.text(CsvField::agent)}
+                                                        : LaneLabel{"GPU", values_.text(CsvField::gpu)};
+  add_dispatch(Activity::kernel, values_.text(CsvField::kernel_name), device, amd_queue());
+}
+
+void CsvRecords::add_amd_copy() {
+  const std::string_view direction = values_.text(CsvField::direction);
+  const bool from_host = contains_ignoring_case(direction, "HOST_TO");
+  const std::string_view agent =
+      values_.text(from_host ? CsvField::destination_agent : CsvField::source_agent);
+  add_dispatch(Activity::copy, direction, {"Agent", agent}, amd_queue());
+}
+
+void CsvRecords::add_amd_operation() {
+  const std::string_view operation = values_.text(CsvField::operation);
+  const std::string_view kernel = values_.text(CsvField::kernel_name);
+  // HSA's operations come in a table without kernel names, and are all copies.
+  const auto activity =
+      layout_.has(CsvField::kernel_name) ? hip_operation_activity(operation) : Activity::copy;
+  if (!activity) {
+    batch_.log().note("barriers and markers are left out");
+    return;
+  }
+  const bool named = *activity == Activity::kernel && !kernel.empty();
+  add_dispatch(*activity, named ? kernel : operation, {"GPU", {}}, {"queue", {}});
+}
+
+void CsvRecords::add_amd_call() {
+  if (contains_ignoring_case(values_.text(CsvField::domain), "MARKER")) {
+    add_range(values_.text(CsvField::function));
+  } else {
+    add_call(values_.text(CsvField::function));
+  }
+}
+
+void CsvRecords::add_nvidia_gpu_row() {
+  std::string_view name = values_.text(CsvField::name);
+  const std::string_view device = values_.text(CsvField::device);
+  const std::string_view stream = values_.text(CsvField::stream);
+  const Activity activity = nvidia_activity(name).value_or(Activity::kernel);
+  if (layout_.is_nvprof()) {
+    // With --print-api-trace, host calls are rows of the same table.
+    if (activity == Activity::kernel && stream.empty() && values_.text(CsvField::grid_x).empty()) {
+      add_call(name);
+      return;
+    }
+    name = without_launch_number(name);
+  }
+  add_dispatch(activity, name, {"GPU", device}, {"stream", stream});
+}
+
+void CsvRecords::add_call(std::string_view function) {
+  const auto correlation = values_.count(CsvField::correlation);
+  if (correlation && is_launch_call(function)) batch_.add_call({*correlation, begin_});
+}
+
+void CsvRecords::add_range(std::string_view name) {
+  const LaneId lane = batch_.lane(Activity::range, {"Host", {}}, {"thread", values_.text(CsvField::thread)});
+  batch_.add({.begin = begin_, .end = end_, .name = batch_.name(name), .lane = lane}, [&] { return line_; });
+}
+
+void CsvRecords::add_dispatch(Activity activity, std::string_view name, LaneLabel device, LaneLabel queue) {
+  Dispatch row{.begin = begin_, .end = end_, .name = batch_.name(name)};
+  row.lane = batch_.lane(activity, device, queue);
+  row.launch = batch_.launch(launch_details(activity));
+  if (const auto queued = values_.time(CsvField::queued)) {
+    if (exact_begin_ && queued->value != 0 && queued->last_digit_power <= 0) row.queued = queued->value;
+  } else if (const auto correlation = values_.count(CsvField::correlation); correlation > 0U) {
+    row.queued = queued_by_call(*correlation);
+  }
+  batch_.add(row, [&] { return line_; });
+}
+
+Launch CsvRecords::launch_details(Activity activity) const {
+  Launch launch;
+  if (activity != Activity::kernel) {
+    launch.bytes_moved = values_.count(CsvField::bytes).value_or(0);
+    return launch;
+  }
+  const auto sum = [&](CsvField first, CsvField second) -> std::optional<std::uint32_t> {
+    const auto value = values_.count(first);
+    if (!value) return std::nullopt;
+    return launch_figure(*value + values_.count(second).value_or(0));
+  };
+  const auto extents = [&](CsvField x, CsvField y, CsvField z) -> std::array<std::uint64_t, 3> {
+    const auto width = values_.count(x);
+    if (!width) return {};
+    return {*width, values_.count(y).value_or(1), values_.count(z).value_or(1)};
+  };
+  const auto block = extents(CsvField::block_x, CsvField::block_y, CsvField::block_z);
+  if (layout_.has(CsvField::grid_x)) {
+    set_grid_of_blocks(launch, extents(CsvField::grid_x, CsvField::grid_y, CsvField::grid_z), block);
+  } else {
+    set_grid_of_threads(
+        launch, extents(CsvField::grid_threads_x, CsvField::grid_threads_y, CsvField::grid_threads_z), block);
+  }
+  launch.registers = sum(CsvField::registers, CsvField::accumulation_registers);
+  launch.shared_bytes = sum(CsvField::static_shared, CsvField::dynamic_shared);
+  return launch;
+}
+
+LaneLabel CsvRecords::amd_queue() const {
+  // Unless HIP is traced, rocprofv3 gives every row stream 0.
+  const std::string_view stream = values_.text(CsvField::stream);
+  if (!stream.empty() && stream != "0") return {"stream", stream};
+  return {"queue", values_.text(CsvField::queue)};
+}
+
+}  // namespace ks

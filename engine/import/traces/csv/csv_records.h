@@ -1,0 +1,41 @@
+// Turns one well-formed row of a profiler's table into a dispatch or a launch call.
+#pragma once
+
+#include <optional>
+
+#include "engine/import/traces/csv/csv_values.h"
+#include "engine/import/traces/trace_batch.h"
+
+namespace ks {
+
+class CsvRecords {
+ public:
+  CsvRecords(const CsvLayout& layout, const CsvRow& row, TraceBatch& batch);
+
+  /// Adds the current row, or a warning about it. Returns false, adding nothing, if its start is no time.
+  bool add(std::int64_t line);
+
+ private:
+  bool read_times(ScaledNumber begin);
+  void add_amd_kernel();
+  void add_amd_copy();
+  void add_amd_operation();
+  void add_amd_call();
+  void add_nvidia_gpu_row();
+  void add_call(std::string_view function);
+  void add_range(std::string_view name);
+  void add_dispatch(Activity activity, std::string_view name, LaneLabel device, LaneLabel queue);
+
+  Launch launch_details(Activity activity) const;
+  LaneLabel amd_queue() const;
+
+  const CsvLayout& layout_;
+  TraceBatch& batch_;
+  CsvValues values_;
+  std::int64_t line_ = 0;
+  Nanoseconds begin_ = 0;
+  Nanoseconds end_ = 0;
+  bool exact_begin_ = true;
+};
+
+}  // namespace ks

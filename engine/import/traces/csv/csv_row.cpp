@@ -1,0 +1,90 @@
+#include "engine/import/traces/csv/csv_row.h"
+
+#include <algorithm>
+#include <bit>
+
+#include "engine/import/limits.h"
+#include "engine/import/text/cells.h"
+#include "engine/import/traces/byte_scan.h"
+
+namespace ks {
+namespace {
+
+/// Sets the bits from each opening quote up to its closing one.
+std::uint64_t between_quotes(std::uint64_t quotes) {
+  quotes ^= quotes << 1U;
+  quotes ^= quotes << 2U;
+  quotes ^= quotes << 4U;
+  quotes ^= quotes << 8U;
+  quotes ^= quotes << 16U;
+  return quotes ^ quotes << 32U;
+}
+
+}  // namespace
+
+CsvRow::CsvRow(char separator, std::size_t columns)
+    : separator_(separator), columns_(columns), starts_(limits::csv_columns + 2) {}
+
+CsvRow::LineEnd CsvRow::scan_line(std::string_view text, std::size_t from, bool in_quotes) {
+  for (std::size_t at = from; at < text.size(); at += 64) {
+    const char* block = text.data() + at;
+    const std::uint64_t line_ends = match_64(block, '\n');
+    const std::uint64_t in_line = ~line_ends & (line_ends - 1);
+    const std::uint64_t quoted =
+        between_quotes(match_64(block, '"') & in_line) ^ (in_quotes ? UINT64_MAX : 0);
+    in_quotes = quoted >> 63U != 0;
+    for (auto ends = match_64(block, separator_) & in_line & ~quoted; ends != 0; ends &= ends - 1) {
+      end_cell(at + static_cast<std::size_t>(std::countr_zero(ends)));
+    }
+    if (line_ends != 0) return {at + static_cast<std::size_t>(std::countr_zero(line_ends)), in_quotes};
+  }
+  return {text.size(), in_quotes};
+}
+
+std::size_t CsvRow::read(std::string_view text, bool last) {
+  cells_ = text.data();
+  size_ = 0;
+  const LineEnd first = scan_line(text, 0, false);
+  LineEnd end = first;
+  // A stray quote must cost one row and not the rest of the file, so a cell spans only a few lines.
+  constexpr int most_lines = 32;
+  for (lines_ = 1; end.in_quotes && end.position < text.size() && lines_ < most_lines; ++lines_) {
+    end = scan_line(text, end.position + 1, true);
+  }
+  if (end.position == text.size() && !last) return 0;
+  end_cell(end.position);
+
+  const bool trusted = !first.in_quotes || (!end.in_quotes && size_ == columns_);
+  if (!trusted || separator_ == ' ') {
+    end = first;
+    lines_ = 1;
+    split_slowly(text.substr(0, end.position));
+  }
+  return std::min(end.position + 1, text.size());
+}
+
+void CsvRow::split_slowly(std::string_view line) {
+  rebuilt_.clear();
+  size_ = 0;
+  for (const std::string& cell : split_cells(line, separator_)) {
+    end_cell(rebuilt_.append(cell).size());
+    rebuilt_ += separator_;
+  }
+  cells_ = rebuilt_.data();
+}
+
+void CsvRow::join_cells(std::size_t column, std::size_t extra) {
+  for (std::size_t i = column + 1; i + extra <= size_; ++i) starts_[i] = starts_[i + extra];
+  size_ -= extra;
+}
+
+std::string undouble_quotes(std::string_view cell) {
+  std::string text;
+  for (std::size_t i = 0; i < cell.size(); ++i) {
+    text += cell[i];
+    if (cell.substr(i).starts_with("\"\"")) ++i;
+  }
+  return text;
+}
+
+}  // namespace ks

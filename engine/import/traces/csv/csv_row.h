@@ -1,0 +1,60 @@
+// Finds the cells of one CSV row without copying them.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace ks {
+
+class CsvRow {
+ public:
+  /// `columns` is the header's count, which decides whether an open quote continues on the next line.
+  CsvRow(char separator, std::size_t columns);
+
+  /// Reads the row that opens `text`, which must be padded, and returns its length with the line end.
+  /// Returns 0 if the row may go on past a text that is not the `last`.
+  std::size_t read(std::string_view text, bool last);
+
+  /// More than 1 where a quoted cell holds line breaks.
+  int lines() const { return lines_; }
+  /// Where a row has too many, one more than limits::csv_columns.
+  std::size_t size() const { return size_; }
+  /// Trimmed and without the outer quotes. Inner quotes stay doubled: see undouble_quotes().
+  std::string_view operator[](std::size_t column) const {
+    const char* begin = cells_ + starts_[column];
+    const char* end = cells_ + starts_[column + 1] - 1;
+    while (begin < end && static_cast<unsigned char>(*begin) <= ' ') ++begin;
+    while (begin < end && static_cast<unsigned char>(end[-1]) <= ' ') --end;
+    if (end - begin >= 2 && *begin == '"' && end[-1] == '"') return {begin + 1, end - 1};
+    return {begin, end};
+  }
+  /// Makes one cell of `column` and the `extra` cells after it.
+  void join_cells(std::size_t column, std::size_t extra);
+
+ private:
+  struct LineEnd {
+    std::size_t position;
+    bool in_quotes;
+  };
+
+  LineEnd scan_line(std::string_view text, std::size_t from, bool in_quotes);
+  void split_slowly(std::string_view line);
+  void end_cell(std::size_t position) {
+    if (size_ + 1 < starts_.size()) starts_[++size_] = static_cast<std::uint32_t>(position + 1);
+  }
+
+  char separator_;
+  std::size_t columns_;
+  const char* cells_ = nullptr;
+  /// Cell i runs from starts_[i] to the separator before starts_[i + 1].
+  std::vector<std::uint32_t> starts_;
+  std::size_t size_ = 0;
+  int lines_ = 1;
+  std::string rebuilt_;
+};
+
+std::string undouble_quotes(std::string_view cell);
+
+}  // namespace ks

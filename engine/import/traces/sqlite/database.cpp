@@ -1,0 +1,108 @@
+#include "engine/import/traces/sqlite/database.h"
+
+#include <fmt/format.h>
+
+#include <fstream>
+
+#include "engine/import/traces/sqlite/nsight.h"
+#include "engine/import/traces/sqlite/rocpd.h"
+#include "engine/import/traces/trace_builder.h"
+#include "engine/import/traces/vocabulary.h"
+#include "engine/import/unknown_format.h"
+#include "engine/store/schema.h"
+#include "engine/store/sqlite.h"
+#include "engine/store/store.h"
+
+namespace ks {
+namespace {
+
+constexpr std::size_t database_header_bytes = 100;
+constexpr std::size_t page_count_offset = 28;
+constexpr std::size_t application_id_position = 68;
+
+std::uint64_t database_header_field(std::string_view header, std::size_t offset, std::size_t size) {
+  std::uint64_t value = 0;
+  for (const char byte : header.substr(offset, size)) value = value << 8U | static_cast<unsigned char>(byte);
+  return value;
+}
+
+std::uint64_t promised_database_bytes(std::string_view header) {
+  const std::uint64_t page_bytes = database_header_field(header, 16, 2);
+  return (page_bytes == 1 ? 65536 : page_bytes) * database_header_field(header, page_count_offset, 4);
+}
+
+/// SQLite refuses a file that is shorter than its header says, but reads one whose header gives no length.
+void copy_without_page_count(const std::filesystem::path& from, const std::filesystem::path& to,
+                             const Input& input) {
+  std::ofstream copy(to, std::ios::binary);
+  copy << std::ifstream(from, std::ios::binary).rdbuf();
+  copy.seekp(page_count_offset).write("\0\0\0", 4).flush();
+  if (!copy)
+    input.refuse("it is cut off, and the copy needed to read its first part failed: " + system_error_text());
+}
+
+Trace read_saved_file(Input& input, const std::filesystem::path& path, TimeWindow window) {
+  Trace saved;
+  saved.data = read_store(path, input.stop(), [&](double fraction) { input.report_progress(fraction); });
+  DispatchTable& table = saved.data.dispatches;
+  table.for_each([&](const Dispatch& row) { saved.span.cover(row.begin, row.end); });
+  settle_clock(saved);
+  if (window.from > saved.span.from || window.to < saved.span.to) {
+    table.rewrite([&](const Dispatch& row) { return window.overlaps(row.begin, row.end); });
+  }
+  return saved;
+}
+
+Trace read_foreign_database(const std::filesystem::path& path, const Input& input,
+                            const TraceOptions& options) {
+  const auto database = sqlite::Database::open_untrusted(path, input.stop());
+  for (const auto read : {&read_rocpd, &read_nsight}) {
+    if (auto trace = read(database, input, options)) return std::move(*trace);
+  }
+  if (database.has_table("StringTable"))
+    input.refuse(fmt::format("it is nvprof's own database; {}", advice::nvprof));
+  if (database.has_table("rocpd_op") || database.has_table("KERN") || database.has_table("OPS")) {
+    input.refuse("it is a database of an earlier AMD tool; open the CSV or JSON trace made from it");
+  }
+  throw UnknownFormat(input.source().name, "a SQLite database of an unknown kind");
+}
+
+/// Messages name the input, even where SQLite is given a temporary copy of it.
+template <class Read>
+Trace naming_the_input(const Input& input, const std::filesystem::path& opened, Read read) {
+  try {
+    return read();
+  } catch (const Error& error) {
+    const std::string_view message = error.what();
+    if (opened == input.source().path || !message.starts_with(opened.native())) throw;
+    throw Error(error.kind(), input.source().name + std::string(message.substr(opened.native().size())));
+  }
+}
+
+}  // namespace
+
+std::optional<Trace> read_database(Input& input, const TraceOptions& options) {
+  if (!input.head().starts_with(sqlite::magic)) return std::nullopt;
+  const std::string header(input.head().substr(0, database_header_bytes));
+  if (header.size() < database_header_bytes)
+    input.refuse("it is a SQLite database that is cut off in its header");
+  const std::filesystem::path path = input.as_file();
+  if (database_header_field(header, application_id_position, 4) == store::application_id) {
+    return naming_the_input(input, path, [&] { return read_saved_file(input, path, options.window); });
+  }
+
+  // A write-ahead log beside the file may hold the rest.
+  const bool cut_off = std::filesystem::file_size(path) < promised_database_bytes(header) &&
+                       !std::filesystem::exists(path.string() + "-wal");
+  if (!cut_off)
+    return naming_the_input(input, path, [&] { return read_foreign_database(path, input, options); });
+  const TemporaryFolder folder;
+  const std::filesystem::path copy = folder / "copy";
+  copy_without_page_count(path, copy, input);
+  Trace trace = naming_the_input(input, copy, [&] { return read_foreign_database(copy, input, options); });
+  trace.data.warnings.insert(trace.data.warnings.begin(),
+                             {input.source().name, {}, "the file is cut off; what is whole is read"});
+  return trace;
+}
+
+}  // namespace ks

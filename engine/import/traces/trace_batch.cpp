@@ -1,0 +1,90 @@
+#include "engine/import/traces/trace_batch.h"
+
+#include <fmt/format.h>
+
+#include "engine/import/input/encoding.h"
+#include "engine/import/traces/exact_number.h"
+#include "engine/import/traces/vocabulary.h"
+
+namespace ks {
+namespace {
+
+/// Valid UTF-8 never holds this byte.
+constexpr char lane_key_divider = '\xff';
+
+void append_lane_label(std::string& key, LaneLabel label) {
+  const bool numbered = !label.id.empty() && (is_decimal_digit(label.id.front()) || label.id.front() == '-');
+  if (numbered || label.id.empty()) key += label.kind;
+  if (numbered && !label.kind.empty()) key += ' ';
+  key += label.id;
+}
+
+}  // namespace
+
+LaneId TraceBatch::lane(Activity activity, LaneLabel device, LaneLabel queue) {
+  lane_key_.clear();
+  lane_key_ += static_cast<char>(activity);
+  append_lane_label(lane_key_, device);
+  lane_key_ += lane_key_divider;
+  append_lane_label(lane_key_, queue);
+  return lane_keys_.intern(lane_key_);
+}
+
+void TraceBatch::clear() {
+  rows_.clear();
+  calls_.clear();
+  log_ = WarningLog();
+  // Where every row has a name or a size of its own, these would grow to a second copy of the table's.
+  constexpr std::size_t most_cached = 20'000;
+  if (names_.size() > most_cached) {
+    names_ = {};
+    name_map_.clear();
+  }
+  if (launches_.size() > most_cached) {
+    launches_ = {};
+    launch_map_.clear();
+  }
+}
+
+bool TraceBatch::admit_unusual(const Dispatch& row, std::int64_t line) {
+  const auto warn = [&](std::string_view problem) {
+    log_.add(line, fmt::format("{} {}", quoted_excerpt(decoded_name(row.name, activity(row.lane))), problem));
+  };
+  if (row.begin < -max_time || row.begin > max_time || row.end < -max_time || row.end > max_time) {
+    warn("has a time out of range; skipped");
+    return false;
+  }
+  if (row.end < row.begin) {
+    warn(fmt::format("ends at {} ns, before it begins at {} ns; skipped", row.end, row.begin));
+    return false;
+  }
+  if (row.duration() <= longest_usual_duration) return true;
+
+  constexpr Nanoseconds year = longest_usual_duration * 24 * 365;
+  const auto hours = format_count(static_cast<std::uint64_t>(row.duration() / longest_usual_duration));
+  const bool is_range = activity(row.lane) == Activity::range;
+  if (row.duration() > year || (row.begin == 0 && !is_range)) {
+    warn(fmt::format("would last {} h, so one of its timestamps is missing; skipped", hours));
+    return false;
+  }
+  if (!is_range) warn(fmt::format("lasts {} h, which can hardly be true; kept", hours));
+  return true;
+}
+
+std::string TraceBatch::decoded_text(std::string_view raw) const {
+  return as_utf8(decode_ != nullptr ? decode_(raw) : std::string(raw));
+}
+
+std::string TraceBatch::decoded_name(NameId name, Activity activity) const {
+  const std::string text = decoded_text(names_[name]);
+  if (text.empty()) return "(unnamed)";
+  return activity == Activity::kernel ? std::string(without_descriptor_mark(text)) : text;
+}
+
+Lane TraceBatch::decoded_lane(LaneId lane) const {
+  const std::string_view labels = std::string_view(lane_keys_[lane]).substr(1);
+  const std::size_t divider = labels.find(lane_key_divider);
+  return {decoded_text(labels.substr(0, divider)), decoded_text(labels.substr(divider + 1)), activity(lane)};
+}
+
+}  // namespace ks

@@ -1,0 +1,77 @@
+// The records that one thread has read and not yet handed to a TraceBuilder.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/import/traces/trace.h"
+#include "engine/import/warning_log.h"
+#include "engine/model/interner.h"
+
+namespace ks {
+
+/// A device or a queue as a file gives it. {"GPU", "3"} is "GPU 3"; an id that is no number stands alone.
+struct LaneLabel {
+  std::string_view kind;
+  std::string_view id;
+};
+
+/// Names stay as the file spells them. Each is decoded once, by the builder, and not once a row.
+class TraceBatch {
+ public:
+  using Decode = std::string (*)(std::string_view raw);
+
+  /// `decode` undoes the format's quoting.
+  explicit TraceBatch(Decode decode = nullptr) : decode_(decode) {}
+
+  NameId name(std::string_view raw) { return names_.intern(raw); }
+  LaneId lane(Activity activity, LaneLabel device, LaneLabel queue);
+  LaunchId launch(const Launch& details) {
+    return details == Launch{} ? LaunchId::none : launches_.intern(details);
+  }
+
+  /// Skips the row, with a warning, if its times cannot be true. `line` is called only for a warning.
+  template <class Line>
+  void add(const Dispatch& row, Line line) {
+    const bool usual = row.begin >= 0 && row.end <= max_time && row.end >= row.begin &&
+                       row.duration() <= longest_usual_duration;
+    if (usual || admit_unusual(row, line())) rows_.push_back(row);
+  }
+  void add_call(LaunchCall call) { calls_.push_back(call); }
+  WarningLog& log() { return log_; }
+
+  std::size_t size() const { return rows_.size() + calls_.size(); }
+  /// Forgets records and warnings. Ids given out before are no longer valid.
+  void clear();
+
+ private:
+  friend class TraceBuilder;
+
+  static constexpr Nanoseconds longest_usual_duration = 3'600'000'000'000;
+
+  bool admit_unusual(const Dispatch& row, std::int64_t line);
+  Activity activity(LaneId lane) const { return static_cast<Activity>(lane_keys_[lane].front()); }
+  std::string decoded_text(std::string_view raw) const;
+  std::string decoded_name(NameId name, Activity activity) const;
+  Lane decoded_lane(LaneId lane) const;
+
+  Decode decode_;
+  std::vector<Dispatch> rows_;
+  std::vector<LaunchCall> calls_;
+  WarningLog log_;
+
+  Interner<NameId, std::string, std::string_view> names_;
+  Interner<LaneId, std::string, std::string_view> lane_keys_;
+  Interner<LaunchId, Launch, Launch, LaunchHash> launches_;
+  std::string lane_key_;
+
+  /// The builder's id for each of this batch's, or `unmapped`.
+  static constexpr std::uint32_t unmapped = UINT32_MAX;
+  std::vector<std::uint32_t> name_map_;
+  std::vector<std::uint32_t> lane_map_;
+  std::vector<std::uint32_t> launch_map_;
+};
+
+}  // namespace ks

@@ -1,0 +1,114 @@
+#include "engine/import/traces/trace_builder.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "engine/import/input/encoding.h"
+#include "engine/import/limits.h"
+
+namespace ks {
+
+TraceBuilder::TraceBuilder(const Input& input, const TraceOptions& options)
+    : input_(input), window_(options.window), log_(input.source().name) {}
+
+void TraceBuilder::take(TraceBatch& batch, std::int64_t lines_before) {
+  take_rows(batch);
+  take_calls(batch);
+  log_.absorb(batch.log_, lines_before);
+  batch.clear();
+  if (trace_.data.dispatches.size() + trace_.calls.size() > limits::dispatches) {
+    input_.refuse(fmt::format("it holds more than the limit of {} events; load a part with --from and --to",
+                              format_count(limits::dispatches)));
+  }
+}
+
+void TraceBuilder::take_rows(TraceBatch& batch) {
+  DispatchTable& table = trace_.data.dispatches;
+  batch.name_map_.resize(batch.names_.size(), TraceBatch::unmapped);
+  batch.lane_map_.resize(batch.lane_keys_.size(), TraceBatch::unmapped);
+  batch.launch_map_.resize(batch.launches_.size(), TraceBatch::unmapped);
+  // Ids are given at first use, so they do not depend on which thread read which part.
+  const auto translate = []<class Id>(Id& id, std::vector<std::uint32_t>& map, const auto& intern) {
+    std::uint32_t& mapped = map[index_of(id)];
+    if (mapped == TraceBatch::unmapped) mapped = static_cast<std::uint32_t>(intern());
+    id = static_cast<Id>(mapped);
+  };
+
+  for (Dispatch row : batch.rows_) {
+    if (drop_repeats_) {
+      if (row.begin == previous_row_.from && row.end == previous_row_.to) continue;
+      previous_row_ = {row.begin, row.end};
+    }
+    const Activity activity = batch.activity(row.lane);
+    trace_.span.cover(row.begin, row.end);
+    if (activity == Activity::kernel) {
+      ++trace_.kernel_count;
+      trace_.kernel_sum_ns += static_cast<std::uint64_t>(row.duration());
+    }
+    if (!window_.overlaps(row.begin, row.end)) continue;
+
+    trace_.awaits_calls |= awaits_call(row.queued);
+    translate(row.name, batch.name_map_,
+              [&] { return table.names.intern(batch.decoded_name(row.name, activity)); });
+    translate(row.lane, batch.lane_map_, [&] { return table.lanes.intern(batch.decoded_lane(row.lane)); });
+    if (row.launch != LaunchId::none) {
+      translate(row.launch, batch.launch_map_,
+                [&] { return table.launches.intern(batch.launches_[row.launch]); });
+    }
+    table.push_back(row);
+  }
+}
+
+void TraceBuilder::take_calls(const TraceBatch& batch) {
+  // A call comes before its kernel, so calls are kept from somewhat before the window.
+  constexpr Nanoseconds longest_launch_latency = 10'000'000'000;
+  for (const LaunchCall& call : batch.calls_) {
+    if (call.time < -max_time || call.time > max_time) continue;
+    if (window_.overlaps(call.time, call.time + longest_launch_latency)) trace_.calls.push_back(call);
+  }
+}
+
+void TraceBuilder::note_gpu(std::string_view model) {
+  constexpr std::size_t most_models = 64;
+  auto& facts = trace_.data.provenance;
+  if (model.empty() || facts.size() == most_models) return;
+  Fact gpu{"GPU", as_utf8(std::string(model))};
+  if (std::ranges::find(facts, gpu) == facts.end()) facts.push_back(std::move(gpu));
+}
+
+Trace TraceBuilder::finish(std::string_view format, std::string_view advice) {
+  trace_.data.format = format;
+  trace_.data.warnings = log_.warnings();
+  trace_.advice = advice;
+  settle_clock(trace_);
+  return std::move(trace_);
+}
+
+void settle_clock(Trace& trace) {
+  if (trace.span.empty()) return;
+  // No machine has been up since 2001.
+  constexpr Nanoseconds earliest_epoch_time = 1'000'000'000'000'000'000;
+  const bool on_wall_already = trace.span.to > earliest_epoch_time;
+  const bool fits =
+      trace.clock_offset >= -max_time - trace.span.from && trace.clock_offset <= max_time - trace.span.to;
+  if (on_wall_already || !fits) trace.clock_offset = 0;
+  if (trace.span.to + trace.clock_offset > earliest_epoch_time) trace.clock = TraceClock::wall;
+}
+
+void relabel_lanes(DispatchTable& table, const std::function<void(Lane&)>& relabel) {
+  const auto old_lanes = std::exchange(table.lanes, {});
+  std::vector<LaneId> ids;
+  ids.reserve(old_lanes.size());
+  for (Lane lane : old_lanes.values()) {
+    relabel(lane);
+    ids.push_back(table.lanes.intern(lane));
+  }
+  if (table.lanes.size() == old_lanes.size()) return;
+  table.rewrite([&](Dispatch& row) {
+    row.lane = ids[index_of(row.lane)];
+    return true;
+  });
+}
+
+}  // namespace ks

@@ -1,0 +1,46 @@
+// What the profilers' names and launch sizes mean, whichever kind of file holds them.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include "engine/model/dispatch.h"
+
+namespace ks {
+
+/// Drops the mark that AMD's tools leave after a kernel's name: ".kd", " [clone .kd]" or " (.kd)".
+std::string_view without_descriptor_mark(std::string_view name);
+
+/// Whether a CUDA, HIP or HSA function of this name puts work on a GPU.
+bool is_launch_call(std::string_view function);
+
+/// For the name of a HIP operation or of a kernel. Nothing for barriers and markers, which do no work.
+std::optional<Activity> hip_operation_activity(std::string_view operation);
+
+using Extents = std::array<std::uint64_t, 3>;
+
+/// A figure too large for a launch is none.
+constexpr std::optional<std::uint32_t> launch_figure(std::optional<std::uint64_t> value) {
+  if (!value || *value > UINT32_MAX) return std::nullopt;
+  return static_cast<std::uint32_t>(*value);
+}
+/// NVIDIA's tools and PyTorch count a grid in blocks, and AMD's tools in threads.
+void set_grid_of_blocks(Launch& launch, const Extents& grid, const Extents& block);
+void set_grid_of_threads(Launch& launch, Extents grid, const Extents& block);
+
+/// How to record kernels with each producer.
+namespace advice {
+
+inline constexpr std::string_view rocprof =
+    "record with `rocprofv3 --kernel-trace` (or `rocprof --timestamp on`) and open the kernel trace";
+inline constexpr std::string_view nsight =
+    "record with `nsys profile --trace=cuda,nvtx`, then open the file from `nsys export --type sqlite` or "
+    "from `nsys stats --report cuda_gpu_trace --format csv`";
+inline constexpr std::string_view nvprof = "record with `nvprof --print-gpu-trace --csv`";
+inline constexpr std::string_view pytorch = "add ProfilerActivity.CUDA to the profiler's activities";
+
+}  // namespace advice
+
+}  // namespace ks
