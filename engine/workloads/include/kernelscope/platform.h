@@ -30,6 +30,13 @@
 #define KS_HOST_DEVICE __host__ __device__
 #endif
 
+/// Unrolls the next loop in device code, so that the arrays it indexes can stay in registers.
+#if defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__)
+#define KS_UNROLL _Pragma("unroll")
+#else
+#define KS_UNROLL
+#endif
+
 /// Starts a lambda that runs on the device: KS_LAMBDA(std::int64_t i) { return 2 * i; }
 #define KS_LAMBDA [=] KS_HOST_DEVICE
 

@@ -65,11 +65,37 @@ namespace detail {
 
 struct Module;
 
+/// Sets one group of neighbouring items. Inputs are made before every sample, and on a GPU narrow items
+/// reach the memory's bandwidth only when a thread stores 16 bytes of them at once.
 template <class T, class Value>
 struct Assign {
+  static constexpr int width = !KS_HOST && 16 % sizeof(T) == 0 ? 16 / sizeof(T) : 1;
+
   T* out;
+  std::int64_t size;
   Value value;
-  KS_HOST_DEVICE void operator()(std::int64_t i) const { out[i] = static_cast<T>(value(i)); }
+
+  std::int64_t groups() const { return (size + width - 1) / width; }
+
+  KS_HOST_DEVICE void operator()(std::int64_t group) const {
+    const std::int64_t first = group * width;
+#if !KS_HOST
+    if constexpr (width > 1) {
+      if (first + width <= size) {
+        // With | in place of +, nvcc sees the work that neighbouring items share, and does it once.
+        T items[width];
+        KS_UNROLL
+        for (int i = 0; i < width; ++i) items[i] = static_cast<T>(value(first | i));
+        uint4 vector;
+        memcpy(&vector, items, sizeof vector);
+        reinterpret_cast<uint4*>(out)[group] = vector;
+        return;
+      }
+    }
+#pragma unroll 1
+#endif
+    for (std::int64_t i = first; i < first + width && i < size; ++i) out[i] = static_cast<T>(value(i));
+  }
 };
 
 template <class T, class Value>
@@ -142,7 +168,10 @@ class State {
   template <class T, class Value>
   Buffer<T> input(std::int64_t size, Value value) {
     const Buffer<T> items = buffer<T>(size);
-    fill([=](Stream stream) { for_each(stream, size, detail::Assign<T, Value>{items.data(), value}); });
+    fill([=](Stream stream) {
+      const detail::Assign<T, Value> assign{items.data(), size, value};
+      for_each(stream, assign.groups(), assign);
+    });
     return items;
   }
   /// Adds untimed work to do before each launch.
