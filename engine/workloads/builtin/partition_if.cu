@@ -1,0 +1,13 @@
+// @summary Splits items into those below a limit and the rest; Entropy is the share below
+// @backends cuda hip host
+// @axis T type I8 I16 I32 I64 I128 | I32
+// @axis OffsetT type I32 U32 I64 U64
+// @axis Elements integer 2^16 2^20 2^24 2^28 | 2^14 2^17
+// @axis Entropy real 1 0.544 0
+#include "support/select.h"
+
+template <class T, class OffsetT>
+void workload(ks::State& state) {
+  using namespace ks::builtin;
+  define_selection_if<Selection::partition, T, OffsetT>(state);
+}
