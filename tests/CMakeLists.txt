@@ -13,6 +13,8 @@ if(KS_BUILD_TESTS)
   ks_tests(store_tests engine/store ks_store GTest::gtest_main)
   ks_tests(import_tests engine/import ks_import GTest::gtest_main)
   ks_tests(run_tests engine/run ks_run GTest::gtest_main)
+  ks_tests(workload_tests engine/workloads GTest::gtest_main ${CMAKE_DL_LIBS})
+  target_include_directories(workload_tests PRIVATE ${PROJECT_SOURCE_DIR}/engine/workloads/include)
   ks_tests(widget_tests widgets ks_widgets ks_import Qt6::Test)
   ks_tests(window_tests app/window ks_app Qt6::Test)
 
