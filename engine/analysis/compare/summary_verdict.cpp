@@ -80,7 +80,7 @@ TimeEstimate estimate_time(const Measurement& measurement) {
   std::vector<double> sorted = measurement.samples_s;
   std::ranges::sort(sorted);
   const auto count =
-      measurement.sample_count.value_or(sorted.empty() ? assumed_sample_count : std::ssize(sorted));
+      measurement.sample_count.value_or(sorted.empty() ? most_effective_samples : std::ssize(sorted));
   const auto effective_count = static_cast<double>(std::min(count, most_effective_samples));
 
   auto noise = measurement.noise;

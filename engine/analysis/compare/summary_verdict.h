@@ -13,11 +13,10 @@ namespace ks {
 /// The expected share of a table's `faster` and `slower` rows that are wrong.
 inline constexpr double false_discovery_rate = 0.05;
 /// Samples taken back to back share their clocks and buffers, so more than this add no certainty.
-inline constexpr std::int64_t most_effective_samples = 50;
-/// For a noise figure that comes without a count, as in nvbench's compare tables.
-inline constexpr std::int64_t assumed_sample_count = 30;
+/// A noise figure that comes without a count, as in nvbench's compare tables, is taken to have this many.
+inline constexpr std::int64_t most_effective_samples = 30;
 /// The standard deviation of one run's level about the true time, however many samples it takes.
-inline constexpr double drift_allowance = 0.002;
+inline constexpr double drift_allowance = 0.0025;
 /// The standard error of a time that comes with no noise figure.
 inline constexpr double assumed_noise = 0.03;
 
