@@ -7,6 +7,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
+#include "widgets/diff/diff_view.h"
 
 namespace ks {
 namespace {
@@ -25,7 +26,7 @@ std::span<const ViewEntry> view_list() {
 
       // timeline
 
-      // diff
+      {"diff", "Diff", create_view<DiffView>},
 
       // throughput
 

@@ -1,0 +1,42 @@
+// All that the diff view shows, worked out off the GUI thread.
+#pragma once
+
+#include <QColor>
+#include <string>
+#include <vector>
+
+#include "engine/analysis/compare/comparison.h"
+#include "engine/analysis/compare/heat_map.h"
+#include "widgets/core/view.h"
+
+namespace ks {
+
+/// Rows are named by their position in `comparison.rows`.
+struct DiffContent {
+  DiffContent() = default;
+  DiffContent(const Dataset& data, const Filter& filter, const ViewOptions& options);
+
+  /// The rows that have one of these measurements on either side.
+  std::vector<std::size_t> rows_of(const std::vector<MeasurementId>& measurements) const;
+  std::vector<MeasurementId> measurements_of(const std::vector<std::size_t>& rows) const;
+
+  Comparison comparison;
+  HeatMap heat;
+  /// The rows that have a change, from the largest gain to the largest slowdown.
+  std::vector<std::size_t> by_change;
+
+  std::string title;
+  std::string summary;
+  std::vector<std::string> slower_where;
+  std::vector<std::string> faster_where;
+  std::vector<std::string> warnings;
+  std::string method;
+};
+
+/// The whole configuration, both times and the verdict, for a tooltip.
+std::string describe_row(const ComparedRow& row);
+/// "+1.20% (+0.90% to +1.60%): slower", or the status alone.
+std::string describe_verdict(const ComparedRow& row);
+QColor status_color(RowStatus status);
+
+}  // namespace ks

@@ -1,0 +1,53 @@
+// The bar above the diff chart.
+#pragma once
+
+#include <QWidget>
+#include <cstdint>
+
+#include "widgets/diff/diff_content.h"
+
+class QComboBox;
+class QLineEdit;
+class QPushButton;
+
+namespace ks {
+
+/// Which rows the table lists.
+enum class RowChoice : std::uint8_t { all, changed, unsure, no_verdict };
+
+bool is_chosen(const ComparedRow& row, RowChoice choice);
+
+class DiffControls : public QWidget {
+  Q_OBJECT
+
+ public:
+  explicit DiffControls(QWidget* parent = nullptr);
+
+  void show_content(const DiffContent& content);
+  /// The button shows only for a run that can be taken up again, and works only between runs.
+  void offer_refinement(bool is_offered, bool is_enabled);
+  RowChoice row_choice() const;
+
+ signals:
+  /// Empty for the margin that the data records.
+  void margin_chosen(const std::optional<ks::Margin>& margin);
+  void heat_axes_chosen(const std::string& x, const std::string& y);
+  void row_choice_changed();
+  void copy_requested();
+  void refinement_requested();
+
+ private:
+  void read_margin();
+  void read_heat_axes(const QComboBox* changed);
+
+  QLineEdit* margin_;
+  QComboBox* heat_x_;
+  QComboBox* heat_y_;
+  QComboBox* rows_;
+  QPushButton* refine_;
+  Margin shown_margin_;
+  std::string shown_x_;
+  std::string shown_y_;
+};
+
+}  // namespace ks

@@ -1,0 +1,243 @@
+#include "widgets/diff/diff_view.h"
+
+#include <fmt/format.h>
+
+#include <QApplication>
+#include <QBoxLayout>
+#include <QClipboard>
+#include <QSplitter>
+#include <QStackedLayout>
+#include <algorithm>
+
+#include "engine/analysis/compare/comparison_table.h"
+#include "engine/analysis/compare/findings.h"
+#include "engine/analysis/compare/pull_request.h"
+#include "engine/base/error.h"
+#include "engine/base/text.h"
+#include "widgets/core/empty_state.h"
+#include "widgets/core/qt_text.h"
+#include "widgets/core/table_view.h"
+#include "widgets/diff/diff_chart.h"
+#include "widgets/diff/diff_controls.h"
+#include "widgets/diff/row_inspector.h"
+
+namespace ks {
+
+struct DiffView::Update {
+  std::shared_ptr<const DiffContent> content = std::make_shared<const DiffContent>();
+  Table table;
+  std::vector<std::size_t> table_rows;
+};
+
+DiffView::DiffView(Document& document, QWidget* parent)
+    : View(document, parent),
+      pages_(new QStackedLayout(this)),
+      empty_(new EmptyState),
+      controls_(new DiffControls),
+      chart_(new DiffChart),
+      table_(new TableView),
+      inspector_(new RowInspector(document)),
+      job_(
+          *this, [this] { return prepare_update(); },
+          [this](Update update) { show_update(std::move(update)); }) {
+  setAccessibleName("Ref against Cmp");
+  table_->setObjectName("diff_table");
+  lay_out();
+  connect_parts();
+  show_update({});
+  job_.request();
+}
+
+void DiffView::lay_out() {
+  auto* splitter = new QSplitter(Qt::Vertical);
+  splitter->setObjectName("diff_splitter");
+  splitter->addWidget(chart_);
+  splitter->addWidget(table_);
+  splitter->addWidget(inspector_);
+  splitter->setSizes({5600, 3000, 2600});
+  chart_->setMinimumHeight(200);
+
+  auto* page = new QWidget;
+  auto* layout = new QVBoxLayout(page);
+  layout->setContentsMargins({});
+  layout->setSpacing(0);
+  layout->addWidget(controls_);
+  layout->addWidget(splitter, 1);
+  pages_->addWidget(empty_);
+  pages_->addWidget(page);
+}
+
+void DiffView::connect_parts() {
+  connect(&document(), &Document::replaced, this, [this] {
+    // The rows on show name measurements that are gone.
+    show_update({});
+    job_.request();
+  });
+  connect(&document(), &Document::appended, this, [this](bool measurements_changed) {
+    if (measurements_changed) job_.request_throttled();
+  });
+  connect(&document(), &Document::filter_changed, &job_, &BackgroundJob::request);
+  connect(&document(), &Document::selection_changed, this, &DiffView::show_selection);
+  connect(&document(), &Document::live_changed, this, [this] {
+    offer_refinement();
+    job_.request_throttled();
+  });
+  connect(&job_, &BackgroundJob::failed, this, [this](const QString& message) {
+    empty_->set_message(message.toStdString(), {});
+    pages_->setCurrentWidget(empty_);
+  });
+  connect(empty_, &EmptyState::remedy_requested, this, &View::remedy_requested);
+
+  connect(controls_, &DiffControls::margin_chosen, this, [this](const std::optional<Margin>& margin) {
+    options_.margin = margin;
+    job_.request();
+  });
+  connect(controls_, &DiffControls::heat_axes_chosen, this,
+          [this](const std::string& x, const std::string& y) {
+            options_.axis = x;
+            options_.split = y;
+            job_.request();
+          });
+  connect(controls_, &DiffControls::row_choice_changed, &job_, &BackgroundJob::request);
+  connect(controls_, &DiffControls::refinement_requested, this, &View::refinement_requested);
+  connect(controls_, &DiffControls::copy_requested, this, [this] {
+    settle();
+    QApplication::clipboard()->setText(to_qt(markdown()));
+  });
+
+  connect(chart_, &Plot::clicked, this, [this](QPointF position, Qt::KeyboardModifiers modifiers) {
+    select_rows(chart_->rows_at(position), modifiers.testFlag(Qt::ControlModifier));
+  });
+  connect(table_, &TableView::rows_selected, this, [this](std::vector<std::size_t> lines) {
+    for (std::size_t& line : lines) line = table_rows_[line];
+    select_rows(lines, false);
+  });
+}
+
+std::function<DiffView::Update(const std::stop_token&)> DiffView::prepare_update() const {
+  return [data = document().snapshot(), filter = document().filter(), options = options_,
+          choice = controls_->row_choice()](const std::stop_token& stop) {
+    Update update{std::make_shared<const DiffContent>(*data, filter, options)};
+    if (stop.stop_requested()) throw Cancelled();
+    const Comparison& comparison = update.content->comparison;
+    auto rows = by_importance(comparison);
+    std::erase_if(rows, [&](const ComparedRow* row) { return !is_chosen(*row, choice); });
+    for (const ComparedRow* row : rows)
+      update.table_rows.push_back(static_cast<std::size_t>(row - comparison.rows.data()));
+    update.table = comparison_table(rows, TableDetail::full);
+    update.table.title = "Ref against Cmp";
+    return update;
+  };
+}
+
+void DiffView::show_update(Update update) {
+  content_ = std::move(update.content);
+  table_rows_ = std::move(update.table_rows);
+  const auto style = [content = content_, rows = table_rows_, columns = update.table.columns](
+                         std::size_t line, std::size_t column) {
+    const ComparedRow& row = content->comparison.rows[rows[line]];
+    const bool is_marked =
+        columns[column].name == "Verdict" || (columns[column].name == "Change" && row.is_changed());
+    return TableView::CellStyle{is_marked ? status_color(row.status) : QColor(), describe_row(row)};
+  };
+  table_->set_table(std::move(update.table), style);
+  chart_->set_content(content_);
+  controls_->show_content(*content_);
+  offer_refinement();
+  show_selection();
+
+  const std::string missing = missing_data();
+  std::vector<Remedy> remedies{Remedy::run_comparison, Remedy::open_file};
+  if (document().is_live()) remedies.clear();
+  if (content_->comparison.hidden > 0) remedies = {Remedy::clear_filter};
+  empty_->set_message(missing, remedies);
+  pages_->setCurrentIndex(missing.empty() ? 1 : 0);
+}
+
+void DiffView::show_selection() {
+  const Selection& selection = document().selection();
+  auto measurements = selection.measurements;
+  if (const DispatchTable& dispatches = document().data().dispatches;
+      selection.dispatch && *selection.dispatch < dispatches.size()) {
+    measurements.push_back(dispatches[*selection.dispatch].measurement);
+  }
+  const auto rows = content_->rows_of(measurements);
+  std::vector<std::size_t> lines;
+  for (std::size_t line = 0; line < table_rows_.size(); ++line) {
+    if (std::ranges::binary_search(rows, table_rows_[line])) lines.push_back(line);
+  }
+  auto shown = table_->selected_rows();
+  std::ranges::sort(shown);
+  if (shown != lines) table_->select_rows(lines);
+  chart_->set_selected(rows);
+  // Of several rows, the one that the table would list first.
+  if (rows.empty()) {
+    inspector_->show_row({});
+  } else {
+    inspector_->show_row(
+        content_->comparison.rows[lines.empty() ? rows.front() : table_rows_[lines.front()]]);
+  }
+}
+
+void DiffView::offer_refinement() {
+  controls_->offer_refinement(!document().data().run_request.empty(),
+                              !document().is_live() && content_->comparison.count(RowStatus::unsure) > 0);
+}
+
+void DiffView::select_rows(const std::vector<std::size_t>& rows, bool is_added) {
+  Selection selection{content_->measurements_of(rows), {}};
+  if (is_added)
+    std::ranges::copy(document().selection().measurements, std::back_inserter(selection.measurements));
+  document().select(std::move(selection));
+}
+
+void DiffView::configure(const ViewOptions& options) {
+  if (!options.axis.empty() || !options.split.empty()) {
+    const auto choices =
+        heat_map(compare_sides(document().data(), options.margin, document().filter())).choices;
+    for (const std::string& name : {options.axis, options.split}) {
+      const auto is_named = [&](const std::string& choice) { return equals_ignoring_case(choice, name); };
+      if (name.empty() || std::ranges::any_of(choices, is_named)) continue;
+      throw Error(ErrorKind::bad_input, fmt::format("the heat map has no axis '{}'; it offers {}", name,
+                                                    choices.empty() ? "none" : join(choices, ", ")));
+    }
+  }
+  options_ = options;
+  job_.request();
+}
+
+void DiffView::settle() {
+  job_.settle();
+  inspector_->settle();
+}
+
+std::string DiffView::missing_data() const {
+  if (!content_->comparison.rows.empty()) return {};
+  if (content_->comparison.hidden > 0) return "The filter hides every row of the comparison.";
+  if (document().is_live()) return "No row has a Ref and a Cmp side yet.";
+  return "The diff needs a Ref and a Cmp side: a run of two builds, two files, or a pasted compare table.";
+}
+
+QSize DiffView::natural_chart_size() const {
+  return chart_->natural_size();
+}
+
+void DiffView::paint_chart(QCPPainter& painter, QSize size) {
+  chart_->paint_to(painter, size);
+}
+
+std::vector<Table> DiffView::tables() const {
+  Table table = comparison_table(by_importance(content_->comparison), TableDetail::full);
+  table.title = "Ref against Cmp";
+  return {std::move(table)};
+}
+
+std::vector<std::string> DiffView::findings() const {
+  return comparison_findings(content_->comparison);
+}
+
+std::string DiffView::markdown() const {
+  return pull_request_markdown(content_->comparison);
+}
+
+}  // namespace ks

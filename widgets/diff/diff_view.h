@@ -1,0 +1,61 @@
+// Ref against Cmp: the chart, the table of rows, and what lies behind the selected row.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "widgets/core/background_job.h"
+#include "widgets/core/view.h"
+
+class QStackedLayout;
+
+namespace ks {
+
+struct DiffContent;
+class DiffChart;
+class DiffControls;
+class EmptyState;
+class RowInspector;
+class TableView;
+
+class DiffView : public View {
+  Q_OBJECT
+
+ public:
+  explicit DiffView(Document& document, QWidget* parent = nullptr);
+
+  void configure(const ViewOptions& options) override;
+  void settle() override;
+  std::string missing_data() const override;
+  QSize natural_chart_size() const override;
+  void paint_chart(QCPPainter& painter, QSize size) override;
+  std::vector<Table> tables() const override;
+  std::vector<std::string> findings() const override;
+  std::string markdown() const override;
+
+ private:
+  struct Update;
+
+  void lay_out();
+  void connect_parts();
+  std::function<Update(const std::stop_token&)> prepare_update() const;
+  void show_update(Update update);
+  void show_selection();
+  void offer_refinement();
+  void select_rows(const std::vector<std::size_t>& rows, bool is_added);
+
+  ViewOptions options_;
+  std::shared_ptr<const DiffContent> content_;
+  /// For each line of the table, its position among the comparison's rows.
+  std::vector<std::size_t> table_rows_;
+
+  QStackedLayout* pages_;
+  EmptyState* empty_;
+  DiffControls* controls_;
+  DiffChart* chart_;
+  TableView* table_;
+  RowInspector* inspector_;
+  BackgroundJob job_;
+};
+
+}  // namespace ks
