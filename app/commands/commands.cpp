@@ -19,6 +19,8 @@ std::vector<Command> all_commands() {
   KS_COMMAND(kernels);
 
   // Comparing
+  KS_COMMAND(compare);
+  KS_COMMAND(report);
 
   // Drawing
 

@@ -1,7 +1,9 @@
 // One document with the findings, chart and tables of every view that the data supports.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
+#include <stop_token>
 #include <string>
 
 #include "engine/model/dataset.h"
@@ -10,12 +12,18 @@
 
 namespace ks {
 
+enum class ReportFormat : std::uint8_t { html, pdf, markdown };
+
+/// By extension, in any case. Throws Error.
+ReportFormat report_format_of(const std::filesystem::path& path);
+
 struct ReportOptions {
   /// The heading, such as the name of the file.
   std::string title;
   Filter filter;
   /// A view that does not offer one of these keeps its default.
   ViewOptions view;
+  std::stop_token stop;
 };
 
 /// The extension picks the format: .html (self-contained), .pdf, or .md with its images in the folder

@@ -1,0 +1,60 @@
+// `kernelscope report`: every view that the data supports, as one document.
+#include <memory>
+
+#include "app/commands/frame/command.h"
+#include "app/commands/frame/offscreen.h"
+#include "app/commands/side_arguments.h"
+#include "engine/base/error.h"
+#include "widgets/report/report.h"
+
+namespace ks {
+namespace {
+
+struct ReportArguments {
+  SideArguments sides;
+  std::filesystem::path output;
+  ReportOptions options;
+};
+
+int run_report(const ReportArguments& arguments, const std::stop_token& stop) {
+  // Both refusals come before a load that may be long.
+  report_format_of(arguments.output);
+  const SideArguments& sides = arguments.sides;
+  for (const auto& input : {sides.file, sides.cmp_file.value_or(sides.file)}) {
+    if (std::error_code either_is_missing;
+        std::filesystem::equivalent(input, arguments.output, either_is_missing)) {
+      throw Error(ErrorKind::bad_input, arguments.output.string() + " is also an input; choose another name");
+    }
+  }
+  const Dataset data = sides.load(stop);
+  ReportOptions options = arguments.options;
+  if (options.title.empty()) options.title = sides.title();
+  options.filter = sides.input.filter;
+  options.view.margin = sides.margin;
+  options.stop = stop;
+
+  const OffscreenApplication application;
+  write_report(data, arguments.output, options);
+  return 0;
+}
+
+}  // namespace
+
+Command report_command() {
+  const auto arguments = std::make_shared<ReportArguments>();
+  Command command{.name = "report",
+                  .summary = "Write findings, charts, tables and provenance as HTML, PDF or Markdown",
+                  .details =
+                      "The output's extension picks the format. HTML is one file that needs nothing else. "
+                      "Markdown keeps\n"
+                      "its charts in the folder NAME-images beside it.",
+                  .examples = {{"Everything about a run", "report run.kscope -o report.html"},
+                               {"Two files, as Ref and Cmp", "report old.json new.json -o change.pdf"}}};
+  arguments->sides.add_to(command);
+  command.add("-o,--output", arguments->output, "The file to write: .html, .pdf or .md").required();
+  command.add("--title", arguments->options.title, "The heading (default: the file's name)");
+  command.run = [arguments](const std::stop_token& stop) { return run_report(*arguments, stop); };
+  return command;
+}
+
+}  // namespace ks

@@ -1,0 +1,58 @@
+// A report as Markdown, with its charts as PNG files in a folder beside it.
+#include <fmt/format.h>
+
+#include <QByteArray>
+#include <list>
+
+#include "engine/base/error.h"
+#include "engine/base/files.h"
+#include "engine/base/text.h"
+#include "widgets/export/picture.h"
+#include "widgets/report/report_content.h"
+
+namespace ks {
+namespace {
+
+std::string markdown_report_table(const Table& whole) {
+  constexpr std::size_t most_rows = 2000;
+  constexpr std::size_t most_open_rows = 30;
+  const Table table = first_rows(whole, most_rows);
+  const std::string heading = fmt::format("\n### {}\n\n", escape_markdown(table.title));
+  if (table.rows.size() <= most_open_rows) return heading + to_markdown(table);
+  return fmt::format("{}<details>\n<summary>{}</summary>\n\n{}\n</details>\n", heading,
+                     count_of(table.rows.size(), "row"), to_markdown(table));
+}
+
+}  // namespace
+
+void write_markdown_report(const ReportContent& report, const std::filesystem::path& path) {
+  // Nothing is replaced until all has been written, so a failure leaves the earlier text and its images.
+  PendingFile document(path);
+  std::list<PendingFile> images;
+  const std::string folder_name = path.stem().string() + "-images";
+  const std::filesystem::path folder = path.parent_path() / folder_name;
+  if (std::error_code error; !std::filesystem::create_directory(folder, error) && error) {
+    throw Error(ErrorKind::bad_input,
+                fmt::format("cannot make the folder {}: {}", folder.string(), error.message()));
+  }
+  const std::string link = QByteArray::fromStdString(folder_name).toPercentEncoding().toStdString();
+
+  std::string text =
+      fmt::format("# {}\n\n{}\n", escape_markdown(report.title), escape_markdown(report.overview));
+  for (const ReportSection& section : report.sections) {
+    text += fmt::format("\n## {}\n\n", escape_markdown(section.title));
+    for (const std::string& finding : section.findings) text += "- " + escape_markdown(finding) + "\n";
+    images.emplace_back(folder / (section.name + ".png"))
+        .write(png_picture(*section.view, section.view->natural_chart_size(), 2));
+    text += fmt::format("\n![{} chart]({}/{}.png)\n", escape_markdown(section.title), link, section.name);
+    for (const Table& table : section.tables) text += markdown_report_table(table);
+  }
+  text += fmt::format("\n## {}\n", report_appendix_title);
+  for (const Table& table : report.appendix) text += markdown_report_table(table);
+
+  document.write(text);
+  for (PendingFile& image : images) image.commit();
+  document.commit();
+}
+
+}  // namespace ks

@@ -1,0 +1,41 @@
+// What a report says, whatever its format, and the writer of each format.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "engine/base/table.h"
+#include "widgets/core/view.h"
+
+namespace ks {
+
+struct ReportSection {
+  std::string name;  ///< The view's name, which is safe in a file name or a link.
+  std::string title;
+  std::vector<std::string> findings;
+  std::vector<Table> tables;
+  std::unique_ptr<View> view;  ///< Settled.
+};
+
+struct ReportContent {
+  std::string title;
+  /// What the data holds, in one line.
+  std::string overview;
+  std::vector<ReportSection> sections;
+  /// The provenance, the devices and the warnings, each only if there are any.
+  std::vector<Table> appendix;
+};
+
+inline constexpr std::string_view report_appendix_title = "About the data";
+
+/// The first rows of a table. If it has more, the title says so, and how to get them all.
+Table first_rows(const Table& table, std::size_t most_rows);
+
+std::string html_report(const ReportContent& report);
+std::string pdf_report(const ReportContent& report);
+/// Also writes the images, in a folder beside `path`.
+void write_markdown_report(const ReportContent& report, const std::filesystem::path& path);
+
+}  // namespace ks
