@@ -14,7 +14,7 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 
 # Parsing Qt and standard headers is most of a file's compile time, so files are compiled in groups.
 option(CMAKE_UNITY_BUILD "Compile source files in groups" ON)
-set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 16 CACHE STRING "Source files in a group; 0 for a whole target")
 
 if(KS_SANITIZE)
   add_compile_options(-fsanitize=${KS_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)

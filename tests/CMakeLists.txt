@@ -22,6 +22,8 @@ if(KS_BUILD_TESTS)
   find_package(nlohmann_json REQUIRED)
   ks_tests(cli_tests app/commands ks_store nlohmann_json::nlohmann_json GTest::gtest_main)
   add_dependencies(cli_tests kernelscope)
+
+  add_subdirectory(project)
 endif()
 
 if(KS_BUILD_BENCHMARKS)
