@@ -8,6 +8,7 @@
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "widgets/diff/diff_view.h"
+#include "widgets/timeline/timeline_view.h"
 
 namespace ks {
 namespace {
@@ -24,7 +25,7 @@ std::span<const ViewEntry> view_list() {
   static const std::vector<ViewEntry> entries{
       // impact
 
-      // timeline
+      {"timeline", "Timeline", create_view<TimelineView>},
 
       {"diff", "Diff", create_view<DiffView>},
 

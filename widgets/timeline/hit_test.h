@@ -1,0 +1,28 @@
+// What lies under a point of the timeline, and what to say about it.
+#pragma once
+
+#include <QPoint>
+#include <optional>
+#include <string>
+
+#include "widgets/timeline/painting/scene.h"
+
+namespace ks {
+
+struct TimelineHit {
+  const Band* band = nullptr;
+  bool is_on_label = false;
+  std::optional<std::size_t> row;
+  std::optional<TimeSpan> idle_gap;
+};
+
+/// A dispatch a few pixels away counts, so that slivers can be hit.
+TimelineHit hit_test(const Scene& scene, QPoint point);
+/// Plain text for a tooltip; empty if there is nothing to say.
+std::string describe_hit(const Scene& scene, const TimelineHit& hit, QPoint point);
+
+/// A kernel's name is demangled; those of copies and ranges are kept as they are.
+std::string whole_name_of(const DispatchTable& table, std::size_t row);
+std::string short_name_of(const DispatchTable& table, std::size_t row);
+
+}  // namespace ks

@@ -1,0 +1,96 @@
+#include "widgets/timeline/painting/lane_layout.h"
+
+#include <QFontMetrics>
+#include <algorithm>
+#include <array>
+
+#include "engine/analysis/kernel_name.h"
+#include "engine/analysis/timeline/span_report.h"
+#include "widgets/core/qt_text.h"
+#include "widgets/theme/fonts.h"
+
+namespace ks {
+
+int Band::track_top(std::size_t depth) const {
+  return static_cast<int>(depth * height / track_count);
+}
+
+std::size_t Band::depth_at(int y) const {
+  std::size_t depth = 0;
+  while (depth + 1 < track_count && track_top(depth + 1) <= y) ++depth;
+  return depth;
+}
+
+LaneLayout::LaneLayout(const TimelineIndex& index, const DispatchTable& table,
+                       const std::set<std::size_t>& collapsed, QSize size, Overflow overflow) {
+  for (const std::size_t device : index.device_order())
+    add_device(index, table, device, collapsed.contains(device));
+  scale_to(size.height(), overflow);
+
+  std::string longest;
+  for (const Band& band : bands_) {
+    std::string label = band_label(band, index, table);
+    if (label.size() > longest.size()) longest = std::move(label);
+  }
+  const int wanted =
+      QFontMetrics(chart_font(FontRole::strong)).horizontalAdvance(to_qt(elide(longest, 60))) + 30;
+  gutter_ = std::min(std::clamp(wanted, 150, 260), size.width() / 3);
+}
+
+void LaneLayout::add_device(const TimelineIndex& index, const DispatchTable& table, std::size_t device,
+                            bool is_collapsed) {
+  const auto& lanes = index.devices()[device].lanes;
+  if (std::ranges::all_of(lanes, [&](LaneId lane) { return index.tracks(lane).empty(); })) return;
+  const bool has_work = has_counter(index, table, device, Counter::busy);
+  bands_.push_back({.device = device,
+                    .counter = Counter::busy,
+                    .is_collapsed = is_collapsed,
+                    .height = has_work ? 38 : 22});
+  if (is_collapsed) return;
+  for (const Counter counter : {Counter::bandwidth, Counter::copy_rate, Counter::latency}) {
+    if (!has_counter(index, table, device, counter)) continue;
+    bands_.push_back(
+        {.device = device, .counter = counter, .height = counter == Counter::bandwidth ? 72 : 38});
+  }
+  for (const LaneId lane : lanes) {
+    const std::size_t count = index.tracks(lane).size();
+    if (count > 0)
+      bands_.push_back(
+          {.device = device, .lane = lane, .track_count = count, .height = 6 + 18 * static_cast<int>(count)});
+  }
+}
+
+void LaneLayout::scale_to(int height, Overflow overflow) {
+  double natural = 0;
+  for (const Band& band : bands_) natural += band.height;
+  const double scale =
+      std::clamp(height / std::max(natural, 1.0), overflow == Overflow::scroll ? 1.0 : 0.0, 2.0);
+  double top = 0;
+  for (Band& band : bands_) {
+    band.top = static_cast<int>(top * scale);
+    top += band.height;
+    band.height = static_cast<int>(top * scale) - band.top;
+  }
+}
+
+std::span<const Band> LaneLayout::bands_between(int top, int bottom) const {
+  const auto first =
+      std::ranges::partition_point(bands_, [&](const Band& band) { return band.bottom() <= top; });
+  return {first,
+          std::partition_point(first, bands_.end(), [&](const Band& band) { return band.top < bottom; })};
+}
+
+const Band* LaneLayout::find(LaneId lane) const {
+  const auto found =
+      std::ranges::find_if(bands_, [&](const Band& band) { return !band.counter && band.lane == lane; });
+  return found == bands_.end() ? nullptr : &*found;
+}
+
+std::string band_label(const Band& band, const TimelineIndex& index, const DispatchTable& table) {
+  static constexpr std::array counter_names{"Device", "Bandwidth", "Copy rate", "Launch latency"};
+  if (!band.counter) return lane_label(table.lanes[band.lane]);
+  const std::string& device = index.devices()[band.device].name;
+  return band.is_heading() && !device.empty() ? device : counter_names.at(index_of(*band.counter));
+}
+
+}  // namespace ks

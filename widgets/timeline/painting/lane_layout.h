@@ -1,0 +1,60 @@
+// Where each device, counter and lane of the timeline lies.
+#pragma once
+
+#include <QRect>
+#include <optional>
+#include <set>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "engine/analysis/timeline/sampling.h"
+
+namespace ks {
+
+/// A counter or a lane. A device's first band is its busy counter, which also carries its name.
+struct Band {
+  std::size_t device = 0;
+  std::optional<Counter> counter;
+  LaneId lane{};
+  std::size_t track_count = 1;
+  bool is_collapsed = false;
+  int top = 0;
+  int height = 0;
+
+  int bottom() const { return top + height; }
+  bool is_heading() const { return counter == Counter::busy; }
+  /// Both count from `top`.
+  int track_top(std::size_t depth) const;
+  std::size_t depth_at(int y) const;
+};
+
+class LaneLayout {
+ public:
+  enum class Overflow { scroll, squeeze };
+
+  LaneLayout() = default;
+  /// Grows the bands, within reason, to fill `size`. Collapsed devices show only their heading.
+  LaneLayout(const TimelineIndex& index, const DispatchTable& table, const std::set<std::size_t>& collapsed,
+             QSize size, Overflow overflow);
+
+  int height() const { return bands_.empty() ? 0 : bands_.back().bottom(); }
+  /// The width of the labels on the left.
+  int gutter() const { return gutter_; }
+
+  const std::vector<Band>& bands() const { return bands_; }
+  std::span<const Band> bands_between(int top, int bottom) const;
+  const Band* find(LaneId lane) const;
+
+ private:
+  void add_device(const TimelineIndex& index, const DispatchTable& table, std::size_t device,
+                  bool is_collapsed);
+  void scale_to(int height, Overflow overflow);
+
+  std::vector<Band> bands_;
+  int gutter_ = 0;
+};
+
+std::string band_label(const Band& band, const TimelineIndex& index, const DispatchTable& table);
+
+}  // namespace ks

@@ -1,0 +1,183 @@
+#include "widgets/timeline/span_panel.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QContextMenuEvent>
+#include <QLabel>
+#include <QMenu>
+#include <QPainter>
+#include <QVBoxLayout>
+
+#include "engine/base/text.h"
+#include "widgets/core/qt_text.h"
+#include "widgets/core/table_view.h"
+#include "widgets/timeline/hit_test.h"
+
+namespace ks {
+
+/// Shows short names, and copies whole ones.
+class KernelTableView : public TableView {
+ public:
+  explicit KernelTableView(const std::vector<KernelStatistics>& kernels) : kernels_(kernels) {}
+
+ protected:
+  void keyPressEvent(QKeyEvent* event) override {
+    if (event->matches(QKeySequence::Copy)) return copy(names_only);
+    TableView::keyPressEvent(event);
+  }
+
+  void contextMenuEvent(QContextMenuEvent* event) override {
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    menu->addAction("Copy &name", [this] { copy(names_only); });
+    menu->addAction("Copy as &Markdown", [this] { copy(to_markdown); });
+    menu->addAction("Copy as C&SV", [this] { copy(to_csv); });
+    menu->popup(event->globalPos());
+  }
+
+ private:
+  static std::string names_only(const Table& table) {
+    std::vector<std::string> names;
+    names.reserve(table.rows.size());
+    for (const auto& row : table.rows) names.push_back(row[0].text);
+    return join(names, "\n");
+  }
+
+  void copy(std::string (*render)(const Table&)) const {
+    Table whole = kernel_table(kernels_, KernelNames::whole);
+    if (const auto selected = selected_rows(); !selected.empty()) {
+      const auto all = std::exchange(whole.rows, {});
+      for (const std::size_t row : selected) whole.rows.push_back(all[row]);
+    }
+    QApplication::clipboard()->setText(to_qt(render(whole)));
+  }
+
+  const std::vector<KernelStatistics>& kernels_;
+};
+
+namespace {
+
+/// One line of plain text that ends in an ellipsis rather than widen the window.
+class PanelLine : public QLabel {
+ public:
+  explicit PanelLine(const char* object_name) {
+    setObjectName(object_name);
+    setTextFormat(Qt::PlainText);
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    setContentsMargins(8, 0, 8, 0);
+  }
+
+ protected:
+  void paintEvent(QPaintEvent* /*event*/) override {
+    QPainter(this).drawText(contentsRect(), Qt::AlignVCenter,
+                            fontMetrics().elidedText(text(), Qt::ElideRight, contentsRect().width()));
+  }
+};
+
+}  // namespace
+
+SpanPanel::SpanPanel(TimelineSource& source, TimelineCanvas& canvas, QWidget& view)
+    : source_(source),
+      canvas_(canvas),
+      headline_(new PanelLine("timeline_headline")),
+      dispatch_(new PanelLine("timeline_dispatch")),
+      table_(new KernelTableView(kernels_)),
+      job_(
+          view,
+          [this] {
+            const Document& document = source_.document();
+            // Counting takes time by the row, so a long live run is counted less often.
+            job_.set_pause_ms(200 + static_cast<int>(document.data().dispatches.size() / 2000));
+            return [data = document.snapshot(),
+                    query = KernelQuery{document.filter(), canvas_.span(), by_template_}](
+                       const std::stop_token& stop) { return kernel_statistics(*data, query, stop); };
+          },
+          [this](std::vector<KernelStatistics> kernels) { show_kernels(std::move(kernels)); }) {
+  table_->setObjectName("timeline_kernels");
+  auto* column = new QVBoxLayout(this);
+  column->setContentsMargins(0, 2, 0, 0);
+  column->setSpacing(3);
+  column->addWidget(dispatch_);
+  column->addWidget(headline_);
+  column->addWidget(table_, 1);
+
+  Document& document = source.document();
+  connect(&document, &Document::filter_changed, &job_, &BackgroundJob::request);
+  connect(&document, &Document::appended, &job_, &BackgroundJob::request_throttled);
+  connect(&document, &Document::selection_changed, this, &SpanPanel::show_selected_dispatch);
+  connect(&canvas, &TimelineCanvas::span_changed, &job_, &BackgroundJob::request);
+  connect(&source, &TimelineSource::cleared, this, [this] {
+    show_kernels({});
+    headline_->clear();
+    job_.request();
+  });
+  connect(&source, &TimelineSource::changed, this, [this] {
+    if (!kernels_.empty() && !source_.document().is_live()) headline_->setText(to_qt(headline()));
+  });
+  connect(&job_, &BackgroundJob::failed, headline_, &QLabel::setText);
+  connect(table_, &TableView::rows_selected, this, &SpanPanel::go_to_longest);
+  show_selected_dispatch();
+  job_.request();
+}
+
+void SpanPanel::set_by_template(bool by_template) {
+  by_template_ = by_template;
+  job_.request();
+}
+
+TimeSpan SpanPanel::span() const {
+  return canvas_.span().value_or(source_.index().extent());
+}
+
+std::vector<DeviceUse> SpanPanel::devices() const {
+  return device_use(source_.index(), source_.document().data().dispatches, span());
+}
+
+std::string SpanPanel::headline() const {
+  return (canvas_.span() ? "Selected span: " : "") + span_headline(kernels_, devices(), span());
+}
+
+std::vector<Table> SpanPanel::tables() const {
+  return {kernel_table(kernels_, KernelNames::shortened),
+          device_use_table(devices(), span(), source_.index().extent().begin)};
+}
+
+std::vector<std::string> SpanPanel::findings() const {
+  auto findings = timeline_findings(kernels_, devices(), span(), source_.index().extent().begin);
+  if (canvas_.span()) findings.front().insert(0, "Selected span: ");
+  return findings;
+}
+
+void SpanPanel::show_kernels(std::vector<KernelStatistics> kernels) {
+  kernels_ = std::move(kernels);
+  headline_->setText(to_qt(headline()));
+  table_->set_table(
+      kernel_table(kernels_, KernelNames::shortened), [this](std::size_t row, std::size_t column) {
+        return TableView::CellStyle{{}, column == 0 && row < kernels_.size() ? kernels_[row].name : ""};
+      });
+}
+
+void SpanPanel::show_selected_dispatch() {
+  const Document& document = source_.document();
+  const auto row = document.selection().dispatch;
+  if (!row) {
+    dispatch_->setText(
+        "Click a dispatch for its details. Shift+drag, or drag on the ruler, for the statistics of a span.");
+    dispatch_->setToolTip({});
+  } else {
+    const DispatchTable& table = document.data().dispatches;
+    const auto facts = describe_dispatch(document.data(), *row, source_.index().extent().begin);
+    dispatch_->setText(to_qt(printable(short_name_of(table, *row) + " · " + join(facts, " · "))));
+    dispatch_->setToolTip(plain_tooltip(join(facts, "\n") + "\n\n" + whole_name_of(table, *row)));
+  }
+  dispatch_->setForegroundRole(row ? QPalette::WindowText : QPalette::PlaceholderText);
+}
+
+void SpanPanel::go_to_longest(const std::vector<std::size_t>& rows) {
+  if (rows.size() != 1) return;
+  const std::size_t longest = kernels_[rows[0]].longest_row;
+  canvas_.select_row(longest);
+  canvas_.reveal(longest);
+}
+
+}  // namespace ks

@@ -1,0 +1,59 @@
+#include "widgets/timeline/timeline_source.h"
+
+namespace ks {
+namespace {
+
+/// Either takes a few milliseconds: a file may be in any order, while live rows come nearly sorted.
+constexpr std::size_t rows_indexed_at_once = 20'000;
+constexpr std::size_t rows_appended_at_once = 500'000;
+
+}  // namespace
+
+TimelineSource::TimelineSource(Document& document, QWidget& owner)
+    : document_(document),
+      job_(
+          owner,
+          [this] {
+            return [data = document_.snapshot(), filter = document_.filter()](const std::stop_token& stop) {
+              return TimelineIndex(*data, filter, stop);
+            };
+          },
+          [this](TimelineIndex index) {
+            index_ = std::move(index);
+            is_building_ = false;
+            catch_up();
+          }) {
+  connect(&document, &Document::replaced, this, &TimelineSource::replace);
+  connect(&document, &Document::filter_changed, this, &TimelineSource::rebuild);
+  connect(&document, &Document::appended, this, &TimelineSource::catch_up);
+  connect(&job_, &BackgroundJob::failed, this, &TimelineSource::failed);
+  rebuild();
+}
+
+void TimelineSource::replace() {
+  index_ = {};
+  emit cleared();
+  rebuild();
+}
+
+void TimelineSource::rebuild() {
+  if (!is_building_ && document_.data().dispatches.size() <= rows_indexed_at_once) {
+    index_ = TimelineIndex(document_.data(), document_.filter());
+  } else {
+    is_building_ = true;
+    job_.request();
+  }
+  emit changed();
+}
+
+void TimelineSource::catch_up() {
+  if (is_building_) return;
+  const Dataset& data = document_.data();
+  if (data.dispatches.size() - index_.rows_seen() > rows_appended_at_once || !index_.extend(data)) {
+    is_building_ = true;
+    job_.request();
+  }
+  emit changed();
+}
+
+}  // namespace ks

@@ -1,0 +1,41 @@
+// Keeps a timeline index in step with the document: small changes at once, large ones in the background.
+#pragma once
+
+#include <QObject>
+
+#include "engine/analysis/timeline/timeline_index.h"
+#include "widgets/core/background_job.h"
+#include "widgets/core/document.h"
+
+namespace ks {
+
+class TimelineSource : public QObject {
+  Q_OBJECT
+
+ public:
+  TimelineSource(Document& document, QWidget& owner);
+
+  Document& document() const { return document_; }
+  /// Always safe to use with the document's data, though it may lag behind while is_building().
+  const TimelineIndex& index() const { return index_; }
+  bool is_building() const { return is_building_; }
+  void settle() { job_.settle(); }
+
+ signals:
+  /// Other data took the place of the old. The index is empty, and changed() follows.
+  void cleared();
+  void changed();
+  void failed(const QString& message);
+
+ private:
+  void replace();
+  void rebuild();
+  void catch_up();
+
+  Document& document_;
+  TimelineIndex index_;
+  bool is_building_ = false;
+  BackgroundJob job_;
+};
+
+}  // namespace ks

@@ -1,0 +1,168 @@
+#include "widgets/timeline/timeline_view.h"
+
+#include <fmt/format.h>
+#include <qcustomplot.h>
+
+#include <QCheckBox>
+#include <QSplitter>
+#include <QStackedLayout>
+#include <QToolButton>
+#include <QToolTip>
+
+#include "engine/base/text.h"
+#include "widgets/core/empty_state.h"
+#include "widgets/core/qt_text.h"
+#include "widgets/timeline/painting/timeline_chart.h"
+#include "widgets/timeline/span_panel.h"
+#include "widgets/timeline/timeline_canvas.h"
+#include "widgets/timeline/timeline_keys.h"
+#include "widgets/timeline/timeline_mouse.h"
+#include "widgets/timeline/timeline_search.h"
+
+namespace ks {
+namespace {
+
+QToolButton* timeline_button(const char* object_name, const QString& text, const QString& tip) {
+  auto* button = new QToolButton;
+  button->setObjectName(object_name);
+  button->setText(text);
+  button->setToolTip(tip);
+  button->setAutoRaise(true);
+  return button;
+}
+
+TimelineChart chart_of(const Scene& scene, const SpanPanel& panel, const Filter& filter) {
+  std::string subtitle = panel.headline();
+  if (!filter.empty()) subtitle += fmt::format(" · filter: {}", filter.text());
+  if (scene.view != Viewport::fitting(scene.index.extent()))
+    subtitle += fmt::format(" · {} shown", format_nanoseconds(scene.view.span().length()));
+  return {scene, subtitle, panel.kernels()};
+}
+
+}  // namespace
+
+TimelineView::TimelineView(Document& document, QWidget* parent)
+    : View(document, parent),
+      source_(document, *this),
+      canvas_(new TimelineCanvas(source_)),
+      search_(new TimelineSearch(source_, *canvas_, *this)),
+      panel_(new SpanPanel(source_, *canvas_, *this)),
+      by_template_(new QCheckBox("Group by template")),
+      follow_(new QCheckBox("Follow")),
+      empty_(new EmptyState),
+      content_(new QWidget),
+      pages_(new QStackedLayout(this)) {
+  setAccessibleName("Timeline");
+  setFocusProxy(canvas_);
+  auto* splitter = new QSplitter(Qt::Vertical);
+  splitter->setObjectName("timeline_splitter");
+  splitter->addWidget(canvas_);
+  splitter->addWidget(panel_);
+  splitter->setCollapsible(0, false);
+  splitter->setSizes({6500, 3500});
+  auto* column = new QVBoxLayout(content_);
+  column->setContentsMargins({});
+  column->setSpacing(0);
+  column->addWidget(make_controls());
+  column->addWidget(splitter, 1);
+  pages_->addWidget(empty_);
+  pages_->addWidget(content_);
+
+  new TimelineMouse(*canvas_);
+  auto* keys = new TimelineKeys(*canvas_);
+  connect(keys, &TimelineKeys::search_requested, search_, &TimelineSearch::focus);
+  connect(keys, &TimelineKeys::step_requested, search_, &TimelineSearch::step);
+  connect(empty_, &EmptyState::remedy_requested, this, &View::remedy_requested);
+  connect(&source_, &TimelineSource::changed, this, &TimelineView::show_page);
+  connect(&document, &Document::live_changed, this, &TimelineView::show_page);
+  connect(&source_, &TimelineSource::failed, this, [this](const QString& message) {
+    empty_->set_message("The timeline could not be arranged: " + message.toStdString(), {});
+    pages_->setCurrentWidget(empty_);
+  });
+  show_page();
+}
+
+// The children refer to the source, which would otherwise be destroyed before them.
+TimelineView::~TimelineView() {
+  delete content_;
+}
+
+QWidget* TimelineView::make_controls() {
+  by_template_->setObjectName("timeline_by_template");
+  by_template_->setToolTip("One colour, and one row of statistics, for all instances of a template");
+  follow_->setObjectName("timeline_follow");
+  follow_->setToolTip("Keep the newest work in view (End)");
+  follow_->setChecked(canvas_->is_following());
+  auto* fit = timeline_button("timeline_fit", "Show all", "Zoom out to the whole trace (Home)");
+  auto* help = timeline_button("timeline_help", "Keys", TimelineKeys::help());
+
+  connect(by_template_, &QCheckBox::toggled, canvas_, &TimelineCanvas::set_by_template);
+  connect(by_template_, &QCheckBox::toggled, panel_, &SpanPanel::set_by_template);
+  connect(follow_, &QCheckBox::toggled, canvas_, &TimelineCanvas::set_following);
+  connect(canvas_, &TimelineCanvas::following_changed, follow_, &QCheckBox::setChecked);
+  connect(fit, &QToolButton::clicked, canvas_, &TimelineCanvas::fit_all);
+  connect(help, &QToolButton::clicked, this, [help] {
+    QToolTip::showText(help->mapToGlobal(help->rect().bottomLeft()), help->toolTip(), help);
+  });
+
+  auto* controls = new QWidget;
+  auto* row = new QHBoxLayout(controls);
+  row->setContentsMargins(8, 4, 8, 4);
+  row->addWidget(search_, 1);
+  for (QWidget* widget : std::initializer_list<QWidget*>{follow_, by_template_, fit, help})
+    row->addWidget(widget);
+  return controls;
+}
+
+void TimelineView::show_page() {
+  const Document& shown = document();
+  follow_->setVisible(shown.is_live());
+  const std::string missing = missing_data();
+  if (!missing.empty()) {
+    using Remedies = std::vector<Remedy>;
+    const Remedies without_data =
+        shown.is_live() ? Remedies{} : Remedies{Remedy::open_file, Remedy::run_sweep};
+    empty_->set_message(missing,
+                        shown.data().dispatches.empty() ? without_data : Remedies{Remedy::clear_filter});
+  }
+  pages_->setCurrentWidget(missing.empty() ? content_ : empty_);
+}
+
+void TimelineView::configure(const ViewOptions& options) {
+  if (equals_ignoring_case(options.split, "template")) by_template_->setChecked(true);
+}
+
+void TimelineView::settle() {
+  source_.settle();
+  search_->settle();
+  panel_->settle();
+}
+
+std::string TimelineView::missing_data() const {
+  if (document().data().dispatches.empty()) {
+    return document().is_live() ? "Kernels will appear here as they run."
+                                : "The timeline needs kernel timestamps: a run, or a trace from rocprof, "
+                                  "Nsight Systems, nvprof or PyTorch.";
+  }
+  if (source_.index().empty() && !source_.is_building())
+    return fmt::format("No dispatch matches the filter '{}'.", document().filter().text());
+  return {};
+}
+
+QSize TimelineView::natural_chart_size() const {
+  return chart_of(canvas_->scene(), *panel_, document().filter()).natural_size();
+}
+
+void TimelineView::paint_chart(QCPPainter& painter, QSize size) {
+  chart_of(canvas_->scene(), *panel_, document().filter()).paint(painter, size);
+}
+
+std::vector<Table> TimelineView::tables() const {
+  return panel_->tables();
+}
+
+std::vector<std::string> TimelineView::findings() const {
+  return panel_->findings();
+}
+
+}  // namespace ks

@@ -1,0 +1,54 @@
+// The timeline view: its controls, the canvas, and the statistics under it.
+#pragma once
+
+#include "widgets/core/view.h"
+#include "widgets/timeline/timeline_source.h"
+
+class QCheckBox;
+class QStackedLayout;
+
+namespace ks {
+
+class EmptyState;
+class SpanPanel;
+class TimelineCanvas;
+class TimelineSearch;
+
+class TimelineView : public View {
+  Q_OBJECT
+
+ public:
+  explicit TimelineView(Document& document, QWidget* parent = nullptr);
+  ~TimelineView() override;
+
+  /// A `split` of "template" groups by template.
+  void configure(const ViewOptions& options) override;
+  void settle() override;
+  std::string missing_data() const override;
+
+  QSize natural_chart_size() const override;
+  /// Draws the time that is in view, with every lane.
+  void paint_chart(QCPPainter& painter, QSize size) override;
+  /// Of the selected span, if there is one.
+  std::vector<Table> tables() const override;
+  std::vector<std::string> findings() const override;
+  bool shows_dispatches() const override { return true; }
+
+  TimelineCanvas& canvas() const { return *canvas_; }
+
+ private:
+  QWidget* make_controls();
+  void show_page();
+
+  TimelineSource source_;
+  TimelineCanvas* canvas_;
+  TimelineSearch* search_;
+  SpanPanel* panel_;
+  QCheckBox* by_template_;
+  QCheckBox* follow_;
+  EmptyState* empty_;
+  QWidget* content_;
+  QStackedLayout* pages_;
+};
+
+}  // namespace ks
