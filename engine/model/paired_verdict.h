@@ -23,6 +23,9 @@ struct Margin {
 /// The chance that the interval ever misses the true median change, however often one looks.
 inline constexpr double paired_error_rate = 0.01;
 
+/// With fewer rounds than this, no interval can keep that promise.
+inline constexpr std::size_t fewest_deciding_rounds = 9;
+
 struct ChangeEstimate {
   double change = 0;  ///< cmp / ref - 1.
   /// With too few rounds to bound the change, these are -1 and infinity.
