@@ -1,0 +1,45 @@
+#include "engine/compile/gpu_support.h"
+
+#include <fmt/format.h>
+
+#include "engine/base/error.h"
+#include "engine/base/locations.h"
+#include "engine/compile/workload_build.h"
+
+namespace ks {
+namespace {
+
+CompileJob support_job(const char* file, std::vector<std::string> flags) {
+  return {include_line(data_folder() / "gpu" / file), {workload_include_folder()}, std::move(flags)};
+}
+
+std::filesystem::path required_module(const ModuleCache& cache, const CompileResult& result,
+                                      const char* what) {
+  if (!result.module.empty()) return result.module;
+  throw Error(ErrorKind::unavailable,
+              fmt::format("{} cannot compile {}:\n{}", cache.toolchain().name, what, result.compiler_output));
+}
+
+}  // namespace
+
+std::filesystem::path build_gpu_backend(ModuleCache& cache, const std::stop_token& stop) {
+  if (const auto flags = cache.toolchain().tracing_flags()) {
+    const CompileResult result = cache.compile(support_job("gpu_backend.cu", *flags), stop);
+    if (!result.module.empty()) return result.module;
+  }
+  return required_module(cache, cache.compile(support_job("gpu_backend.cu", {}), stop), "the back end");
+}
+
+std::filesystem::path build_injected_tracer(ModuleCache& cache, const std::stop_token& stop) {
+  auto flags = cache.toolchain().tracing_flags();
+  if (!flags) {
+    throw Error(ErrorKind::unavailable,
+                fmt::format("recording needs CUPTI, which {} lacks; install the toolkit's cuda-cupti package",
+                            cache.toolchain().root.string()));
+  }
+  // The traced program brings its own CUDA runtime, which may be of another version.
+  flags->insert(flags->end(), {"-Xlinker", "--as-needed"});
+  return required_module(cache, cache.compile(support_job("injected_tracer.cu", *flags), stop), "the tracer");
+}
+
+}  // namespace ks

@@ -1,0 +1,153 @@
+#include "engine/compile/toolchain.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+
+#include "engine/base/error.h"
+#include "engine/base/process.h"
+#include "engine/base/text.h"
+
+namespace ks {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The program that `variable` names if it is set, else the first candidate that exists.
+fs::path find_compiler(const char* variable, std::vector<std::string> candidates, std::string_view advice) {
+  if (const char* chosen = std::getenv(variable); chosen != nullptr && *chosen != '\0') candidates = {chosen};
+  for (const std::string& candidate : candidates) {
+    if (const auto path = find_program(candidate)) return *path;
+  }
+  throw Error(ErrorKind::unavailable,
+              fmt::format("no compiler found (looked for {}). {}, or set {} to its path",
+                          join(candidates, ", "), advice, variable));
+}
+
+std::string below_variable(const char* variable, const char* fallback, const char* relative) {
+  const char* folder = std::getenv(variable);
+  return fs::path(folder != nullptr ? folder : fallback) / relative;
+}
+
+/// The rest of the line that holds `mark`.
+std::string text_after(std::string_view text, std::string_view mark) {
+  const auto position = text.find(mark);
+  if (position == std::string_view::npos) return {};
+  return std::string(trim(split(text.substr(position + mark.size()), '\n').front()));
+}
+
+std::vector<fs::path> library_folders(const fs::path& root) {
+  std::vector<fs::path> folders;
+  for (const char* relative :
+       {"lib64", "lib", "targets/x86_64-linux/lib", "targets/sbsa-linux/lib", "extras/CUPTI/lib64"}) {
+    if (fs::is_directory(root / relative)) folders.push_back(root / relative);
+  }
+  return folders;
+}
+
+std::vector<std::string> checked_architectures(const std::string& list, std::string_view prefix,
+                                               std::string_view example) {
+  std::vector<std::string> names;
+  for (const auto name : split(list, ',')) {
+    const bool is_plain =
+        std::ranges::all_of(name, [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; });
+    if (!name.starts_with(prefix) || !is_plain) {
+      throw Error(ErrorKind::bad_input,
+                  fmt::format("'{}' is no architecture; write one such as {}", name, example));
+    }
+    names.emplace_back(name);
+  }
+  return names;
+}
+
+Toolchain cuda_toolchain(const std::string& architecture) {
+  Toolchain tools{"cuda"};
+  tools.compiler =
+      find_compiler("CUDACXX", {"nvcc", below_variable("CUDA_HOME", "/usr/local/cuda", "bin/nvcc")},
+                    "Install the CUDA toolkit");
+  tools.identity = run_to_end({{tools.compiler, "--version"}}).output;
+  tools.name = "nvcc " + text_after(tools.identity, ", V");
+  if (find_program("gcc")) tools.identity += run_to_end({{"gcc", "--version"}}).output;
+  // nvcc may be a link or a wrapper script, so it is asked where its toolkit is.
+  const auto plan = run_to_end({{tools.compiler, "-dryrun", "-E", "-x", "cu", "/dev/null"}}).output;
+  const std::string top = text_after(plan, "#$ TOP=");
+  tools.root = fs::weakly_canonical(top.empty() ? tools.compiler.parent_path().parent_path() : fs::path(top));
+
+  // The device code stays uncompressed so that two sides' code can be compared.
+  tools.flags = {"-std=c++17",
+                 "-O3",
+                 "--extended-lambda",
+                 "--expt-relaxed-constexpr",
+                 "-shared",
+                 "-cudart",
+                 "shared",
+                 "-Xfatbin",
+                 "-compress=false",
+                 "-Xcompiler",
+                 "-fPIC,-fvisibility=hidden",
+                 "-Xlinker",
+                 "-Bsymbolic"};
+  for (const std::string& name : checked_architectures(architecture, "sm_", "sm_90")) {
+    tools.flags.push_back(fmt::format("-gencode=arch=compute_{},code={}", name.substr(3), name));
+  }
+  for (const fs::path& folder : library_folders(tools.root)) {
+    tools.flags.insert(tools.flags.end(), {"-L" + folder.string(), "-Xlinker", "-rpath=" + folder.string()});
+  }
+  return tools;
+}
+
+Toolchain hip_toolchain(const std::string& architecture) {
+  Toolchain tools{"hip"};
+  tools.compiler = find_compiler("HIPCXX", {"hipcc", below_variable("ROCM_PATH", "/opt/rocm", "bin/hipcc")},
+                                 "Install hipcc and rocPRIM (Debian: apt install hipcc librocprim-dev)");
+  tools.root = fs::canonical(tools.compiler).parent_path().parent_path();
+  tools.flags = {"-std=c++17", "-O3", "-shared", "-fPIC", "-fvisibility=hidden", "-Wl,-Bsymbolic"};
+  for (const std::string& name : checked_architectures(architecture, "gfx", "gfx90a")) {
+    tools.flags.push_back("--offload-arch=" + name);
+  }
+  // Without an architecture, hipcc would look for a GPU.
+  tools.identity = run_to_end({{tools.compiler, tools.flags.back(), "--version"}}).output;
+  tools.name = "hipcc " + text_after(tools.identity, "HIP version:");
+  for (const fs::path& folder : library_folders(tools.root))
+    tools.flags.push_back("-Wl,-rpath," + folder.string());
+  return tools;
+}
+
+Toolchain host_toolchain() {
+  Toolchain tools{"host"};
+  tools.compiler = find_compiler("KERNELSCOPE_CXX", {"c++", "g++", "clang++"},
+                                 "Install a C++ compiler (Debian: apt install g++)");
+  tools.identity = run_to_end({{tools.compiler, "--version"}}).output;
+  tools.name = split(tools.identity, '\n').front();
+  // Where a loop happens to start can change its speed by tens of percent.
+  tools.flags = {"-std=c++17",          "-O2",           "-falign-loops=64", "-shared", "-fPIC",
+                 "-fvisibility=hidden", "-Wl,-Bsymbolic"};
+  return tools;
+}
+
+}  // namespace
+
+std::optional<std::vector<std::string>> Toolchain::tracing_flags() const {
+  const bool is_cuda = backend == "cuda";
+  const std::string header = is_cuda ? "cupti.h" : "roctracer/roctracer_hip.h";
+  const std::string library = is_cuda ? "cupti" : "roctracer64";
+  for (const fs::path& folder :
+       {root / "include", root / "extras/CUPTI/include", root / "targets/x86_64-linux/include",
+        root / "targets/sbsa-linux/include", fs::path("/usr/include")}) {
+    if (!fs::exists(folder / header)) continue;
+    std::vector<std::string> result{"-DKS_HAS_TRACER=1", "-l" + library};
+    if (folder != "/usr/include") result.push_back("-I" + folder.string());
+    return result;
+  }
+  return std::nullopt;
+}
+
+Toolchain find_toolchain(const std::string& backend, const std::string& architecture) {
+  if (backend == "cuda") return cuda_toolchain(architecture);
+  if (backend == "hip") return hip_toolchain(architecture);
+  if (backend == "host") return host_toolchain();
+  throw Error(ErrorKind::bad_input, fmt::format("unknown back end '{}'; choose cuda, hip or host", backend));
+}
+
+}  // namespace ks

@@ -1,0 +1,36 @@
+// Builds the instantiations of a workload for one side.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "engine/compile/module_cache.h"
+#include "engine/compile/side.h"
+#include "engine/model/measurement.h"
+
+namespace ks {
+
+struct BuiltVariant {
+  /// `measured` stands for "compiled"; else `refused` or `not_compiled`, with the compiler's words.
+  Outcome outcome = Outcome::measured;
+  std::string message;
+  std::filesystem::path module;
+  std::uint32_t index_in_module = 0;
+  std::string code_digest;
+};
+
+struct WorkloadBuild {
+  std::vector<BuiltVariant> variants;
+  double compile_s = 0;
+};
+
+/// Each variant is a list of template arguments, such as "I8, I32". They share one module where they
+/// can, since most of a compile is parsing. One that fails a static assertion which another passes is
+/// `refused`.
+WorkloadBuild build_workload(ModuleCache& cache, const BuildSide& side, const std::vector<std::string>& flags,
+                             const std::vector<std::string>& variants, const std::stop_token& stop = {});
+
+std::filesystem::path workload_include_folder();
+std::filesystem::path builtin_workload_folder();
+
+}  // namespace ks

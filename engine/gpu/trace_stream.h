@@ -1,0 +1,38 @@
+// What the injected tracer writes to `record`'s socket. Both ends are on one machine, from one release.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+namespace ks {
+
+/// Names the socket.
+inline constexpr const char* trace_socket_variable = "KERNELSCOPE_TRACE_SOCKET";
+
+/// Followed by `text_bytes` of text.
+struct TraceEntry {
+  enum class Kind : std::uint32_t {
+    kernel,  // These three are TraceRecord's kinds. The text is the name, and is sent only with the
+    copy,    // first entry that has this `name`.
+    memset,
+    dropped,  // `bytes` records were lost.
+    problem,  // The text says why tracing failed.
+    end,      // The program has exited in good order, and everything has been sent.
+  };
+
+  Kind kind = Kind::end;
+  std::uint32_t text_bytes = 0;
+  std::uint32_t name = 0;
+  std::uint32_t device = 0;
+  std::uint32_t stream = 0;
+  std::uint32_t registers = 0;
+  std::uint32_t shared_bytes = 0;
+  std::uint32_t process = 0;
+  std::array<std::uint32_t, 3> grid{};
+  std::array<std::uint32_t, 3> block{};
+  std::int64_t begin_ns = 0;
+  std::int64_t end_ns = 0;
+  std::uint64_t bytes = 0;
+};
+
+}  // namespace ks

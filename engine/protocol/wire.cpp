@@ -1,0 +1,128 @@
+#include "engine/protocol/wire.h"
+
+#include <fmt/format.h>
+
+#include <array>
+
+#include "engine/base/text.h"
+#include "engine/protocol/json_fields.h"
+
+namespace ks::protocol {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Probe, backend)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Open, backend, device, library, sides, margin, only_changed, hot,
+                                   max_time_s, timeout_s, seed)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Build, unit, name, source_path, source_text, flags, variants)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Candidate, variant, side, axes)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Measure, unit, candidates)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DeviceEntry, backend, index, name, architecture)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Devices, host_name, devices, problems, compile_jobs)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Opened, device, facts)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Built, unit, compile_s, is_identical, errors, facts)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Running, candidate)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Measured, results, check_s, measure_s)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Fault, message)
+
+static void to_json(nlohmann::json& out, const Failure& failure) {
+  out = {{"status", static_cast<int>(failure.kind)}, {"message", failure.message}};
+}
+
+static void from_json(const nlohmann::json& in, Failure& failure) {
+  for (const ErrorKind kind : {ErrorKind::bad_input, ErrorKind::unavailable}) {
+    if (in.at("status") == static_cast<int>(kind)) failure.kind = kind;
+  }
+  in.at("message").get_to(failure.message);
+}
+
+static void to_json(nlohmann::json& out, const Heartbeat&) {
+  out = nlohmann::json::object();
+}
+
+static void from_json(const nlohmann::json&, Heartbeat&) {}
+
+namespace {
+
+/// The names are in the order of the variant's types.
+template <class Message>
+struct Direction {
+  std::string_view mark;
+  std::array<std::string_view, std::variant_size_v<Message>> names;
+};
+
+constexpr Direction<Request> requests{"kernelscope-request/", {"probe", "open", "build", "measure"}};
+constexpr Direction<Reply> replies{
+    "kernelscope-reply/",
+    {"devices", "opened", "built", "running", "measured", "fault", "failure", "heartbeat"}};
+
+template <class Message>
+std::string encode_line(const Direction<Message>& direction, const Message& message) {
+  nlohmann::json body = std::visit([](const auto& value) { return nlohmann::json(value); }, message);
+  body["type"] = direction.names[message.index()];
+  return fmt::format("{}{} {}\n", direction.mark, version, dump_json(body));
+}
+
+template <class Message, std::size_t index = 0>
+Message message_from(const Direction<Message>& direction, const nlohmann::json& body) {
+  if constexpr (index == std::variant_size_v<Message>) {
+    throw Error(ErrorKind::failed, "its type is unknown");
+  } else {
+    if (body.at("type") != direction.names[index]) return message_from<Message, index + 1>(direction, body);
+    return body.get<std::variant_alternative_t<index, Message>>();
+  }
+}
+
+template <class Message>
+std::optional<Message> decode_line(const Direction<Message>& direction, std::string_view line) {
+  // A banner need not end its last line, and `srun --label` puts a task number in front.
+  const auto start = line.find(direction.mark);
+  if (start == std::string_view::npos) return std::nullopt;
+  line.remove_prefix(start + direction.mark.size());
+  const auto number = line.substr(0, line.find(' '));
+  const auto theirs = parse_integer(number);
+  if (!theirs) return std::nullopt;
+  if (*theirs != version) {
+    throw Error(
+        ErrorKind::unavailable,
+        fmt::format("the other end speaks protocol version {}, and this one version {}. Install the same "
+                    "KernelScope release on both machines",
+                    *theirs, version));
+  }
+  try {
+    return message_from(direction, parse_shallow_json(line.substr(number.size())));
+  } catch (const std::exception& error) {
+    throw Error(ErrorKind::failed, fmt::format("a message is damaged: {:.200}", error.what()));
+  }
+}
+
+}  // namespace
+
+std::string encode(const Request& request) {
+  return encode_line(requests, request);
+}
+
+std::string encode(const Reply& reply) {
+  return encode_line(replies, reply);
+}
+
+std::optional<Request> decode_request(std::string_view line) {
+  return decode_line(requests, line);
+}
+
+std::optional<Reply> decode_reply(std::string_view line) {
+  return decode_line(replies, line);
+}
+
+std::optional<std::string> LineSplitter::next_line() {
+  const auto end = buffer_.find('\n', searched_);
+  if (end == std::string::npos) {
+    searched_ = buffer_.size();
+    if (searched_ <= max_line_bytes) return std::nullopt;
+    throw Error(ErrorKind::failed, fmt::format("a message is longer than {} MiB", max_line_bytes >> 20U));
+  }
+  std::string line = buffer_.substr(0, end);
+  buffer_.erase(0, end + 1);
+  searched_ = 0;
+  return line;
+}
+
+}  // namespace ks::protocol

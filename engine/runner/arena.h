@@ -1,0 +1,43 @@
+// One block of device memory in which every round places its buffers afresh.
+//
+// Where a buffer lies can change a kernel's time by several percent. So the contenders of one round get
+// the same addresses, and the next round gets others.
+#pragma once
+
+#include <cstdint>
+#include <random>
+#include <span>
+#include <vector>
+
+#include "engine/gpu/backend.h"
+
+namespace ks {
+
+class Arena {
+ public:
+  /// `slack` is how far a buffer may move.
+  Arena(Backend& backend, std::size_t slack) : backend_(backend), slack_(slack) {}
+  Arena(const Arena&) = delete;
+  Arena& operator=(const Arena&) = delete;
+  ~Arena() { release(); }
+
+  /// Makes room for buffers of these sizes. False if the device has none.
+  bool reserve(std::span<const std::uint64_t> sizes);
+  /// The most that reserve() can give.
+  std::size_t capacity() const;
+  /// Random addresses for the reserved buffers.
+  std::vector<void*> place(std::mt19937_64& random) const;
+  /// Overwrites the buffers, so that one contender's output cannot pass another's check.
+  void poison(std::span<void* const> addresses) const;
+
+ private:
+  void release();
+
+  Backend& backend_;
+  std::size_t slack_;
+  std::vector<std::uint64_t> sizes_;
+  std::byte* memory_ = nullptr;
+  std::size_t size_ = 0;
+};
+
+}  // namespace ks

@@ -1,0 +1,57 @@
+// Checks, traces and times the contenders of one configuration on an open device.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <random>
+#include <vector>
+
+#include "engine/base/stopwatch.h"
+#include "engine/compile/workload_build.h"
+#include "engine/protocol/messages.h"
+#include "engine/runner/arena.h"
+#include "engine/runner/contender.h"
+#include "engine/runner/gpu_monitor.h"
+#include "engine/runner/rounds.h"
+
+namespace ks {
+
+/// Any call may throw std::runtime_error for a fault, after which the device is of no further use.
+class Bench {
+ public:
+  /// Told which contender is about to run alone, or that all take turns. Called often.
+  using Observer = std::function<void(std::optional<std::uint32_t>)>;
+
+  Bench(std::unique_ptr<Backend> backend, protocol::Open settings, Observer observer);
+
+  /// Measures the copy ceiling too.
+  protocol::Opened describe_device();
+  /// `builds` has one entry for each candidate.
+  protocol::Measured measure(const std::string& benchmark, const std::vector<protocol::Candidate>& candidates,
+                             const std::vector<BuiltVariant>& builds);
+
+ private:
+  /// Runs a step for each contender that is still in, and takes out those that it ends.
+  void for_each_remaining(std::vector<Contender>& contenders, const std::function<void(Contender&)>& step);
+  void reserve_buffers(std::vector<Contender>& contenders);
+  void check(Contender& contender);
+  void find_out_if_gateable(Contender& contender);
+  void trace(std::vector<Contender>& contenders);
+  void time(std::vector<Contender>& contenders);
+  std::vector<std::vector<double>> run_rounds(std::vector<Contender>& contenders,
+                                              std::span<const RoundOrder> orders);
+  void queue_sample(Contender& contender, std::span<void* const> addresses);
+  std::optional<double> measure_copy_ceiling();
+
+  std::unique_ptr<Backend> backend_;
+  protocol::Open settings_;
+  Observer observer_;
+  BackendFacts facts_;
+  GpuMonitor monitor_;
+  Stopwatch since_observed_;
+  Arena arena_;
+  ModuleLoader loader_;
+  std::mt19937_64 random_;
+};
+
+}  // namespace ks

@@ -1,0 +1,151 @@
+#include "engine/runner/contender.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "engine/base/statistics.h"
+#include "engine/protocol/trace_rows.h"
+
+namespace ks {
+namespace {
+
+/// Enough to draw a distribution. The count, the median and the noise come from all samples.
+std::vector<double> thinned(std::vector<double> samples) {
+  constexpr std::size_t most = 200;
+  if (samples.size() <= most) return samples;
+  std::vector<double> kept(most);
+  for (std::size_t i = 0; i < most; ++i) kept[i] = samples[i * samples.size() / most];
+  return kept;
+}
+
+/// No timer resolves less than a nanosecond, and round values keep files small.
+void round_to_nanoseconds(std::vector<double>& times_s) {
+  for (double& time_s : times_s) time_s = std::round(time_s * 1e9) / 1e9;
+}
+
+std::vector<std::string_view> kernel_names(const Contender& contender) {
+  std::vector<std::string_view> names;
+  if (!contender.is_in() || !contender.traced) return names;
+  for (const TraceRecord& record : contender.traced->records) {
+    if (record.kind == TraceRecord::Kind::kernel && !record.name.empty()) names.emplace_back(record.name);
+  }
+  return names;
+}
+
+void add_traced_sample(const Contender& contender, MeasurementId id, DispatchTable& table) {
+  const Measurement& result = contender.result;
+  const Sample& sample = *contender.traced;
+  const std::string side = result.side == Side::none ? "" : fmt::format(" ({})", to_string(result.side));
+  // Its length is the sample's event time, which can so be held against the span of its kernels.
+  Dispatch range{sample.begin_ns, sample.begin_ns + std::llround(sample.seconds * 1e9)};
+  range.name = table.names.intern(fmt::format("{} {}{}", result.benchmark, result.axes.label(), side));
+  range.lane = table.lanes.intern({result.device, "samples", Activity::range});
+  range.measurement = id;
+  table.push_back(range);
+
+  // The workload counts its bytes as a whole. They go to the kernel that took longest.
+  const auto longest =
+      std::ranges::max_element(sample.records, {}, [](const auto& r) { return r.end_ns - r.begin_ns; });
+  for (const TraceRecord& traced : sample.records) {
+    TraceRecord record = traced;
+    if (&traced == &*longest) record.bytes = std::llround(contender.instance->description().bytes);
+    const bool is_whole_launch = record.name.empty();
+    if (is_whole_launch) record.name = result.benchmark;
+    std::string queue = fmt::format("stream {}", record.stream);
+    if (is_whole_launch) queue = result.backend == "host" ? "one core" : "whole launches, from events";
+    Dispatch row = to_dispatch(record, result.device, std::move(queue), table);
+    row.measurement = id;
+    if (row.begin > 0 && row.end >= row.begin) table.push_back(row);
+  }
+}
+
+}  // namespace
+
+void Contender::take_out(Outcome outcome, std::string reason) {
+  result.outcome = outcome;
+  result.note = std::move(reason);
+  result.verified = outcome == Outcome::wrong ? std::optional(false) : std::nullopt;
+}
+
+void Contender::add_note(std::string_view note) {
+  if (!note.empty() && !result.note.empty()) result.note += "; ";
+  result.note += note;
+}
+
+void Contender::finish(Timings timings, const BackendFacts& device) {
+  round_to_nanoseconds(timings.samples_s);
+  round_to_nanoseconds(timings.rounds_s);
+  const double time_s = median(timings.samples_s);
+  result.time_s = time_s;
+  result.noise = relative_deviation(timings.samples_s);
+  result.sample_count = static_cast<std::int64_t>(timings.samples_s.size());
+  result.samples_s = thinned(std::move(timings.samples_s));
+  result.rounds_s = std::move(timings.rounds_s);
+
+  const ks_description work = instance->description();
+  const auto rate = [&](double amount) {
+    return amount > 0 && time_s > 0 ? std::optional(amount / time_s) : std::nullopt;
+  };
+  result.items_per_s = rate(work.items);
+  result.bytes_per_s = rate(work.bytes);
+  result.flops_per_s = rate(work.flops);
+  if (result.bytes_per_s && device.peak_bytes_per_s > 0) {
+    result.bandwidth_utilization = *result.bytes_per_s / device.peak_bytes_per_s;
+  }
+  add_note(work.note);
+  if (!is_gated) add_note("waits for the device inside, so the time includes launch overhead");
+}
+
+void take_out_converted_offset_types(std::vector<Contender>& contenders) {
+  constexpr std::string_view axis = "OffsetT";
+  for (auto later = contenders.begin(); later != contenders.end(); ++later) {
+    const auto names = kernel_names(*later);
+    const auto twin = std::find_if(contenders.begin(), later, [&](const Contender& earlier) {
+      return !names.empty() && earlier.result.side == later->result.side &&
+             earlier.result.axes.find(axis) != later->result.axes.find(axis) &&
+             kernel_names(earlier) == names;
+    });
+    if (twin == later) continue;
+    later->take_out(Outcome::converted, fmt::format("runs the very same kernels as {}={}", axis,
+                                                    twin->result.axes.find(axis).value_or("")));
+  }
+}
+
+std::vector<Question> questions_about(const std::vector<Contender>& contenders) {
+  std::vector<Question> questions;
+  std::vector<bool> is_asked_about(contenders.size());
+  for (std::size_t i = 0; i < contenders.size(); ++i) {
+    const Measurement& subject = contenders[i].result;
+    if (!contenders[i].is_in() || subject.side == Side::ref) continue;
+    const auto baseline = static_cast<std::size_t>(
+        std::ranges::find_if(contenders,
+                             [&](const Contender& other) {
+                               return other.is_in() &&
+                                      (subject.side == Side::none ||
+                                       (other.result.side == Side::ref && other.result.axes == subject.axes));
+                             }) -
+        contenders.begin());
+    if (baseline == i || baseline == contenders.size()) continue;
+    questions.push_back({i, baseline});
+    is_asked_about[i] = true;
+    is_asked_about[baseline] = true;
+  }
+  for (std::size_t i = 0; i < contenders.size(); ++i) {
+    if (contenders[i].is_in() && !is_asked_about[i]) questions.push_back({i, std::nullopt});
+  }
+  return questions;
+}
+
+Dataset collect_results(const std::vector<Contender>& contenders) {
+  Dataset results;
+  for (const Contender& contender : contenders) {
+    const auto id = static_cast<MeasurementId>(results.measurements.size());
+    if (contender.is_in() && contender.traced) add_traced_sample(contender, id, results.dispatches);
+    results.measurements.push_back(contender.result);
+  }
+  return results;
+}
+
+}  // namespace ks

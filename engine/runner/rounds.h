@@ -1,0 +1,50 @@
+// The measuring loop: interleaved rounds, until the answer is known or the time is up.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <random>
+#include <span>
+#include <vector>
+
+#include "engine/model/paired_verdict.h"
+
+namespace ks {
+
+/// What the loop wants to know: how `subject` compares with `baseline`, or else just how long it takes.
+struct Question {
+  std::size_t subject = 0;
+  std::optional<std::size_t> baseline;
+};
+
+struct RoundRules {
+  Margin margin;
+  double max_time_s = 1;
+  /// Measured even when that takes longer than max_time_s.
+  std::size_t min_rounds = 3;
+};
+
+/// The contenders of one round, in the order in which each takes one sample.
+using RoundOrder = std::vector<std::size_t>;
+
+/// Where the loop's samples and its sense of time come from.
+struct SampleSource {
+  /// Runs the rounds, with freshly placed buffers for each. Gives the times in the order of running, or
+  /// none for a round that was spoiled.
+  std::function<std::vector<std::vector<double>>(std::span<const RoundOrder>)> run;
+  std::function<double()> elapsed_s;
+  std::size_t max_samples_per_call = 0;
+};
+
+struct Timings {
+  std::vector<double> samples_s;
+  std::vector<double> rounds_s;
+};
+
+/// Warms up until times settle, then measures in random ABBA order. A contender leaves once its questions
+/// are answered. Gives one entry for each of `contender_count` contenders.
+std::vector<Timings> measure_rounds(std::size_t contender_count, std::vector<Question> questions,
+                                    const RoundRules& rules, const SampleSource& source,
+                                    std::mt19937_64& random);
+
+}  // namespace ks

@@ -1,0 +1,140 @@
+#include "engine/runner/session.h"
+
+#include <fmt/format.h>
+#include <poll.h>
+
+#include <algorithm>
+
+#include "engine/base/shared_library.h"
+#include "engine/base/text.h"
+#include "engine/compile/gpu_support.h"
+#include "engine/protocol/wire.h"
+#include "engine/runner/gpu_probe.h"
+#include "engine/runner/host_backend.h"
+
+namespace ks {
+
+void Session::serve() {
+  guarded([&] { serve_until_done(); });
+  // This kills the compilers. The device thread may be stuck in a kernel, so it is not waited for.
+  compilers_.reset();
+  std::fflush(nullptr);
+  std::_Exit(0);
+}
+
+void Session::serve_until_done() {
+  protocol::LineSplitter lines;
+  Stopwatch since_heartbeat;
+  send(protocol::Heartbeat{});
+  while (input_.is_open() && !is_done_) {
+    pollfd waiting{input_.number(), POLLIN, 0};
+    if (::poll(&waiting, 1, 50) > 0) input_.read_into(lines.buffer());
+    while (const auto line = lines.next_line()) {
+      if (const auto request = protocol::decode_request(*line))
+        std::visit([&](const auto& r) { handle(r); }, *request);
+    }
+    if (since_heartbeat.seconds() > 0.5) {
+      send(protocol::Heartbeat{});
+      since_heartbeat.restart();
+    }
+    if (const double last_s = last_progress_s_; last_s != idle && uptime_.seconds() - last_s > timeout_s_) {
+      give_up(protocol::Fault{
+          fmt::format("no end after {:g} s; if it is just slow, raise --timeout", timeout_s_)});
+    }
+  }
+}
+
+void Session::handle(const protocol::Probe& request) {
+  // Waking a GPU driver can take many seconds, during which heartbeats must go on.
+  device_thread_.post([this, request](auto) { guarded([&] { send(probe_devices(request.backend)); }); });
+}
+
+void Session::handle(const protocol::Open& request) {
+  if (builder_) throw Error(ErrorKind::failed, "the device is open already");
+  const auto found = probe_devices(request.backend);
+  const auto device = std::ranges::find(found.devices, request.device, &protocol::DeviceEntry::index);
+  if (device == found.devices.end()) {
+    throw Error(ErrorKind::unavailable,
+                found.problems.empty()
+                    ? fmt::format("there is no {} device {}; `kernelscope list` shows the devices",
+                                  request.backend, request.device)
+                    : join(found.problems, "; "));
+  }
+  timeout_s_ = request.timeout_s;
+  builder_.emplace(request, device->architecture);
+  compilers_.emplace(found.compile_jobs);
+  device_thread_.post([this, request](const auto& stop) { guarded([&] { open_device(request, stop); }); });
+}
+
+void Session::open_device(const protocol::Open& request, const std::stop_token& stop) {
+  std::unique_ptr<Backend> backend;
+  if (request.backend == "host") {
+    backend = open_host_backend();
+  } else {
+    const SharedLibrary library(build_gpu_backend(builder_->cache(), stop));
+    try {
+      backend.reset(library.function<Backend*(int)>("ks_open_backend")(request.device));
+    } catch (const std::runtime_error& error) {
+      throw Error(ErrorKind::unavailable,
+                  fmt::format("cannot open {} device {}: {}", request.backend, request.device, error.what()));
+    }
+  }
+  bench_.emplace(std::move(backend), request, [this](auto candidate) { note_running(candidate); });
+  send(bench_->describe_device());
+}
+
+void Session::handle(const protocol::Build& request) {
+  if (!compilers_) throw Error(ErrorKind::failed, "no device is open");
+  compilers_->post(
+      [this, request](const auto& stop) { guarded([&] { send(builder_->build(request, stop)); }); });
+}
+
+void Session::handle(const protocol::Measure& request) {
+  if (!builder_ || request.candidates.empty()) throw Error(ErrorKind::failed, "there is nothing to measure");
+  device_thread_.post([this, request, benchmark = builder_->benchmark_of(request.unit),
+                       builds = builder_->variants_for(request)](auto) {
+    if (!bench_ || is_done_) return;
+    try {
+      last_progress_s_ = uptime_.seconds();
+      const auto measured = bench_->measure(benchmark, request.candidates, builds);
+      last_progress_s_ = idle;
+      send(measured);
+    } catch (const NoTime& late) {
+      give_up(protocol::Fault{"it passed its check, and then stopped: " + late.reason});
+    } catch (const std::exception& error) {
+      give_up(protocol::Fault{error.what()});
+    }
+  });
+}
+
+void Session::note_running(std::optional<std::uint32_t> candidate) {
+  last_progress_s_ = uptime_.seconds();
+  if (std::exchange(running_, candidate) != candidate) send(protocol::Running{candidate});
+}
+
+void Session::send(const protocol::Reply& reply) {
+  const std::string line = protocol::encode(reply);
+  const std::scoped_lock lock(output_mutex_);
+  for (std::string_view rest = line; !rest.empty() && output_.is_open();)
+    rest.remove_prefix(output_.write_some(rest));
+  if (!output_.is_open()) is_done_ = true;
+}
+
+void Session::give_up(const protocol::Reply& reply) {
+  send(reply);
+  is_done_ = true;
+}
+
+void Session::guarded(const std::function<void()>& action) {
+  try {
+    action();
+  } catch (const Cancelled&) {
+    is_done_ = true;
+  } catch (const Error& error) {
+    give_up(protocol::Failure{error.kind(), error.what()});
+  } catch (const std::exception& error) {
+    give_up(protocol::Failure{ErrorKind::failed, error.what()});
+  }
+}
+
+}  // namespace ks

@@ -1,0 +1,57 @@
+// The runner's side of a conversation with the engine.
+#pragma once
+
+#include <atomic>
+#include <mutex>
+#include <optional>
+
+#include "engine/base/descriptor.h"
+#include "engine/base/work_queue.h"
+#include "engine/compile/builder.h"
+#include "engine/protocol/messages.h"
+#include "engine/runner/bench.h"
+
+namespace ks {
+
+/// The calling thread reads requests and keeps watch, one thread drives the device, and others compile.
+class Session {
+ public:
+  Session(Descriptor input, Descriptor output) : input_(std::move(input)), output_(std::move(output)) {}
+
+  /// Ends the process when the engine hangs up or the device faults, without waiting for a kernel.
+  [[noreturn]] void serve();
+
+ private:
+  void handle(const protocol::Probe& request);
+  void handle(const protocol::Open& request);
+  void handle(const protocol::Build& request);
+  void handle(const protocol::Measure& request);
+
+  void serve_until_done();
+  void open_device(const protocol::Open& request, const std::stop_token& stop);
+  void note_running(std::optional<std::uint32_t> candidate);
+  void send(const protocol::Reply& reply);
+  /// Sends a last reply, after which serve() ends.
+  void give_up(const protocol::Reply& reply);
+  /// Runs an action, and gives up with a Failure if it throws.
+  void guarded(const std::function<void()>& action);
+
+  Descriptor input_;
+  Descriptor output_;
+  std::mutex output_mutex_;
+  std::atomic<bool> is_done_ = false;
+
+  double timeout_s_ = 0;
+  const Stopwatch uptime_;
+  /// When the device thread last showed life, while it is measuring.
+  std::atomic<double> last_progress_s_ = idle;
+  static constexpr double idle = -1;
+  std::optional<std::uint32_t> running_;
+
+  std::optional<Builder> builder_;
+  std::optional<Bench> bench_;
+  std::optional<WorkQueue> compilers_;
+  WorkQueue device_thread_{1};
+};
+
+}  // namespace ks
