@@ -10,6 +10,10 @@ namespace ks {
 std::vector<Command> all_commands() {
   std::vector<Command> commands;
   // Measuring
+  KS_COMMAND(list);
+  KS_COMMAND(run);
+  KS_COMMAND(record);
+  KS_COMMAND(compile);
 
   // Reading
   KS_COMMAND(import);
@@ -25,6 +29,7 @@ std::vector<Command> all_commands() {
   // Drawing
 
   // Setting up
+  KS_COMMAND(doctor);
   KS_COMMAND(completion);
   return commands;
 }

@@ -1,1 +1,2 @@
-ks_library(ks_run . ks_store ks_analysis)
+ks_library(ks_run . ks_import ks_compile)
+add_dependencies(ks_run kernelscope-runner)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -22,6 +23,7 @@ struct AxisSpec {
   std::vector<std::string> values;
   std::vector<std::string> host_values;
 
+  bool is_template_argument() const { return kind == Kind::type || kind == Kind::flag; }
   bool is_numeric() const { return kind == Kind::integer || kind == Kind::real; }
 };
 
@@ -32,6 +34,10 @@ struct WorkloadSpec {
   bool is_builtin = false;
   std::vector<AxisSpec> axes;
   std::vector<std::string> backends;
+  /// The axis whose values take turns within each round.
+  std::string interleaved_axis = "OffsetT";
+  /// Extra compiler flags, by back end.
+  std::map<std::string, std::vector<std::string>> flags;
 };
 
 std::vector<WorkloadSpec> builtin_workloads();

@@ -1,0 +1,61 @@
+#include "app/commands/frame/job_follower.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <thread>
+
+#include "app/commands/frame/terminal.h"
+#include "engine/base/text.h"
+
+namespace ks {
+namespace {
+
+std::string result_line(const Measurement& result) {
+  std::string line =
+      fmt::format("{} {} {}", to_string(result.outcome), result.benchmark, result.axes.label());
+  if (result.side != Side::none) line += fmt::format(" ({})", to_string(result.side));
+  std::vector<std::string> details;
+  if (result.time_s) details.push_back(format_seconds(*result.time_s));
+  if (result.bytes_per_s) details.push_back(format_scaled(*result.bytes_per_s, "B/s"));
+  if (result.bandwidth_utilization)
+    details.push_back(format_percent(*result.bandwidth_utilization) + " of peak");
+  if (result.time_s && !result.verified) details.emplace_back("not checked");
+  // A compiler's message is shown whole, and once, as a notice.
+  if (!result.note.empty() && result.outcome != Outcome::not_compiled) details.push_back(result.note);
+  return details.empty() ? line : fmt::format("{}: {}", line, join(details, ", "));
+}
+
+std::string progress_line(const RunProgress& progress) {
+  std::string line = progress.total > 0 ? fmt::format("{}/{}  ", progress.done, progress.total) : "";
+  if (progress.seconds_left) line += fmt::format("{:.0f} s left  ", std::ceil(*progress.seconds_left));
+  return line + progress.activity;
+}
+
+}  // namespace
+
+void follow_job(RunJob job, Dataset* data, bool is_quiet, const std::stop_token& stop) {
+  StatusLine status;
+  for (;;) {
+    if (stop.stop_requested()) job.stop();
+    const RunUpdate update = job.take();
+    for (const std::string& notice : update.notices) print_message(notice);
+    for (const Dataset& batch : update.batches) {
+      if (data != nullptr) data->append(batch);
+      for (const Measurement& result : batch.measurements) {
+        if (!is_quiet || is_failure(result)) print_message(result_line(result));
+      }
+    }
+    if (update.error) throw Error(*update.error);
+    if (update.is_finished) return;
+    status.show(progress_line(update.progress));
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+  }
+}
+
+bool is_failure(const Measurement& result) {
+  return result.outcome == Outcome::wrong || result.outcome == Outcome::not_compiled ||
+         result.outcome == Outcome::crashed;
+}
+
+}  // namespace ks

@@ -1,0 +1,95 @@
+// `kernelscope list`: what can be run, and on what.
+#include <fmt/format.h>
+
+#include <memory>
+
+#include "app/commands/frame/command.h"
+#include "app/commands/frame/json_output.h"
+#include "engine/base/table.h"
+#include "engine/run/catalog.h"
+#include "engine/run/devices.h"
+
+namespace ks {
+namespace {
+
+struct ListArguments {
+  std::vector<std::string> workloads;
+  std::string via;
+  bool json = false;
+};
+
+Json listing_json(const std::vector<WorkloadSpec>& workloads, const std::vector<RunnableDevice>& devices) {
+  Json result{{"workloads", Json::array()}, {"devices", Json::array()}};
+  for (const WorkloadSpec& workload : workloads) {
+    Json axes = Json::object();
+    Json host_axes = Json::object();
+    for (const AxisSpec& axis : workload.axes) {
+      axes[axis.name] = axis.values;
+      host_axes[axis.name] = axis.host_values;
+    }
+    result["workloads"].push_back({{"name", workload.name},
+                                   {"summary", or_null(std::string_view(workload.summary))},
+                                   {"axes", axes},
+                                   {"host_axes", host_axes},
+                                   {"backends", workload.backends}});
+  }
+  for (const RunnableDevice& device : devices) {
+    result["devices"].push_back(
+        {{"backend", device.backend}, {"index", device.index}, {"name", device.name}});
+  }
+  return result;
+}
+
+std::string listing_text(const std::vector<WorkloadSpec>& workloads,
+                         const std::vector<RunnableDevice>& devices) {
+  std::string text;
+  for (const WorkloadSpec& workload : workloads) {
+    text += printable(fmt::format("{}  {}", workload.name, workload.summary)) + "\n";
+    for (const AxisSpec& axis : workload.axes) {
+      std::string values;
+      for (const std::string& value : axis.values) values += " " + display_axis_value(value);
+      text += printable(fmt::format("  {:<12}{}{}", axis.name, values,
+                                    axis.is_numeric() ? " (or any other)" : "")) +
+              "\n";
+    }
+    text += "\n";
+  }
+  Table table{"", {{"Back end"}, {"Device"}, {"Name"}}};
+  for (const RunnableDevice& device : devices)
+    table.rows.push_back({device.backend, std::to_string(device.index), device.name});
+  return text + to_text(table);
+}
+
+int print_listing(const ListArguments& arguments, const std::stop_token& stop) {
+  std::vector<WorkloadSpec> workloads;
+  if (arguments.workloads.empty()) workloads = builtin_workloads();
+  for (const std::string& name : arguments.workloads) workloads.push_back(find_workload(name));
+  const auto devices = list_devices(arguments.via, stop);
+  if (arguments.json) {
+    print_json(listing_json(workloads, devices));
+  } else {
+    print_output(listing_text(workloads, devices));
+  }
+  return 0;
+}
+
+}  // namespace
+
+Command list_command() {
+  const auto arguments = std::make_shared<ListArguments>();
+  Command command{
+      .name = "list",
+      .summary = "Print the workloads with their axes, and the devices",
+      .details = "The values shown are the default sweep on a GPU. The CPU's is smaller; --json has both.",
+      .examples = {{"One workload", "list select_if"},
+                   {"The devices of another machine", "list --via 'ssh gpu-box'"}}};
+  command.add("WORKLOAD", arguments->workloads, "Only these built-in workloads or source files").is_path =
+      true;
+  command.add("--via", arguments->via, "Ask the runner behind this prefix for its devices")
+      .shown_as("PREFIX");
+  command.add("--json", arguments->json, "Print JSON");
+  command.run = [arguments](const std::stop_token& stop) { return print_listing(*arguments, stop); };
+  return command;
+}
+
+}  // namespace ks

@@ -1,0 +1,56 @@
+// A runner process, on this machine or behind a prefix such as ssh, and the messages to and from it.
+#pragma once
+
+#include <optional>
+#include <stdexcept>
+#include <stop_token>
+#include <string>
+
+#include "engine/base/descriptor.h"
+#include "engine/base/process.h"
+#include "engine/base/stopwatch.h"
+#include "engine/protocol/wire.h"
+
+namespace ks {
+
+/// The runner died, fell silent or sent nonsense. The message reads on from "the runner ".
+class LinkLost : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+class RunnerLink {
+ public:
+  /// The link is lost after `timeout_s` without a message.
+  RunnerLink(const std::string& via, double timeout_s);
+  /// Hangs up, which ends the runner; kills it if that takes long.
+  ~RunnerLink();
+
+  void send(const protocol::Request& request);
+  /// The next reply other than a heartbeat, or nothing if none comes within 20 ms. Throws LinkLost, or
+  /// an Error for a Failure or another protocol version.
+  std::optional<protocol::Reply> receive();
+  /// Asks for the devices and waits for them. Throws Cancelled too.
+  protocol::Devices probe(const std::string& backend, const std::stop_token& stop);
+
+  /// What the runner, its workloads or the prefix have printed since the last call, in whole lines.
+  std::string take_printed();
+
+ private:
+  void exchange_bytes();
+  std::optional<protocol::Reply> next_reply();
+  [[noreturn]] void lose(const std::string& cause);
+
+  Pipe requests_;
+  Pipe replies_;
+  Pipe errors_;
+  Process process_;
+  double timeout_s_;
+  Stopwatch since_heard_;
+  std::string unsent_;
+  protocol::LineSplitter lines_;
+  std::string printed_;
+  std::string last_printed_;
+};
+
+}  // namespace ks

@@ -1,0 +1,36 @@
+// Turns the byte stream of one traced process into dispatches.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "engine/gpu/trace_stream.h"
+#include "engine/model/dataset.h"
+
+namespace ks {
+
+class TraceReader {
+ public:
+  /// The lanes of the first process are named by stream alone.
+  explicit TraceReader(bool is_first_process) : is_first_process_(is_first_process) {}
+
+  /// Append to this.
+  std::string& buffer() { return buffer_; }
+  /// Adds the whole entries so far to the batch. Throws an Error if the stream is damaged.
+  void read_into(Dataset& batch);
+
+  /// Records that CUPTI dropped, or that came without timestamps.
+  std::uint64_t lost_count() const { return lost_count_; }
+  bool has_ended_in_order() const { return has_ended_in_order_; }
+
+ private:
+  void add_dispatch(const TraceEntry& entry, std::string_view text, DispatchTable& table);
+
+  bool is_first_process_;
+  std::string buffer_;
+  std::vector<std::string> names_;
+  std::uint64_t lost_count_ = 0;
+  bool has_ended_in_order_ = false;
+};
+
+}  // namespace ks
