@@ -80,11 +80,11 @@ std::string change_tick_label(double change) {
   return fmt::format("{}{:g}%", change > 0 ? "+" : (change < 0 ? "−" : ""), std::abs(change) * 100);
 }
 
-std::string short_change(double change) {
+std::string short_change(double change, double decimals_below) {
   if (change >= 9) return change_tick_label(change);
   const double size = std::abs(change) * 100;
   if (size < 0.05) return "0.0%";
-  return fmt::format("{}{:.{}f}%", change > 0 ? "+" : "−", size, size < 9.95 ? 1 : 0);
+  return fmt::format("{}{:.{}f}%", change > 0 ? "+" : "−", size, size + 0.05 < decimals_below * 100 ? 1 : 0);
 }
 
 }  // namespace ks

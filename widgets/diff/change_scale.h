@@ -35,6 +35,6 @@ class ChangeScale {
 /// "+5%", "−0.5%", "0%" or "×10".
 std::string change_tick_label(double change);
 /// "+5.2%", "−12%" or "×10", for where there is little room.
-std::string short_change(double change);
+std::string short_change(double change, double decimals_below = 0.1);
 
 }  // namespace ks

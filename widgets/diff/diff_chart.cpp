@@ -29,7 +29,10 @@ std::vector<LegendEntry> diff_legend(const DiffContent& content) {
     entries.push_back(
         {std::string(to_string(verdict)), theme().verdict_color(verdict), verdict_shape(verdict)});
   }
-  entries.push_back({"margin: " + describe(content.comparison.margin), margin_color()});
+  const Margin& margin = content.comparison.margin;
+  std::string label = "margin: " + describe({margin.relative, 0});
+  if (margin.absolute_s > 0) label += ", and at least " + describe({0, margin.absolute_s});
+  entries.push_back({label, margin_color()});
   return entries;
 }
 

@@ -85,7 +85,7 @@ void NamedPanel::paint_line(QPainter& painter, std::size_t line) const {
     paint_label(painter, next_box(time_width), format_seconds(named.cmp.time_s.value_or(0)), Qt::AlignRight,
                 theme().muted_text);
   }
-  paint_label(painter, next_box(named_change_width), short_change(named.change()), Qt::AlignRight,
+  paint_label(painter, next_box(named_change_width), short_change(named.change(), 1), Qt::AlignRight,
               status_color(named.status), named.is_changed() ? FontRole::strong : FontRole::label);
 
   const double y = box.center().y();

@@ -11,11 +11,13 @@
 namespace ks {
 namespace {
 
+constexpr std::string_view absent_heat_value = "(none)";
+
 /// Rows that lack an axis get a place of their own on it, so that the map drops none.
 void give_absent_rows_a_value(Dimension& dimension) {
   if (std::ranges::count(dimension.positions, Dimension::absent) == 0) return;
   std::ranges::replace(dimension.positions, Dimension::absent, dimension.values.size());
-  dimension.values.emplace_back("none");
+  dimension.values.emplace_back(absent_heat_value);
 }
 
 std::size_t heat_position(const Dimension* dimension, std::size_t row) {
@@ -41,7 +43,12 @@ double heat_misfit(const std::vector<const ComparedRow*>& rows, const Dimension*
   for (const auto& [position, cell] : cells) residual += cell.squares - cell.sum * cell.sum / cell.count;
   // Empty cells count too: they take room and show nothing.
   const std::size_t area = (x ? x->values.size() : 1) * (y ? y->values.size() : 1);
-  return count * std::log(residual) + 2 * static_cast<double>(area);
+  // An axis that only some benchmarks have lumps all the others together.
+  const auto is_partial = [](const Dimension* axis) {
+    return axis && axis->values.back() == absent_heat_value;
+  };
+  return count * std::log(residual) + 2 * static_cast<double>(area) +
+         (is_partial(x) || is_partial(y) ? count : 0);
 }
 
 struct HeatChoice {

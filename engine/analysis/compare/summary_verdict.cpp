@@ -37,7 +37,7 @@ struct LogRatio {
       : value(std::log(pair.cmp.time_s) - std::log(pair.ref.time_s)),
         margin(asked.fraction_at(pair.ref.time_s)) {
     // Welch–Satterthwaite.
-    double variance = 2 * drift_allowance * drift_allowance;
+    double variance = pair.ref.drift * pair.ref.drift + pair.cmp.drift * pair.cmp.drift;
     double doubt = variance * variance / unlimited_freedom;
     for (const TimeEstimate& side : {pair.ref, pair.cmp}) {
       const double part = side.relative_error * side.relative_error;
@@ -77,6 +77,7 @@ double discovery_threshold(std::vector<double> p_values) {
 
 TimeEstimate estimate_time(const Measurement& measurement) {
   const double time_s = measurement.time_s.value_or(0);
+  const double drift = measurement.backend == "host" ? host_drift_allowance : drift_allowance;
   std::vector<double> sorted = measurement.samples_s;
   std::ranges::sort(sorted);
   const auto count =
@@ -85,7 +86,8 @@ TimeEstimate estimate_time(const Measurement& measurement) {
 
   auto noise = measurement.noise;
   if (!noise && sorted.size() > 1) noise = relative_deviation(sorted);
-  if (count < 2 || !noise || !std::isfinite(*noise)) return {time_s, assumed_noise, unlimited_freedom, true};
+  if (count < 2 || !noise || !std::isfinite(*noise))
+    return {time_s, assumed_noise, unlimited_freedom, true, drift};
 
   constexpr std::size_t fewest_for_quantiles = 10;
   const bool is_median = !sorted.empty() && std::abs(quantile_of_sorted(sorted, 0.5) / time_s - 1) < 1e-6;
@@ -97,7 +99,7 @@ TimeEstimate estimate_time(const Measurement& measurement) {
   }
   // Beyond this the interval covers everything anyway, and a corrupt figure must not overflow.
   constexpr double largest_error = 10;
-  return {time_s, std::min(error, largest_error), effective_count - 1, false};
+  return {time_s, std::min(error, largest_error), effective_count - 1, false, drift};
 }
 
 std::vector<SummaryVerdict> judge_summaries(std::span<const SummaryPair> pairs, const Margin& margin) {

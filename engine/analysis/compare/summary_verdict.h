@@ -17,6 +17,8 @@ inline constexpr double false_discovery_rate = 0.05;
 inline constexpr std::int64_t most_effective_samples = 30;
 /// The standard deviation of one run's level about the true time, however many samples it takes.
 inline constexpr double drift_allowance = 0.0025;
+/// The same for a run on the CPU, whose clocks and neighbours change far more.
+inline constexpr double host_drift_allowance = 0.05;
 /// The standard error of a time that comes with no noise figure.
 inline constexpr double assumed_noise = 0.03;
 
@@ -27,6 +29,7 @@ struct TimeEstimate {
   /// How many values' worth of evidence lies behind `relative_error`.
   double degrees_of_freedom = 0;
   bool is_noise_assumed = false;
+  double drift = drift_allowance;
 };
 
 /// The measurement must have a time above zero.
