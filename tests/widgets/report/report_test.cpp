@@ -1,0 +1,95 @@
+#include "widgets/report/report.h"
+
+#include <gmock/gmock.h>
+
+#include <QImage>
+
+#include "engine/base/error.h"
+#include "engine/base/files.h"
+#include "tests/support/comparison_builder.h"
+#include "tests/support/trace_builder.h"
+#include "widgets/theme/theme.h"
+
+namespace ks::test {
+namespace {
+
+class ReportTest : public testing::Test {
+ protected:
+  ReportTest() {
+    data_.provenance = {{"Driver", "580.159"}};
+    data_.warnings = {{"run.csv", 14, "row skipped"}};
+  }
+
+  std::string written(const std::string& name, const ReportOptions& options = {}) const {
+    write_report(data_, folder_ / name, options);
+    return read_file(folder_ / name);
+  }
+
+  Dataset data_ = slower_when_large();
+  TemporaryFolder folder_;
+};
+
+TEST_F(ReportTest, HtmlIsOneFileWithFindingsChartsTablesWarningsAndProvenance) {
+  const std::string html = written("report.html");
+  for (const char* part : {"<li>Slower only where Elements ≥ 2^24", "src=\"data:image/svg+xml;base64,",
+                           "<td>slower</td>", "run.csv:14: row skipped", "<td>580.159</td>"}) {
+    EXPECT_THAT(html, testing::HasSubstr(part));
+  }
+  EXPECT_EQ(html.find("://"), std::string::npos);
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder_.path()), {}), 1);
+}
+
+TEST_F(ReportTest, HasASectionOnlyForViewsThatTheDataSupports) {
+  EXPECT_EQ(written("report.html").find("id=\"timeline\""), std::string::npos);
+  data_ = {};
+  add_dispatch(data_, "kernel", 0, 1000);
+  const std::string html = written("report.html");
+  EXPECT_NE(html.find("id=\"timeline\""), std::string::npos);
+  EXPECT_EQ(html.find("id=\"diff\""), std::string::npos);
+}
+
+TEST_F(ReportTest, AUsersMarkupStaysText) {
+  const std::string markup = "<script>x</script>";
+  data_ = {.devices = {{markup}}, .warnings = {{markup, 1, markup}}, .provenance = {{markup, markup}}};
+  add_summary_pair(data_, {{markup, markup}}, 0.1, markup);
+  const std::string html = written("report.html", {.title = markup});
+  EXPECT_THAT(html, testing::HasSubstr("<h1>&lt;script&gt;x&lt;/script&gt;</h1>"));
+  EXPECT_EQ(html.find("<script>"), std::string::npos);
+  EXPECT_EQ(written("report.md", {.title = markup}).find("<script>"), std::string::npos);
+}
+
+TEST_F(ReportTest, MarkdownLinksToLightImagesBesideItWhateverTheWindowsTheme) {
+  const ScopedTheme dark(ThemeKind::dark);
+  EXPECT_THAT(written("my report (1).md"), testing::HasSubstr("](my%20report%20%281%29-images/diff.png)"));
+  const QImage image(QString::fromStdString(folder_ / "my report (1)-images/diff.png"));
+  EXPECT_EQ(image.pixelColor(0, 0), QColor(Qt::white));
+  EXPECT_EQ(theme().kind, ThemeKind::dark);
+}
+
+TEST_F(ReportTest, APdfRunsLongTablesOverSeveralPages) {
+  const auto pages = [&] {
+    const QByteArray pdf = QByteArray::fromStdString(written("report.pdf"));
+    EXPECT_TRUE(pdf.startsWith("%PDF-") && pdf.trimmed().endsWith("%%EOF"));
+    return pdf.count("/Type /Page\n");
+  };
+  data_ = {};
+  add_summary_pair(data_, {}, 0.1);
+  const auto few = pages();
+  for (int i = 0; i < 150; ++i) data_.warnings.push_back({"run.csv", i, "row skipped"});
+  EXPECT_GE(pages(), few + 3);
+}
+
+TEST_F(ReportTest, AFailureSaysWhyAndLeavesTheEarlierReportWhole) {
+  write_file(folder_ / "report.md", "earlier");
+  write_file(folder_ / "report-images", "a file where the folder should go");
+  EXPECT_THAT([&] { written("report.md"); },
+              testing::ThrowsMessage<Error>(testing::HasSubstr("report-images")));
+  EXPECT_THAT([&] { written("report.md", {.filter = Filter("nothing")}); },
+              testing::ThrowsMessage<Error>(testing::HasSubstr("filter")));
+  EXPECT_THROW(written("report.docx"), Error);
+  EXPECT_EQ(read_file(folder_ / "report.md"), "earlier");
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder_.path()), {}), 2);
+}
+
+}  // namespace
+}  // namespace ks::test
