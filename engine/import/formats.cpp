@@ -59,11 +59,6 @@ std::optional<Trace> read_benchmark_text(Input& input, const LoadOptions& option
   return result;
 }
 
-std::vector<std::string> readable_formats() {
-  std::vector<std::string> names = benchmark_format_names();
-  return names;
-}
-
 Trace read_any_format(Input& input, const LoadOptions& options, const TraceOptions& trace_options) {
   refuse_near_miss(input, input.head());
   for (const StreamedFormat& format : streamed_formats) {
@@ -82,7 +77,7 @@ Trace read_any_format(Input& input, const LoadOptions& options, const TraceOptio
 }
 
 std::string unknown_format_message(const std::string& file, std::string_view what_it_is) {
-  std::vector<std::string> names = readable_formats();
+  std::vector<std::string> names = benchmark_format_names();
   for (const StreamedFormat& format : streamed_formats) names.emplace_back(format.names);
   return fmt::format("{}: {}. These can be read, also as gzip or zstd: {}", file, what_it_is,
                      join(names, "; "));

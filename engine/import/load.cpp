@@ -40,10 +40,13 @@ class CollectionLoader {
     const CollectionPlan plan = plan_collection(files_);
     if (windowed()) read_window(plan);
 
+    // A saved run may be empty and still be resumed.
+    const bool may_be_empty =
+        !plan.span.empty() ||
+        std::ranges::any_of(files_, [](const CollectedFile& file) { return file.trace.saved; });
     Dataset data = merge_collection(std::move(files_), plan, options_.stop);
     data.warnings.insert(data.warnings.end(), warnings_.begin(), warnings_.end());
-    // A saved run may be empty and still be resumed.
-    if (data.empty() && plan.span.empty() && data.format != "kscope") refuse_empty(data.warnings);
+    if (data.empty() && !may_be_empty) refuse_empty(data.warnings);
     if (windowed() && data.dispatches.empty()) data.warnings.push_back({{}, {}, empty_window_message(plan)});
     if (options_.progress) options_.progress(1);
     return data;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <optional>
 #include <set>
 #include <tuple>
 
@@ -106,10 +107,6 @@ void move_rows(DispatchTable& from, DispatchTable& into, std::size_t measurement
 }
 
 void append_file(Dataset data, Dataset& all) {
-  if (all.format.empty()) {
-    all = std::move(data);
-    return;
-  }
   DispatchTable rows = std::exchange(data.dispatches, {});
   move_rows(rows, all.dispatches, all.measurements.size());
   all.append(data);
@@ -130,16 +127,21 @@ Dataset merge_collection(std::vector<CollectedFile> files, const CollectionPlan&
       calls[placement.process].add(std::move(files[i].trace.calls));
   }
 
-  Dataset all;
+  std::optional<Dataset> all;
   for (std::size_t i = 0; i < files.size(); ++i) {
     if (stop.stop_requested()) throw Cancelled();
     const Placement& placement = plan.placements[i];
     if (placement.duplicate) continue;
     place_rows(files[i].trace, placement, calls[placement.process]);
-    append_file(std::move(files[i].trace.data), all);
+    if (all) {
+      append_file(std::move(files[i].trace.data), *all);
+    } else {
+      all = std::move(files[i].trace.data);
+    }
   }
-  all.warnings.insert(all.warnings.end(), plan.warnings.begin(), plan.warnings.end());
-  return all;
+  if (!all) return {};
+  all->warnings.insert(all->warnings.end(), plan.warnings.begin(), plan.warnings.end());
+  return std::move(*all);
 }
 
 }  // namespace ks

@@ -39,21 +39,25 @@ std::string process_key(const std::filesystem::path& path) {
   return stem.empty() ? path.parent_path().string() : (path.parent_path() / stem).string();
 }
 
+/// A CSV file holds one table of a run; the other formats hold all of it.
+bool is_single_table(const Trace& trace) {
+  return !trace.saved && trace.data.format.ends_with("csv");
+}
+
 bool holds_same_kernels(const Trace& a, const Trace& b) {
   return a.kernel_count > 0 && a.kernel_count == b.kernel_count && a.kernel_sum_ns == b.kernel_sum_ns &&
-         a.data.format != b.data.format;
+         (a.data.format != b.data.format || a.saved != b.saved);
 }
 
 /// Profilers often write one run in two formats. The one with more than kernels in it stays.
 void mark_duplicates(const std::vector<CollectedFile>& files, CollectionPlan& plan) {
-  const auto is_csv = [&](std::size_t i) { return files[i].trace.data.format.ends_with("csv"); };
   for (std::size_t later = 1; later < files.size(); ++later) {
     for (std::size_t earlier = 0; earlier < later && !plan.placements[later].duplicate; ++earlier) {
       if (!holds_same_kernels(files[earlier].trace, files[later].trace) || plan.placements[earlier].duplicate)
         continue;
-      // Two ranks may well do exactly the same, in a test above all.
+      // Equal totals alone could be two ranks that did the same work.
       if (process_key(files[earlier].name) != process_key(files[later].name)) continue;
-      const bool keep_later = is_csv(earlier) && !is_csv(later);
+      const bool keep_later = is_single_table(files[earlier].trace) && !is_single_table(files[later].trace);
       const std::size_t dropped = keep_later ? earlier : later;
       plan.placements[dropped].duplicate = true;
       plan.warnings.push_back({files[dropped].name,
@@ -74,8 +78,7 @@ std::vector<TracedProcess> group_by_process(const std::vector<CollectedFile>& fi
     if (const auto known = by_key.find(key); known != by_key.end()) {
       const Trace& other = processes[known->second].main->trace;
       const bool both_have_kernels = other.kernel_count > 0 && trace.kernel_count > 0;
-      if (both_have_kernels || !other.data.format.ends_with("csv") || !trace.data.format.ends_with("csv"))
-        key = files[i].name;
+      if (both_have_kernels || !is_single_table(other) || !is_single_table(trace)) key = files[i].name;
     }
     const auto [entry, is_new] = by_key.try_emplace(key, processes.size());
     if (is_new) processes.push_back({.key = key, .main = &files[i]});

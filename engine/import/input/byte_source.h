@@ -23,6 +23,8 @@ class ByteSource {
   std::string_view peek(std::size_t size);
   /// Consumes bytes that peek() has shown.
   void skip(std::size_t size) { peeked_position_ += size; }
+  /// How many bytes were peeked at or put back, and not yet consumed.
+  std::size_t buffered() const { return peeked_.size() - peeked_position_; }
   /// Puts back bytes that were read too far.
   void unread(std::string_view bytes) { peeked_.replace(0, std::exchange(peeked_position_, 0), bytes); }
 

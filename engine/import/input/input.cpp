@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <fstream>
 
 #include "engine/base/error.h"
 #include "engine/import/input/decompression.h"
@@ -108,8 +109,11 @@ std::size_t Input::read(std::span<char> into) {
         fmt::format("it expands more than {} times, which is the limit; if you trust it, decompress it first",
                     limits::compression_ratio));
   }
-  const auto size = static_cast<double>(origin_->size());
-  report_progress(size > 0 ? std::min(1.0, static_cast<double>(origin_->position()) / size) : 0);
+  const auto share = [](std::uint64_t part, std::uint64_t whole) {
+    return whole == 0 ? 0 : std::min(1.0, static_cast<double>(part) / static_cast<double>(whole));
+  };
+  report_progress(share(origin_->position(), origin_->size()) *
+                  share(delivered_, delivered_ + bytes_->buffered()));
   return count;
 }
 
@@ -138,10 +142,12 @@ std::filesystem::path Input::as_file() {
 }
 
 void Input::save_rest(const std::filesystem::path& path) {
-  PendingFile copy(path);
+  std::ofstream copy(path, std::ios::binary);
   std::string piece(std::size_t{64} << 10U, '\0');
-  while (const std::size_t count = read(piece)) copy.write(std::string_view(piece).substr(0, count));
-  copy.commit();
+  for (std::size_t count = 0; copy && (count = read(piece)) > 0;)
+    copy << std::string_view(piece).substr(0, count);
+  if (!copy.flush())
+    refuse(fmt::format("cannot make a temporary copy at {}: {}", path.string(), system_error_text()));
 }
 
 void Input::report_progress(double fraction) const {

@@ -53,6 +53,8 @@ struct Trace {
   /// A deque, as growing a vector would need its memory twice over.
   std::deque<LaunchCall> calls;
   bool awaits_calls = false;
+  /// From a .kscope file, whose `data.format` is that of its source.
+  bool saved = false;
 
   TraceClock clock = TraceClock::session;
   /// Added to the times in `data` and `span`, this gives times on `clock`.
@@ -65,6 +67,14 @@ struct Trace {
   std::uint64_t kernel_sum_ns = 0;
   /// How to record kernels with this file's producer. Shown if no file of the same process has any.
   std::string advice;
+
+  /// Adds a row to the totals.
+  void count(const Dispatch& row, Activity activity) {
+    span.cover(row.begin, row.end);
+    if (activity != Activity::kernel) return;
+    ++kernel_count;
+    kernel_sum_ns += static_cast<std::uint64_t>(row.duration());
+  }
 };
 
 struct TraceOptions {

@@ -41,11 +41,7 @@ void TraceBuilder::take_rows(TraceBatch& batch) {
       previous_row_ = {row.begin, row.end};
     }
     const Activity activity = batch.activity(row.lane);
-    trace_.span.cover(row.begin, row.end);
-    if (activity == Activity::kernel) {
-      ++trace_.kernel_count;
-      trace_.kernel_sum_ns += static_cast<std::uint64_t>(row.duration());
-    }
+    trace_.count(row, activity);
     if (!window_.overlaps(row.begin, row.end)) continue;
 
     trace_.awaits_calls |= awaits_call(row.queued);

@@ -104,7 +104,7 @@ bool classify_csv(CsvLayout& layout) {
   };
   if (!has(Field::begin) || !(has(Field::end) || has(Field::duration))) return false;
 
-  if (has(Field::domain, Field::operation)) return is("rocprofv2-csv", CsvRows::amd_operations);
+  if (has(Field::domain, Field::operation)) return is("rocprofv2-operations-csv", CsvRows::amd_operations);
   if (has(Field::domain, Field::function)) {
     return is(has(Field::thread) ? "rocprofv3-csv" : "rocprofv2-csv", CsvRows::amd_calls);
   }

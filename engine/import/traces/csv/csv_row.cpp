@@ -54,6 +54,7 @@ std::size_t CsvRow::read(std::string_view text, bool last) {
   if (end.position == text.size() && !last) return 0;
   end_cell(end.position);
 
+  cut_off_ = first.in_quotes && first.position == text.size();
   const bool trusted = !first.in_quotes || (!end.in_quotes && size_ == columns_);
   if (!trusted || separator_ == ' ') {
     end = first;

@@ -19,6 +19,8 @@ class CsvRow {
 
   /// More than 1 where a quoted cell holds line breaks.
   int lines() const { return lines_; }
+  /// The text ends inside a quoted cell of this row.
+  bool cut_off() const { return cut_off_; }
   /// Where a row has too many, one more than limits::csv_columns.
   std::size_t size() const { return size_; }
   /// Trimmed and without the outer quotes. Inner quotes stay doubled: see undouble_quotes().
@@ -52,6 +54,7 @@ class CsvRow {
   std::vector<std::uint32_t> starts_;
   std::size_t size_ = 0;
   int lines_ = 1;
+  bool cut_off_ = false;
   std::string rebuilt_;
 };
 

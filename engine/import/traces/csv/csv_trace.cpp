@@ -40,7 +40,7 @@ class CsvChunkParser final : public ChunkParser {
     for (std::int64_t line = 1; at < text.size(); line += row_.lines()) {
       const std::size_t length = row_.read(text.substr(at), last);
       if (length == 0) break;
-      const bool fits = row_.size() == width_ || fit_row();
+      const bool fits = !row_.cut_off() && (row_.size() == width_ || fit_row());
       if (!(fits && records_.add(line)) && !skip_row(text.substr(at, length), line, fits)) return {at, true};
       at += length;
     }
@@ -81,6 +81,8 @@ class CsvChunkParser final : public ChunkParser {
     if (fits) {
       const CsvColumn& begin = layout_[CsvField::begin];
       problem = fmt::format("{} is {}, which is no time", begin.title, quoted_excerpt(row_[begin.index]));
+    } else if (row_.cut_off()) {
+      problem = "the file is cut off inside a cell";
     } else if (row_.size() == 1) {
       problem = fmt::format("{} is no row of the table", quoted_excerpt(trim(text)));
     } else {

@@ -26,26 +26,28 @@ std::uint64_t database_header_field(std::string_view header, std::size_t offset,
   return value;
 }
 
-std::uint64_t promised_database_bytes(std::string_view header) {
-  const std::uint64_t page_bytes = database_header_field(header, 16, 2);
-  return (page_bytes == 1 ? 65536 : page_bytes) * database_header_field(header, page_count_offset, 4);
+std::uint64_t database_page_bytes(std::string_view header) {
+  const std::uint64_t bytes = database_header_field(header, 16, 2);
+  return bytes <= 1 ? 65536 : bytes;
 }
 
 /// SQLite refuses a file that is shorter than its header says, but reads one whose header gives no length.
-void copy_without_page_count(const std::filesystem::path& from, const std::filesystem::path& to,
-                             const Input& input) {
+/// It would fill a partial page with zeros, and so make up rows.
+void copy_whole_pages(const std::filesystem::path& from, const std::filesystem::path& to,
+                      std::uint64_t page_bytes, const Input& input) {
   std::ofstream copy(to, std::ios::binary);
   copy << std::ifstream(from, std::ios::binary).rdbuf();
   copy.seekp(page_count_offset).write("\0\0\0", 4).flush();
   if (!copy)
     input.refuse("it is cut off, and the copy needed to read its first part failed: " + system_error_text());
+  std::filesystem::resize_file(to, std::filesystem::file_size(to) / page_bytes * page_bytes);
 }
 
 Trace read_saved_file(Input& input, const std::filesystem::path& path, TimeWindow window) {
-  Trace saved;
+  Trace saved{.saved = true};
   saved.data = read_store(path, input.stop(), [&](double fraction) { input.report_progress(fraction); });
   DispatchTable& table = saved.data.dispatches;
-  table.for_each([&](const Dispatch& row) { saved.span.cover(row.begin, row.end); });
+  table.for_each([&](const Dispatch& row) { saved.count(row, table.activity(row)); });
   settle_clock(saved);
   if (window.from > saved.span.from || window.to < saved.span.to) {
     table.rewrite([&](const Dispatch& row) { return window.overlaps(row.begin, row.end); });
@@ -91,14 +93,16 @@ std::optional<Trace> read_database(Input& input, const TraceOptions& options) {
     return naming_the_input(input, path, [&] { return read_saved_file(input, path, options.window); });
   }
 
+  const std::uint64_t page_bytes = database_page_bytes(header);
   // A write-ahead log beside the file may hold the rest.
-  const bool cut_off = std::filesystem::file_size(path) < promised_database_bytes(header) &&
-                       !std::filesystem::exists(path.string() + "-wal");
+  const bool cut_off =
+      std::filesystem::file_size(path) < page_bytes * database_header_field(header, page_count_offset, 4) &&
+      !std::filesystem::exists(path.string() + "-wal");
   if (!cut_off)
     return naming_the_input(input, path, [&] { return read_foreign_database(path, input, options); });
   const TemporaryFolder folder;
   const std::filesystem::path copy = folder / "copy";
-  copy_without_page_count(path, copy, input);
+  copy_whole_pages(path, copy, page_bytes, input);
   Trace trace = naming_the_input(input, copy, [&] { return read_foreign_database(copy, input, options); });
   trace.data.warnings.insert(trace.data.warnings.begin(),
                              {input.source().name, {}, "the file is cut off; what is whole is read"});

@@ -172,6 +172,11 @@ std::optional<Trace> read_rocpd(const sqlite::Database& database, const Input& i
                                 const TraceOptions& options) {
   const auto suffixes = rocpd_table_suffixes(database);
   if (suffixes.empty()) return std::nullopt;
+  const auto columns = database.columns("rocpd_kernel_dispatch" + suffixes.front());
+  if (std::ranges::find(columns, "start_id") != columns.end()) {
+    input.refuse(
+        "its rocpd schema is newer than version 3; open the result of `rocpd convert --output-format csv`");
+  }
   TableScan scan(database, input, options);
   for (std::size_t i = 0; i < suffixes.size(); ++i) {
     RocpdReader(database, scan, suffixes[i], suffixes.size() > 1 ? i + 1 : 0).read();
