@@ -1,0 +1,145 @@
+#include <fmt/format.h>
+#include <gmock/gmock.h>
+
+#include <sys/stat.h>
+
+#include <fstream>
+#include <thread>
+
+#include "engine/base/files.h"
+#include "engine/store/store.h"
+#include "tests/engine/import/traces/trace_support.h"
+#include "tests/support/failures.h"
+
+namespace ks::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+class Collection : public testing::Test {
+ protected:
+  void put(const std::string& name, const std::string& text) {
+    std::filesystem::create_directories((folder_ / name).parent_path());
+    std::ofstream(folder_ / name) << text;
+  }
+  void put_rocprof(const std::string& name, Nanoseconds begin) {
+    put(name, fmt::format("KernelName,gpu-id,queue-id,BeginNs,EndNs\nk,0,1,{},{}\n", begin, begin + 100));
+  }
+  void put_pytorch(const std::string& name, int rank, Nanoseconds base) {
+    put(name, fmt::format(R"({{"distributedInfo": {{"rank": {}}}, "traceEvents": [
+        {{"ph": "X", "cat": "kernel", "name": "k", "pid": 0, "tid": 7, "ts": 5, "dur": 1}}], "baseTimeNanoseconds": {}}})",
+                          rank, base));
+  }
+  void put_measurements(const std::string& name, const std::vector<std::string>& benchmarks) {
+    Dataset data;
+    for (const auto& benchmark : benchmarks)
+      data.measurements.push_back({.benchmark = benchmark, .axes = {{"T", "I32"}}, .time_s = 1});
+    save_dataset(data, folder_ / name);
+  }
+
+  static constexpr Nanoseconds epoch = 1'700'000'000'000'000'000;
+  TemporaryFolder folder_;
+};
+
+TEST_F(Collection, RanksKeepTheirDevicesAndMeetOnTheWallClock) {
+  put_pytorch("host2.json", 1, epoch + 300);
+  put_pytorch("host10.json", 0, epoch);
+  const Dataset data = load({folder_.path()});
+  EXPECT_THAT(dispatch_lines(data, epoch), ElementsAre("kernel|rank 1 GPU 0|stream 7|k|5300+1000",
+                                                       "kernel|rank 0 GPU 0|stream 7|k|5000+1000"));
+  EXPECT_THAT(data.warnings, IsEmpty());
+}
+
+TEST_F(Collection, TwoJobsWithTheSameRankAreToldApartByFile) {
+  put_pytorch("a.json", 0, epoch);
+  put_pytorch("b.json", 0, epoch);
+  EXPECT_THAT(dispatch_lines(load({folder_.path()})),
+              ElementsAre(HasSubstr("|a GPU 0|"), HasSubstr("|b GPU 0|")));
+}
+
+TEST_F(Collection, FilesOfOneMachineKeepTheirClockAndOthersStartTogetherAloud) {
+  put_rocprof("rank0/results.csv", 5000);
+  put_rocprof("rank1/results.csv", 5050);
+  put_rocprof("rank2/results.csv", 900'000'000'000'000);
+  const Dataset data = load({folder_.path()});
+  EXPECT_THAT(dispatch_lines(data),
+              ElementsAre("kernel|rank0 GPU 0|queue 1|k|5000+100", "kernel|rank1 GPU 0|queue 1|k|5050+100",
+                          "kernel|rank2 GPU 0|queue 1|k|5000+100"));
+  EXPECT_THAT(warning_lines(data), ElementsAre(HasSubstr("rank2/results.csv: its clock cannot be related")));
+}
+
+TEST_F(Collection, OneRunInTwoFormatsCountsOnceAndOtherFilesAreSkippedAloud) {
+  put("results.csv", "KernelName,BeginNs,EndNs\nCopyTiles,800010250,800014999\n");
+  put("results.json", trace_fixture_text("rocprof.json"));
+  put("results.stats.csv", "Name,Calls,TotalDurationNs,AverageNs,Percentage\n");
+  put("notes.txt", "to do");
+  put(".git/config", "hidden");
+  const Dataset data = load({folder_.path()});
+  EXPECT_EQ(data.dispatches.size(), 3U);
+  EXPECT_THAT(warning_lines(data),
+              testing::UnorderedElementsAre(
+                  HasSubstr("barriers"), HasSubstr("results.csv: it holds the same kernels"),
+                  HasSubstr("notes.txt: not a known format"), HasSubstr("only statistics")));
+}
+
+TEST_F(Collection, ATraceBesideItsOwnImportCountsOnce) {
+  put_rocprof("run.csv", 10);
+  save_dataset(load({folder_.path()}), folder_ / "run.kscope");
+  EXPECT_THAT(dispatch_lines(load({folder_.path()})), ElementsAre("kernel|GPU 0|queue 1|k|10+100"));
+}
+
+TEST_F(Collection, ASavedFileMayBeEmpty) {
+  put_measurements("run.kscope", {});
+  EXPECT_TRUE(load({folder_.path()}).empty());
+}
+
+TEST_F(Collection, AFileThatIsNamedMustBeReadable) {
+  put_rocprof("a.csv", 10);
+  put("b.txt", "to do");
+  EXPECT_THAT(message_thrown_by([&] {
+                load({folder_ / "a.csv", folder_ / "b.txt"});
+              }),
+              HasSubstr("b.txt: not a known format"));
+  EXPECT_EQ(load({folder_ / "a.csv", folder_ / "./a.csv"}).dispatches.size(), 1U);
+}
+
+TEST_F(Collection, OnlyBenchmarksThatCollideGetAFileAxis) {
+  put_measurements("new.kscope", {"scan", "sort"});
+  put_measurements("old.kscope", {"scan", "copy"});
+  std::vector<std::string> labels;
+  for (const Measurement& row : load({folder_.path()}).measurements)
+    labels.push_back(row.benchmark + " " + row.axes.label());
+  EXPECT_THAT(labels, ElementsAre("scan T=I32 File=new.kscope", "sort T=I32", "scan T=I32 File=old.kscope",
+                                  "copy T=I32"));
+}
+
+TEST_F(Collection, AWindowCountsFromTheEarliestDispatchOfAllFiles) {
+  put_pytorch("a.json", 1, epoch + 4000);
+  put_pytorch("b.json", 0, epoch);
+  EXPECT_THAT(dispatch_lines(load({folder_.path()}, {.from = 2000}), epoch),
+              ElementsAre("kernel|rank 1 GPU 0|stream 7|k|9000+1000"));
+  EXPECT_THAT(warning_lines(load({folder_.path()}, {.from = 9000})),
+              ElementsAre(HasSubstr("no dispatch lies between")));
+  EXPECT_THAT(message_thrown_by([&] { load({folder_.path()}, {.from = 2, .to = 1}); }),
+              HasSubstr("--from is after --to"));
+}
+
+TEST_F(Collection, AWindowKeepsLaunchLatencyAndAppliesToSavedFiles) {
+  const LoadOptions window{.from = 1900, .to = 2100};
+  EXPECT_THAT(dispatch_lines(load({trace_fixture("nsys.csv")}, window)),
+              ElementsAre(HasSubstr("3000+1250|latency 600")));
+  save_dataset(load({trace_fixture("nsys.csv")}), folder_ / "saved");
+  EXPECT_THAT(dispatch_lines(load({folder_ / "saved"}, window)),
+              ElementsAre(HasSubstr("3000+1250|latency 600")));
+}
+
+TEST_F(Collection, AWindowAppliesToAPipe) {
+  ASSERT_EQ(mkfifo((folder_ / "pipe").c_str(), 0600), 0);
+  const std::jthread writer([&] { put("pipe", trace_fixture_text("rocprof.csv")); });
+  EXPECT_THAT(dispatch_lines(load({folder_ / "pipe"}, {.to = 1})), ElementsAre(HasSubstr("|fill|")));
+}
+
+}  // namespace
+}  // namespace ks::test

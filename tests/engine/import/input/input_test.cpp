@@ -1,0 +1,111 @@
+#include <gmock/gmock.h>
+
+#include <algorithm>
+#include <stop_token>
+#include <thread>
+
+#include "engine/base/error.h"
+#include "engine/base/files.h"
+#include "engine/import/input/encoding.h"
+#include "engine/import/limits.h"
+#include "tests/engine/import/traces/trace_support.h"
+#include "tests/engine/import/traces/trace_writers.h"
+#include "tests/support/failures.h"
+
+namespace ks::test {
+namespace {
+
+using testing::AllOf;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+const std::u16string wide_trace = u"KernelName,BeginNs,EndNs\r\nµ😀,10,25\r\n";
+const std::string narrow_trace = "KernelName,BeginNs,EndNs\nµ😀,10,25\n";
+
+std::string utf16_bytes(const std::u16string& text, bool big_endian) {
+  std::string bytes;
+  for (const char16_t unit : text) {
+    bytes += static_cast<char>(big_endian ? unit >> 8U : unit);
+    bytes += static_cast<char>(big_endian ? unit : unit >> 8U);
+  }
+  return bytes;
+}
+
+std::string long_trace_text() {
+  return trace_writers().front().write(random_kernels(5, 8000), 0);
+}
+
+TEST(Input, EveryEncodingOfATextReadsTheSame) {
+  for (const std::string& bytes :
+       {"\xef\xbb\xbf" + narrow_trace, utf16_bytes(u"\ufeff" + wide_trace, false),
+        utf16_bytes(u"\ufeff" + wide_trace, true), utf16_bytes(wide_trace, false),
+        utf16_bytes(wide_trace, true), replaced_everywhere(narrow_trace, "\n", "\r"),
+        replaced_everywhere(narrow_trace, ",", "\x1b[0m,\x1b[1;32m"),
+        replaced_everywhere(narrow_trace, ",", "   "),
+        gzipped(narrow_trace.substr(0, 9)) + gzipped(narrow_trace.substr(9)),
+        zstd_compressed(gzipped(utf16_bytes(wide_trace, false)))}) {
+    const Dataset data = load_text(bytes, "t");
+    EXPECT_THAT(dispatch_lines(data), ElementsAre("kernel|GPU|queue|µ😀|10+15"));
+    EXPECT_THAT(data.warnings, IsEmpty());
+  }
+}
+
+TEST(Input, BytesThatAreNoUtf8AreReadAsLatin1) {
+  EXPECT_EQ(as_utf8("\xb5s, µs, \xed\xa0\x80"), "µs, µs, \u00ed\u00a0\u0080");
+}
+
+TEST(Input, ACutCompressedFileGivesWhatCameBeforeAndSaysSo) {
+  for (const auto compress : {&gzipped, &zstd_compressed}) {
+    const std::string packed = compress(long_trace_text());
+    const Dataset data = load_text(packed.substr(0, packed.size() / 2), "t");
+    EXPECT_THAT(data.dispatches.size(), AllOf(testing::Gt(2000U), testing::Lt(8000U)));
+    EXPECT_EQ(warning_lines(data).at(0), "t: the compressed data is cut off; what came before is read");
+  }
+}
+
+TEST(Input, DecompressionPastTheLimitsIsRefused) {
+  EXPECT_THAT(refusal_of_text(gzipped(gzipped(gzipped(narrow_trace)))),
+              HasSubstr("compressed more than 2 times"));
+  const std::string frame = zstd_compressed(std::string(limits::mebibyte, 'x'));
+  std::string bomb;
+  for (int i = 0; i < 10'000; ++i) bomb += frame;
+  Input input({"t", {}, bomb});
+  std::string piece(limits::mebibyte, '\0');
+  EXPECT_THAT(message_thrown_by([&] {
+                while (input.read(piece) > 0) {
+                }
+              }),
+              HasSubstr("expands more than 1000 times"));
+}
+
+TEST(Input, ProgressRisesToOneOnTheLoadingThread) {
+  std::vector<double> fractions;
+  const auto thread = std::this_thread::get_id();
+  load_text(long_trace_text(), "t", {.progress = [&](double fraction) {
+              EXPECT_EQ(std::this_thread::get_id(), thread);
+              fractions.push_back(fraction);
+            }});
+  ASSERT_GT(fractions.size(), 1U);
+  EXPECT_TRUE(std::ranges::is_sorted(fractions));
+  EXPECT_LT(fractions.front(), 0.5);
+  EXPECT_EQ(fractions.back(), 1);
+}
+
+TEST(Input, CancelEndsALoadThatIsUnderWay) {
+  std::stop_source source;
+  const LoadOptions options{.stop = source.get_token(), .progress = [&](double) { source.request_stop(); }};
+  EXPECT_THROW(load_text(long_trace_text(), "t", options), Cancelled);
+}
+
+TEST(Input, AnUnknownFileListsWhatCanBeRead) {
+  for (const std::string& bytes : {std::string("Dear diary"), std::string(), std::string("\x7f\0\0\1", 4)}) {
+    EXPECT_THAT(refusal_of_text(bytes), AllOf(testing::StartsWith("t: "), HasSubstr("nvbench"),
+                                              HasSubstr("rocpd"), HasSubstr("nvprof")));
+  }
+  EXPECT_THAT(refusal_of_text("NVIDIA Tegra Profiler Report 2025"), HasSubstr("nsys export"));
+  EXPECT_THAT(message_thrown_by([] { load({"/no/such/file"}); }), HasSubstr("/no/such/file: cannot open"));
+}
+
+}  // namespace
+}  // namespace ks::test
