@@ -87,6 +87,18 @@ void intensity_loop(const Lanes<T>* in, Lanes<T>* out, std::int64_t vectors, int
 #else
 constexpr int intensity_threads = 256;
 
+template <int ops, class T>
+__device__ __forceinline__ void advance_chains(Lanes<T> (&lanes)[intensity_vectors], T a, T b) {
+#pragma unroll
+  for (int op = 0; op < ops; ++op) {
+#pragma unroll
+    for (int v = 0; v < intensity_vectors; ++v) {
+#pragma unroll
+      for (int i = 0; i < Lanes<T>::count; ++i) lanes[v].items[i] = multiply_add(lanes[v].items[i], a, b);
+    }
+  }
+}
+
 template <class T>
 __global__ void __launch_bounds__(intensity_threads)
     intensity_kernel(const Lanes<T>* __restrict__ in, Lanes<T>* __restrict__ out, std::int64_t vectors,
@@ -98,14 +110,11 @@ __global__ void __launch_bounds__(intensity_threads)
   for (int v = 0; v < intensity_vectors; ++v) {
     if (first + v * intensity_threads < vectors) lanes[v] = in[first + v * intensity_threads];
   }
-#pragma unroll 32
-  for (int op = 0; op < ops; ++op) {
-#pragma unroll
-    for (int v = 0; v < intensity_vectors; ++v) {
-#pragma unroll
-      for (int i = 0; i < Lanes<T>::count; ++i) lanes[v].items[i] = multiply_add(lanes[v].items[i], a, b);
-    }
-  }
+  int left = ops;
+#pragma unroll 1
+  for (; left >= 32; left -= 32) advance_chains<32>(lanes, a, b);
+#pragma unroll 1
+  for (; left > 0; --left) advance_chains<1>(lanes, a, b);
 #pragma unroll
   for (int v = 0; v < intensity_vectors; ++v) {
     if (first + v * intensity_threads < vectors) out[first + v * intensity_threads] = lanes[v];

@@ -78,7 +78,7 @@ int check_gpu_threads(bool upper, int n, int lda) {
 
 TEST(Her, TheGpuKernelsThreadsUpdateEachElementOfTheTriangleOnce) {
   for (const bool upper : {false, true}) {
-    for (const int n : {1, 2, 5, 12, 129, 256, 259}) {
+    for (const int n : {1, 2, 5, 12, 129, 256, 263, 515}) {
       EXPECT_EQ((check_gpu_threads<F32, 2>(upper, n, n + n % 2)), KS_OK) << n;
       EXPECT_EQ((check_gpu_threads<F64, 1>(upper, n, n)), KS_OK) << n;
     }

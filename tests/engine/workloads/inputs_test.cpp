@@ -6,6 +6,7 @@
 
 #include "engine/workloads/builtin/support/scan_inputs.h"
 #include "engine/workloads/builtin/support/segments.h"
+#include "engine/workloads/builtin/support/select.h"
 #include "engine/workloads/builtin/support/sort_check.h"
 
 namespace ks::builtin {
@@ -61,6 +62,15 @@ TEST(WorkloadInputs, EntropySetsHowOftenABitIsOne) {
     for (I64 i = 0; i < 4000; ++i) ones += std::popcount(values(i));
     EXPECT_NEAR(ones / (32.0 * 4000), level.second, 0.005);
   }
+}
+
+TEST(WorkloadInputs, TheLimitOfASelectionRunsFromTheLowestValueToTheHighest) {
+  EXPECT_EQ(value_at_share<I8>(0), -128);
+  EXPECT_EQ(value_at_share<I8>(0.75), 64);
+  EXPECT_EQ(value_at_share<I8>(1), 127);
+  EXPECT_EQ(value_at_share<U16>(0.25), 16384);
+  EXPECT_EQ(value_at_share<F64>(0.5), 0);
+  EXPECT_TRUE(value_at_share<I128>(0.75) == I128{1} << 126);
 }
 
 }  // namespace

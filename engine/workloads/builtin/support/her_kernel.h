@@ -59,11 +59,14 @@ struct alignas(width * sizeof(Complex<Real>)) HerVector {
 };
 
 /// One thread's share of a tile: `width` rows from `row`, in her_columns columns from `first_column`.
-template <class Real, int width>
+/// Only a tile at the triangle's edge pays for testing each element.
+template <class Real, int width, bool at_edge>
 KS_HOST_DEVICE void her_update_rows(const HerArguments<Real>& her, int row, int first_column) {
   using Vector = HerVector<Real, width>;
-  const auto inside = [&](int i, int j) { return i < her.n && j < her.n && (her.upper ? i <= j : i >= j); };
-  const auto x_or_last = [&](int i) { return x_item(her, i < her.n ? i : her.n - 1); };
+  const auto inside = [&](int i, int j) {
+    return !at_edge || (i < her.n && j < her.n && (her.upper ? i <= j : i >= j));
+  };
+  const auto x_or_last = [&](int i) { return x_item(her, !at_edge || i < her.n ? i : her.n - 1); };
   Complex<Real>* const corner = her.a + static_cast<I64>(first_column) * her.lda + row;
 
   // Every load comes before the first store, so that all are in flight together.
@@ -87,7 +90,7 @@ KS_HOST_DEVICE void her_update_rows(const HerArguments<Real>& her, int row, int 
     Complex<Real>* const target = corner + static_cast<I64>(c) * her.lda;
     KS_UNROLL
     for (int r = 0; r < width; ++r)
-      a[c].items[r] = her_update(a[c].items[r], her.alpha, x[r], y[c], row + r == column);
+      a[c].items[r] = her_update(a[c].items[r], her.alpha, x[r], y[c], at_edge && row + r == column);
     const bool first_inside = inside(row, column);
     const bool last_inside = inside(row + width - 1, column);
     if (first_inside && last_inside) {
@@ -112,8 +115,15 @@ KS_HOST_DEVICE void her_thread(const HerArguments<Real>& her, int block_x, int b
     strip = tiles.strips() - 1 - strip;
     if (strip == block_y || tile >= tiles.count(strip)) return;
   }
-  const int row = (tiles.first(strip) + tile) * HerTiles<width>::rows + thread * width;
-  her_update_rows<Real, width>(her, row, strip * her_columns);
+  const int top = (tiles.first(strip) + tile) * HerTiles<width>::rows;
+  const int bottom = top + HerTiles<width>::rows;
+  const int left = strip * her_columns;
+  const int right = left + her_columns;
+  if (her.upper ? bottom <= left && right <= her.n : top >= right && bottom <= her.n) {
+    her_update_rows<Real, width, false>(her, top + thread * width, left);
+  } else {
+    her_update_rows<Real, width, true>(her, top + thread * width, left);
+  }
 }
 
 #if KS_HOST
