@@ -38,8 +38,10 @@ std::filesystem::path build_injected_tracer(ModuleCache& cache, const std::stop_
                             cache.toolchain().root.string()));
   }
   // The traced program brings its own CUDA runtime, which may be of another version.
-  flags->insert(flags->end(), {"-Xlinker", "--as-needed"});
-  return required_module(cache, cache.compile(support_job("injected_tracer.cu", *flags), stop), "the tracer");
+  flags->insert(flags->end(), {"--no-device-link", "-Xlinker", "--as-needed"});
+  CompileJob job = support_job("injected_tracer.cpp", *flags);
+  job.has_device_code = false;
+  return required_module(cache, cache.compile(job, stop), "the tracer");
 }
 
 }  // namespace ks

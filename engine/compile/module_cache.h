@@ -16,6 +16,7 @@ struct CompileJob {
   std::string source;
   std::vector<std::filesystem::path> include_folders;
   std::vector<std::string> flags;
+  bool has_device_code = true;
 };
 
 struct CompileResult {
