@@ -43,7 +43,7 @@ ChangeScale::ChangeScale(const Comparison& comparison, const std::vector<std::si
   }
   low_ = std::max(low_, lowest_drawn_change);
   high_ = std::min(high_, highest_drawn_change);
-  is_compressed_ = high_ - low_ > 0.5;
+  is_compressed_ = high_ - low_ > 0.35;
 }
 
 double ChangeScale::position(double change) const {

@@ -139,7 +139,8 @@ void DiffChart::arrange_panels(QRectF area) {
 
 void DiffChart::draw_all(QPainter& painter) {
   QRectF area = axisRect()->rect();
-  const double for_panels = content_->by_change.empty() ? 0 : std::min(190.0, area.height() * 0.75);
+  const double for_panels =
+      content_->by_change.empty() ? 0 : std::min(220.0, area.height() - diff_note_height);
   const auto most_lines =
       static_cast<std::size_t>(std::max(0.0, area.height() - for_panels) / diff_note_height);
   painter.setFont(chart_font());

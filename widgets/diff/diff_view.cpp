@@ -7,6 +7,7 @@
 #include <QClipboard>
 #include <QSplitter>
 #include <QStackedLayout>
+#include <QTimer>
 #include <algorithm>
 
 #include "engine/analysis/compare/comparison_table.h"
@@ -42,6 +43,7 @@ DiffView::DiffView(Document& document, QWidget* parent)
           [this](Update update) { show_update(std::move(update)); }) {
   setAccessibleName("Ref against Cmp");
   table_->setObjectName("diff_table");
+  setFocusProxy(table_);
   lay_out();
   connect_parts();
   show_update({});
@@ -170,6 +172,13 @@ void DiffView::show_selection() {
   std::ranges::sort(shown);
   if (shown != lines) table_->select_rows(lines);
   chart_->set_selected(rows);
+  if (!lines.empty() && inspector_->isHidden()) {
+    // The inspector is about to take room from the table, perhaps the very room of the selected row.
+    QTimer::singleShot(0, table_, [this] {
+      const QItemSelection selected = table_->selectionModel()->selection();
+      if (!selected.empty()) table_->scrollTo(selected.front().topLeft());
+    });
+  }
   // Of several rows, the one that the table would list first.
   if (rows.empty()) {
     inspector_->show_row({});

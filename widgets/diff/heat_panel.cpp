@@ -26,7 +26,7 @@ double heat_gutter_width(const HeatAxis& axis) {
 }
 
 double heat_strength(const HeatCell& cell) {
-  return std::abs(std::log1p(std::max(cell.median_change, -0.99)));
+  return std::abs(std::log1p(std::max(cell.mean_change, -0.99)));
 }
 
 std::string heat_counts(const HeatCell& cell) {
@@ -101,12 +101,12 @@ void HeatPanel::paint_cell(QPainter& painter, std::size_t index) const {
   const double strength = std::pow(heat_strength(cell) / saturation_, 0.7) * (has_change ? 0.95 : 0.3);
   const QColor fill =
       blend(blend(theme().background, theme().axis, 0.08),
-            theme().verdict_color(cell.median_change > 0 ? Verdict::slower : Verdict::faster), strength);
+            theme().verdict_color(cell.mean_change > 0 ? Verdict::slower : Verdict::faster), strength);
   painter.fillRect(box, fill);
   if (box.height() < 11) return;
 
   const QColor ink = has_change ? text_color_on(fill) : theme().muted_text;
-  const std::string value = short_change(cell.median_change);
+  const std::string value = short_change(cell.mean_change);
   const std::string counts = heat_counts(cell);
   const auto fits = [&](const std::string& text) {
     return label_width(text, FontRole::small) <= box.width() - 2;
@@ -131,7 +131,7 @@ void HeatPanel::paint(QPainter& painter, const std::vector<std::size_t>& selecte
   std::erase(names, "");
   const bool is_pooled =
       std::ranges::any_of(map_.cells, [](const HeatCell& cell) { return cell.rows.size() > 1; });
-  paint_caption(painter, (is_pooled ? "Median change by " : "Change by ") + join(names, " and "),
+  paint_caption(painter, (is_pooled ? "Mean change by " : "Change by ") + join(names, " and "),
                 is_pooled ? "▲ and ▼ count a cell's slower and faster rows" : "▲ is slower and ▼ is faster");
   paint_axes(painter);
   for (std::size_t i = 0; i < map_.cells.size(); ++i) paint_cell(painter, i);
@@ -164,10 +164,10 @@ std::string HeatPanel::tooltip_at(QPointF position) const {
   const auto value_on = [](const HeatAxis& axis, std::size_t i) {
     return axis.name.empty() ? "" : fmt::format("{}={}\n", axis.name, axis.labels[i]);
   };
-  return fmt::format("{}{}{}: {} slower, {} faster\nMedian {}",
+  return fmt::format("{}{}{}: {} slower, {} faster\nGeometric mean {}",
                      value_on(map_.y, *index / map_.x.labels.size()),
                      value_on(map_.x, *index % map_.x.labels.size()), count_of(cell.rows.size(), "row"),
-                     cell.slower, cell.faster, format_change(cell.median_change));
+                     cell.slower, cell.faster, format_change(cell.mean_change));
 }
 
 }  // namespace ks

@@ -1,4 +1,4 @@
-// The heat map: the median change at each pair of values of two axes.
+// The heat map: the mean change at each pair of values of two axes.
 #pragma once
 
 #include <optional>

@@ -16,21 +16,13 @@
 namespace ks {
 namespace {
 
-/// Marks the launch details in which a Cmp line differs from the Ref line above it.
-TableView::Styler kernel_difference_styler(const std::vector<KernelPair>& kernels, const Table& table) {
-  std::vector<bool> has_partner_above;
-  for (const auto& [ref, cmp] : kernels) {
-    if (ref) has_partner_above.push_back(false);
-    if (cmp) has_partner_above.push_back(ref.has_value());
-  }
-  return [has_partner_above, table](std::size_t line, std::size_t column) {
-    const std::string& name = table.columns[column].name;
-    const bool is_detail = name == "Registers" || name == "Shared" || name == "Grid" || name == "Block";
-    if (is_detail && has_partner_above[line] &&
-        table.rows[line][column].text != table.rows[line - 1][column].text) {
-      return TableView::CellStyle{theme().bad, "Ref has " + table.rows[line - 1][column].text};
-    }
-    return TableView::CellStyle{{}, table.rows[line].back().text};
+/// Marks what differs between the sides, apart from the time, which always does.
+TableView::Styler kernel_difference_styler(const Table& table) {
+  return [table](std::size_t line, std::size_t column) {
+    const auto& cells = table.rows[line];
+    const bool differs = table.columns[column].name != "Time" && column + 1 < cells.size() &&
+                         cells[column].text.find(" → ") != std::string::npos;
+    return TableView::CellStyle{differs ? theme().caution : QColor(), cells.back().text};
   };
 }
 
@@ -86,7 +78,7 @@ void RowInspector::show_detail(const ComparedRow& row, RowDetail detail) {
                                       remarks.empty() ? "" : "; " + printable(cut_to_bytes(remarks, 300)))));
   heading_->setToolTip(plain_tooltip(describe_row(row)));
   const Table table = kernel_pair_table(detail.kernels);
-  kernels_->set_table(table, kernel_difference_styler(detail.kernels, table));
+  kernels_->set_table(table, kernel_difference_styler(table));
   kernels_->setVisible(!detail.kernels.empty());
   distributions_->show_row(row, std::move(detail));
 }

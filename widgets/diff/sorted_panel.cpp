@@ -38,7 +38,7 @@ void SortedPanel::paint_frame(QPainter& painter) const {
   painter.fillRect(
       QRectF(QPointF(plot_.left(), scale_.pixel(margin)), QPointF(plot_.right(), scale_.pixel(-margin))),
       margin_color());
-  for (const double tick : scale_.ticks(26)) {
+  for (const double tick : scale_.ticks(std::clamp(plot_.height() / 9, 14.0, 26.0))) {
     const double y = scale_.pixel(tick);
     painter.setPen(QPen(tick == 0 ? theme().axis : theme().grid, 1));
     painter.drawLine(QLineF(plot_.left(), y, plot_.right(), y));

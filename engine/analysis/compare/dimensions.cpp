@@ -55,10 +55,14 @@ std::vector<Dimension> dimensions_of(const std::vector<const ComparedRow*>& rows
   for (std::size_t i = 0; i < rows.size(); ++i) {
     builders[0].set(i, rows[i]->benchmark);
     builders[1].set(i, rows[i]->device());
+    // A new axis goes after the one that it follows in its row, so that every benchmark's order is kept.
+    std::ptrdiff_t next = 2;
     for (const auto& [name, value] : rows[i]->axes) {
       auto builder = std::ranges::find(builders.begin() + 2, builders.end(), name, &DimensionBuilder::name);
-      if (builder == builders.end())
-        builder = builders.emplace(builder, name, Dimension::Source::axis, rows.size());
+      if (builder == builders.end()) {
+        builder = builders.emplace(builders.begin() + next, name, Dimension::Source::axis, rows.size());
+      }
+      next = builder - builders.begin() + 1;
       builder->set(i, value);
     }
   }

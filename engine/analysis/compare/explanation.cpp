@@ -106,6 +106,8 @@ class ConditionSearch {
       return fmt::format("{} throughout ({} of {} rows, {})", to_string(status_), changes.size(),
                          rows_.size(), size);
     }
+    // Conditions under which most rows are still unchanged explain little.
+    if (changes.size() * 3 < inside_.size()) return {};
     std::vector<std::string> texts;
     for (const AxisCondition& condition : conditions_) texts.push_back(condition.text());
     const std::size_t elsewhere = changed_count_ - changes.size();

@@ -5,7 +5,6 @@
 #include <map>
 
 #include "engine/analysis/compare/dimensions.h"
-#include "engine/base/statistics.h"
 #include "engine/base/text.h"
 
 namespace ks {
@@ -18,6 +17,11 @@ void give_absent_rows_a_value(Dimension& dimension) {
   if (std::ranges::count(dimension.positions, Dimension::absent) == 0) return;
   std::ranges::replace(dimension.positions, Dimension::absent, dimension.values.size());
   dimension.values.emplace_back(absent_heat_value);
+}
+
+/// Finite even where Cmp takes no time at all.
+double log_ratio_of(const ComparedRow& row) {
+  return std::log1p(std::max(row.change(), -1 + 1e-9));
 }
 
 std::size_t heat_position(const Dimension* dimension, std::size_t row) {
@@ -34,7 +38,7 @@ double heat_misfit(const std::vector<const ComparedRow*>& rows, const Dimension*
   std::map<std::pair<std::size_t, std::size_t>, Sums> cells;
   for (std::size_t i = 0; i < rows.size(); ++i) {
     Sums& cell = cells[{heat_position(x, i), heat_position(y, i)}];
-    const double value = std::log1p(std::max(rows[i]->change(), -0.99));
+    const double value = log_ratio_of(*rows[i]);
     cell = {cell.count + 1, cell.sum + value, cell.squares + value * value};
   }
   const auto count = static_cast<double>(rows.size());
@@ -116,9 +120,9 @@ HeatMap heat_map(const Comparison& comparison, std::string_view x, std::string_v
     cell.faster += rows[i]->status == RowStatus::faster ? 1 : 0;
   }
   for (HeatCell& cell : map.cells) {
-    std::vector<double> changes;
-    for (const std::size_t row : cell.rows) changes.push_back(comparison.rows[row].change());
-    if (!changes.empty()) cell.median_change = median(std::move(changes));
+    double sum = 0;
+    for (const std::size_t row : cell.rows) sum += log_ratio_of(comparison.rows[row]);
+    if (!cell.rows.empty()) cell.mean_change = std::expm1(sum / static_cast<double>(cell.rows.size()));
   }
   return map;
 }

@@ -11,7 +11,8 @@ namespace ks {
 struct HeatCell {
   /// Positions in Comparison::rows. Empty where nothing was measured at these values.
   std::vector<std::size_t> rows;
-  double median_change = 0;
+  /// The geometric mean, since a median would hide a few much slower rows.
+  double mean_change = 0;
   std::size_t slower = 0;
   std::size_t faster = 0;
 };

@@ -97,25 +97,23 @@ std::vector<KernelPair> pair_kernels(std::vector<KernelUse> ref, std::vector<Ker
   return pairs;
 }
 
-Cell launch_extent_cell(const std::array<std::uint32_t, 3>& extent) {
+std::string launch_extent_text(const std::array<std::uint32_t, 3>& extent) {
   if (extent[0] == 0) return {};
-  const double total = static_cast<double>(extent[0]) * std::max(extent[1], 1U) * std::max(extent[2], 1U);
-  return {total, extent[1] > 1 || extent[2] > 1 ? fmt::format("{}×{}×{}", extent[0], extent[1], extent[2])
-                                                : format_count(extent[0])};
+  return extent[1] > 1 || extent[2] > 1 ? fmt::format("{}×{}×{}", extent[0], extent[1], extent[2])
+                                        : format_count(extent[0]);
 }
 
-std::vector<Cell> kernel_use_cells(const char* side, const KernelUse& kernel) {
+/// In the order of the table's columns.
+std::vector<std::string> kernel_use_texts(const KernelUse& kernel) {
   const Launch& launch = kernel.launch;
-  return {
-      side,
-      kernel_template_name(kernel.name),
-      {kernel.median_s, format_seconds(kernel.median_s)},
-      launch.registers ? Cell(*launch.registers, format_count(*launch.registers)) : Cell(),
-      launch.shared_bytes ? Cell(*launch.shared_bytes, format_count(*launch.shared_bytes) + " B") : Cell(),
-      launch_extent_cell(launch.grid),
-      launch_extent_cell(launch.block),
-      {static_cast<double>(kernel.count), format_count(kernel.count)},
-      kernel.name};
+  return {kernel_template_name(kernel.name),
+          format_seconds(kernel.median_s),
+          launch.registers ? format_count(*launch.registers) : "",
+          launch.shared_bytes ? format_count(*launch.shared_bytes) + " B" : "",
+          launch_extent_text(launch.grid),
+          launch_extent_text(launch.block),
+          format_count(kernel.count),
+          kernel.name};
 }
 
 }  // namespace
@@ -141,19 +139,25 @@ RowDetail row_detail(const Dataset& data, const ComparedRow& row) {
 
 Table kernel_pair_table(const std::vector<KernelPair>& kernels) {
   Table table{"Kernels",
-              {{"Side"},
-               {"Kernel"},
-               {"Time", "s"},
+              {{"Kernel (Ref → Cmp)"},
+               {"Time"},
                {"Registers"},
-               {"Shared", "B"},
+               {"Shared memory"},
                {"Grid"},
                {"Block"},
                {"Launches"},
                {"Full name"}},
               {}};
   for (const auto& [ref, cmp] : kernels) {
-    if (ref) table.rows.push_back(kernel_use_cells("Ref", *ref));
-    if (cmp) table.rows.push_back(kernel_use_cells("Cmp", *cmp));
+    const std::vector<std::string> absent(table.columns.size(), "none");
+    const auto before = ref ? kernel_use_texts(*ref) : absent;
+    const auto after = cmp ? kernel_use_texts(*cmp) : absent;
+    auto& cells = table.rows.emplace_back();
+    for (std::size_t i = 0; i < before.size(); ++i) {
+      // Only the name says that a side lacks the kernel.
+      const bool shows_both = before[i] != after[i] && (i == 0 || (ref && cmp));
+      cells.emplace_back(shows_both ? before[i] + " → " + after[i] : (ref ? before[i] : after[i]));
+    }
   }
   return table;
 }

@@ -44,7 +44,7 @@ struct RowDetail {
 
 RowDetail row_detail(const Dataset& data, const ComparedRow& row);
 
-/// A line for each kernel and side, with Cmp right under Ref.
+/// A line for each kernel, with "48 → 64" where the sides differ. The last column has the full names.
 Table kernel_pair_table(const std::vector<KernelPair>& kernels);
 
 }  // namespace ks

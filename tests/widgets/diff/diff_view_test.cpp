@@ -118,8 +118,8 @@ TEST_F(DiffViewTest, AClickOnAMarkSelectsBothSidesAndShowsTheirKernels) {
   EXPECT_THAT(part<QLabel>("diff_row_heading").text().toStdString(), testing::HasSubstr("+5.00%"));
   EXPECT_THAT(part<QWidget>("diff_distributions").accessibleDescription().toStdString(),
               testing::HasSubstr("21 samples"));
-  EXPECT_THAT(column("diff_kernels", "Registers"), testing::ElementsAre("32", "48"));
-  EXPECT_THAT(column("diff_kernels", "Grid"), testing::ElementsAre("2,048", "3,072"));
+  EXPECT_THAT(column("diff_kernels", "Registers"), testing::ElementsAre("32 → 48"));
+  EXPECT_THAT(column("diff_kernels", "Grid"), testing::ElementsAre("2,048 → 3,072"));
 }
 
 TEST_F(DiffViewTest, AClickOnAHeatCellSelectsAllItsRows) {

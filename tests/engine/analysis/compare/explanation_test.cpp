@@ -77,7 +77,7 @@ TEST(HeatMap, GathersRowsOverTheAxesAskedFor) {
   EXPECT_EQ(map.x.labels.at(4), "2^24");
   EXPECT_EQ(map.at(4, 1).rows.size(), 2);
   EXPECT_EQ(map.at(4, 1).slower, 1);
-  EXPECT_NEAR(map.at(4, 1).median_change, 0.04, 1e-9);
+  EXPECT_NEAR(map.at(4, 1).mean_change, 0.03923, 1e-5);
 }
 
 TEST(HeatMap, ByItselfTakesTheAxesThatExplainTheChange) {

@@ -34,8 +34,8 @@ TEST(RowDetail, KernelsPairUpByTemplateInLaunchOrder) {
 
   const Table table = kernel_pair_table(row_detail(data, compare_sides(data).rows.at(0)).kernels);
   std::vector<std::string> lines;
-  for (const auto& row : table.rows) lines.push_back(row[0].text + " " + row[1].text + " " + row[2].text);
-  EXPECT_EQ(lines, (std::vector<std::string>{"Ref Init 50 ns", "Ref Scan 300 ns", "Cmp Scan 400 ns"}));
+  for (const auto& row : table.rows) lines.push_back(row[0].text + ": " + row[1].text);
+  EXPECT_EQ(lines, (std::vector<std::string>{"Init → none: 50 ns", "Scan: 300 ns → 400 ns"}));
 }
 
 }  // namespace
