@@ -3,11 +3,16 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 #include <vector>
 
+#include "engine/analysis/throughput/roofline.h"
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "widgets/diff/diff_view.h"
+#include "widgets/impact/impact_view.h"
+#include "widgets/roofline/roofline_view.h"
+#include "widgets/throughput/throughput_view.h"
 #include "widgets/timeline/timeline_view.h"
 
 namespace ks {
@@ -21,19 +26,13 @@ std::unique_ptr<View> create_view(Document& document) {
 }  // namespace
 
 std::span<const ViewEntry> view_list() {
-  // clang-format off
   static const std::vector<ViewEntry> entries{
-      // impact
-
+      {"impact", "Impact", create_view<ImpactView>},
       {"timeline", "Timeline", create_view<TimelineView>},
-
       {"diff", "Diff", create_view<DiffView>},
-
-      // throughput
-
-      // roofline
+      {"throughput", "Throughput", create_view<ThroughputView>},
+      {"roofline", "Roofline", create_view<RooflineView>},
   };
-  // clang-format on
   return entries;
 }
 
@@ -48,12 +47,15 @@ const ViewEntry& find_view(std::string_view name) {
 }
 
 std::string_view best_view_name(const Dataset& data) {
-  const auto any = [&](auto test) { return std::ranges::any_of(data.measurements, test); };
-  if (data.measurements.empty() && !data.dispatches.empty()) return "timeline";
-  if (any([](const Measurement& m) { return m.side != Side::none; })) return "diff";
-  if (data.empty() || any([](const Measurement& m) { return m.axes.find("OffsetT").has_value(); }))
-    return "impact";
-  return "throughput";
+  const auto& results = data.measurements;
+  if (results.empty()) return data.dispatches.empty() ? "impact" : "timeline";
+  if (std::ranges::any_of(results, [](const Measurement& m) { return m.side != Side::none; })) return "diff";
+  std::set<std::string_view> offset_types;
+  for (const Measurement& result : results) {
+    if (const auto type = result.axes.find(offset_axis)) offset_types.insert(*type);
+  }
+  if (offset_types.size() > 1) return "impact";
+  return std::ranges::all_of(results, is_intensity_sweep) ? "roofline" : "throughput";
 }
 
 }  // namespace ks

@@ -21,12 +21,14 @@ std::vector<Command> all_commands() {
 
   // Analysing
   KS_COMMAND(kernels);
+  KS_COMMAND(impact);
 
   // Comparing
   KS_COMMAND(compare);
   KS_COMMAND(report);
 
   // Drawing
+  KS_COMMAND(export);
 
   // Setting up
   KS_COMMAND(doctor);

@@ -3,7 +3,7 @@
 #include <QScopedValueRollback>
 #include <QToolTip>
 
-#include "widgets/core/heading.h"
+#include "widgets/core/chart_heading.h"
 #include "widgets/core/qt_text.h"
 #include "widgets/theme/fonts.h"
 #include "widgets/theme/theme.h"
@@ -45,7 +45,7 @@ void style_plot_axis(QCPAxis& axis) {
 
 }  // namespace
 
-Plot::Plot(QWidget* parent) : QCustomPlot(parent), heading_(new Heading(this)) {
+Plot::Plot(QWidget* parent) : QCustomPlot(parent), heading_(new ChartHeading(this)) {
   plotLayout()->insertRow(0);
   plotLayout()->addElement(0, 0, heading_);
   plotLayout()->setRowSpacing(0);
@@ -78,6 +78,10 @@ int Plot::heading_height(int width) const {
 void Plot::add_drawing(std::function<void(QCPPainter&)> draw, bool is_clipped) {
   // The plot owns it, as its parent.
   new PlotDrawing(this, std::move(draw), is_clipped);
+}
+
+void Plot::add_backdrop(std::function<void(QCPPainter&)> draw) {
+  (new PlotDrawing(this, std::move(draw), false))->setLayer("background");
 }
 
 void Plot::paint_to(QCPPainter& painter, QSize size) {

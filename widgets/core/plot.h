@@ -11,7 +11,7 @@
 
 namespace ks {
 
-class Heading;
+class ChartHeading;
 
 /// The heading is row 0 of plotLayout(), and axisRect() is row 1.
 class Plot : public QCustomPlot {
@@ -30,6 +30,8 @@ class Plot : public QCustomPlot {
   /// Calls `draw` at each repaint and export, above the grid and below the axes, clipped to the axis
   /// rectangle or not. Colours read from theme() inside it follow the theme by themselves.
   void add_drawing(std::function<void(QCPPainter&)> draw, bool is_clipped = true);
+  /// The same, below the grid and unclipped.
+  void add_backdrop(std::function<void(QCPPainter&)> draw);
 
   /// Draws the chart from (0, 0) at another size, for View::paint_chart().
   void paint_to(QCPPainter& painter, QSize size);
@@ -50,7 +52,7 @@ class Plot : public QCustomPlot {
   void paintEvent(QPaintEvent* event) override;
 
  private:
-  Heading* heading_;
+  ChartHeading* heading_;
   QPointF press_position_;
   bool is_exporting_ = false;
 };

@@ -1,6 +1,7 @@
 #include "widgets/core/qt_text.h"
 
 #include <QFontMetricsF>
+#include <QPainter>
 #include <QTextLayout>
 
 #include "engine/base/table.h"
@@ -37,7 +38,9 @@ QStringList wrap_text(std::string_view text, const QFont& font, double width, in
   if (text.empty()) return lines;
   QTextOption option;
   option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
-  QTextLayout layout(to_qt(printable(text)), font);
+  // A zero-width space lets a long_name_like_this break between its words.
+  const QChar may_break(0x200b);
+  QTextLayout layout(to_qt(printable(text)).replace('_', QString('_') + may_break), font);
   layout.setTextOption(option);
   layout.beginLayout();
   for (QTextLine line = layout.createLine(); line.isValid(); line = layout.createLine()) {
@@ -49,7 +52,16 @@ QStringList wrap_text(std::string_view text, const QFont& font, double width, in
     lines << layout.text().mid(line.textStart(), line.textLength()).trimmed();
   }
   layout.endLayout();
+  for (QString& line : lines) line.remove(may_break);
   return lines;
+}
+
+void draw_text(QPainter& painter, QPointF anchor, const QString& text, Qt::Alignment alignment) {
+  const QFontMetricsF metrics(painter.font());
+  const double share =
+      alignment.testFlag(Qt::AlignRight) ? 1 : (alignment.testFlag(Qt::AlignHCenter) ? 0.5 : 0);
+  const double shift = share == 0 ? 0 : share * metrics.horizontalAdvance(text);
+  painter.drawText(anchor + QPointF(-shift, metrics.capHeight() / 2), text);
 }
 
 }  // namespace ks

@@ -2,9 +2,12 @@
 #pragma once
 
 #include <QFont>
+#include <QPointF>
 #include <QString>
 #include <QStringList>
 #include <string_view>
+
+class QPainter;
 
 namespace ks {
 
@@ -19,5 +22,8 @@ QString plain_tooltip(std::string_view text);
 QString elide_text(std::string_view text, const QFont& font, double width);
 /// Breaks between words where it can. The last line ends in an ellipsis if text is left over.
 QStringList wrap_text(std::string_view text, const QFont& font, double width, int max_lines);
+/// One line in the painter's font, centred vertically on `anchor`, and left, centred or right of it.
+void draw_text(QPainter& painter, QPointF anchor, const QString& text,
+               Qt::Alignment alignment = Qt::AlignLeft);
 
 }  // namespace ks

@@ -7,6 +7,7 @@
 #include <QMimeData>
 #include <array>
 
+#include "engine/analysis/chrome_trace.h"
 #include "engine/base/error.h"
 #include "engine/base/files.h"
 #include "engine/base/text.h"
@@ -85,23 +86,38 @@ QImage render_image(View& view, const ExportOptions& options) {
   return raster_picture(view, exported_size(view, options), options.scale);
 }
 
-std::string export_bytes(View& view, ExportFormat format, const ExportOptions& options) {
+void write_export(View& view, ExportFormat format, const ExportOptions& options,
+                  const std::function<void(std::string_view)>& write) {
   require_format(view, format);
   const ScopedTheme scoped(options.theme.value_or(theme().kind));
   require_content(view);
   switch (format) {
-    case ExportFormat::png: return png_picture(view, exported_size(view, options), options.scale);
-    case ExportFormat::svg: return svg_picture(view, exported_size(view, options));
-    case ExportFormat::pdf: return pdf_picture(view, exported_size(view, options));
-    case ExportFormat::csv: return exported_csv(view, options.table);
-    case ExportFormat::markdown: return view.markdown();
-    case ExportFormat::chrome_json: break;
+    case ExportFormat::png: write(png_picture(view, exported_size(view, options), options.scale)); break;
+    case ExportFormat::svg: write(svg_picture(view, exported_size(view, options))); break;
+    case ExportFormat::pdf: write(pdf_picture(view, exported_size(view, options))); break;
+    case ExportFormat::csv: write(exported_csv(view, options.table)); break;
+    case ExportFormat::markdown: write(view.markdown()); break;
+    case ExportFormat::chrome_json:
+      write_chrome_trace(view.document().data(), view.document().filter(), write);
+      break;
   }
-  throw Error(ErrorKind::unavailable, "this build cannot write Chrome trace JSON");
+}
+
+std::string export_bytes(View& view, ExportFormat format, const ExportOptions& options) {
+  std::string bytes;
+  write_export(view, format, options, [&](std::string_view piece) { bytes += piece; });
+  return bytes;
 }
 
 void export_file(View& view, const std::filesystem::path& path, const ExportOptions& options) {
-  write_file(path, export_bytes(view, export_format_of(path), options));
+  export_file(view, path, export_format_of(path), options);
+}
+
+void export_file(View& view, const std::filesystem::path& path, ExportFormat format,
+                 const ExportOptions& options) {
+  PendingFile file(path);
+  write_export(view, format, options, [&](std::string_view piece) { file.write(piece); });
+  file.commit();
 }
 
 void export_to_clipboard(View& view, ExportFormat format, const ExportOptions& options) {

@@ -10,9 +10,9 @@
 
 namespace ks {
 
-class Heading : public QCPLayoutElement {
+class ChartHeading : public QCPLayoutElement {
  public:
-  explicit Heading(QCustomPlot* plot);
+  explicit ChartHeading(QCustomPlot* plot);
 
   void set_title(std::string title, std::string subtitle);
   void set_legend(std::vector<LegendEntry> entries);

@@ -1,4 +1,4 @@
-#include "widgets/core/heading.h"
+#include "widgets/core/chart_heading.h"
 
 #include <cmath>
 
@@ -33,34 +33,34 @@ void draw_legend_key(QPainter& painter, const LegendEntry& entry, QPointF label_
 
 }  // namespace
 
-Heading::Heading(QCustomPlot* plot) : QCPLayoutElement(plot) {
+ChartHeading::ChartHeading(QCustomPlot* plot) : QCPLayoutElement(plot) {
   setAutoMargins(QCP::msNone);
 }
 
-void Heading::set_title(std::string title, std::string subtitle) {
+void ChartHeading::set_title(std::string title, std::string subtitle) {
   title_ = std::move(title);
   subtitle_ = std::move(subtitle);
   arrangement_ = {};
 }
 
-void Heading::set_legend(std::vector<LegendEntry> entries) {
+void ChartHeading::set_legend(std::vector<LegendEntry> entries) {
   entries_ = std::move(entries);
   arrangement_ = {};
 }
 
-int Heading::height_at(int width) const {
+int ChartHeading::height_at(int width) const {
   return static_cast<int>(std::ceil(arranged(width).height));
 }
 
-QSize Heading::minimumOuterSizeHint() const {
+QSize ChartHeading::minimumOuterSizeHint() const {
   return {0, height_at(mParentPlot->viewport().width())};
 }
 
-QSize Heading::maximumOuterSizeHint() const {
+QSize ChartHeading::maximumOuterSizeHint() const {
   return {QWIDGETSIZE_MAX, minimumOuterSizeHint().height()};
 }
 
-const Heading::Arrangement& Heading::arranged(int width) const {
+const ChartHeading::Arrangement& ChartHeading::arranged(int width) const {
   if (arrangement_.width == width) return arrangement_;
   arrangement_ = {.width = width, .height = title_.empty() && entries_.empty() ? 0.0 : 8.0};
   const double text_width = std::max(width - 2 * heading_margin, 40.0);
@@ -76,7 +76,7 @@ const Heading::Arrangement& Heading::arranged(int width) const {
   return arrangement_;
 }
 
-void Heading::arrange_legend(double text_width) const {
+void ChartHeading::arrange_legend(double text_width) const {
   const QFontMetricsF metrics(chart_font());
   const double overflow_width = metrics.horizontalAdvance("and 0000 more");
   arrangement_.height += legend_line_height + 4;
@@ -102,7 +102,7 @@ void Heading::arrange_legend(double text_width) const {
   }
 }
 
-void Heading::draw(QCPPainter* painter) {
+void ChartHeading::draw(QCPPainter* painter) {
   const Arrangement& parts = arranged(mParentPlot->viewport().width());
   painter->setRenderHint(QPainter::Antialiasing);
   painter->translate(mOuterRect.topLeft());

@@ -1,0 +1,149 @@
+// `kernelscope export`: one view as a picture or a table, exactly as the window would export it.
+#include <fmt/format.h>
+
+#include <memory>
+
+#include "app/commands/frame/command.h"
+#include "app/commands/frame/input_arguments.h"
+#include "app/commands/frame/offscreen.h"
+#include "app/commands/frame/terminal.h"
+#include "app/commands/side_arguments.h"
+#include "engine/base/error.h"
+#include "engine/base/text.h"
+#include "engine/model/margin.h"
+#include "widgets/export/export.h"
+#include "widgets/view_list.h"
+
+namespace ks {
+namespace {
+
+struct ExportArguments {
+  InputArguments input;
+  std::filesystem::path output;
+  std::string view;
+  std::string format;
+  ViewOptions view_options;
+  ExportOptions options;
+};
+
+QSize parse_chart_size(const std::string& text) {
+  const std::string lower = to_lower(text);
+  const auto sides = split(lower, 'x');
+  const auto side = [&](std::size_t i) {
+    return sides.size() == 2 ? parse_integer(trim(sides[i])).value_or(0) : 0;
+  };
+  if (std::min(side(0), side(1)) <= 0 || std::max(side(0), side(1)) > 1'000'000) {
+    throw Error(ErrorKind::bad_input, fmt::format("'{}' is not a size such as 1200x700", text));
+  }
+  return {static_cast<int>(side(0)), static_cast<int>(side(1))};
+}
+
+ExportFormat chosen_export_format(const ExportArguments& arguments) {
+  if (!arguments.format.empty()) return export_format_of("name." + arguments.format);
+  if (arguments.output == "-") throw Error(ErrorKind::bad_input, "writing to stdout needs --format");
+  return export_format_of(arguments.output);
+}
+
+Dataset load_for_export(const ExportArguments& arguments, const std::stop_token& stop) {
+  const InputArguments& input = arguments.input;
+  const bool is_diff =
+      equals_ignoring_case(arguments.view, "diff") || (arguments.view.empty() && input.files.size() == 2);
+  if (is_diff && input.files.size() > 2)
+    throw Error(ErrorKind::bad_input, "the diff view takes one file or two");
+  if (!is_diff || input.files.size() == 1) return input.load(stop);
+  return SideArguments{.file = input.files[0], .cmp_file = input.files[1], .input = input}.load(stop);
+}
+
+int run_export(const ExportArguments& arguments, const std::stop_token& stop) {
+  const ExportFormat format = chosen_export_format(arguments);
+  if (arguments.output != "-") arguments.input.refuse_as_output(arguments.output);
+  Dataset data = load_for_export(arguments, stop);
+  std::string_view name = arguments.view;
+  if (name.empty()) name = format == ExportFormat::chrome_json ? "timeline" : best_view_name(data);
+
+  const OffscreenApplication application;
+  set_theme(ThemeKind::light);
+  Document document;
+  document.reset(std::move(data));
+  document.set_filter(arguments.input.filter);
+  const std::unique_ptr<View> view = find_view(name).create(document);
+  view->configure(arguments.view_options);
+  view->settle();
+  if (stop.stop_requested()) throw Cancelled();
+  if (arguments.output == "-") {
+    write_export(*view, format, arguments.options, print_output);
+  } else {
+    export_file(*view, arguments.output, format, arguments.options);
+  }
+  return 0;
+}
+
+void add_picture_options(Command& command, ExportOptions& options) {
+  command
+      .add_parsed(
+          "--theme", [&](const std::string& name) { options.theme = parse_theme_kind(name); },
+          "The colours (default: light)")
+      .one_of({"light", "dark"});
+  command
+      .add_parsed(
+          "--size", [&](const std::string& text) { options.size = parse_chart_size(text); },
+          "Width and height in 1/96 inch (default: what the chart needs)")
+      .shown_as("WxH");
+  command.add("--scale", options.scale, "PNG pixels per unit of size (default: 2)");
+  const auto take_table = [&](const std::string& text) {
+    const std::int64_t number = parse_integer(text).value_or(0);
+    if (number < 1) throw Error(ErrorKind::bad_input, fmt::format("'{}' is not a number from 1 up", text));
+    options.table = static_cast<std::size_t>(number - 1);
+  };
+  command.add_parsed("--table", take_table, "Which of the view's tables a CSV holds (default: 1)")
+      .shown_as("NUMBER");
+}
+
+void add_view_choices(Command& command, ViewOptions& options) {
+  command.add("--axis", options.axis, "Impact: the axis compared. Throughput and diff: the horizontal axis")
+      .shown_as("AXIS");
+  command.add("--baseline", options.baseline, "Impact: the value to divide by").shown_as("VALUE");
+  command
+      .add("--split", options.split, "Impact and diff: one row per value. Throughput: one series per value")
+      .shown_as("AXIS");
+  command.add("--metric", options.metric, "Throughput: time, items, bandwidth, flops or utilization")
+      .shown_as("METRIC");
+  command
+      .add_parsed(
+          "--margin", [&](const std::string& text) { options.margin = parse_margin(text); },
+          "Diff: the smallest change that counts, such as 2% or 1%,0.5us")
+      .shown_as("MARGIN");
+}
+
+}  // namespace
+
+Command export_command() {
+  const auto arguments = std::make_shared<ExportArguments>();
+  Command command{
+      .name = "export",
+      .summary = "Write one view as PNG, SVG, PDF, CSV or Markdown",
+      .details =
+          "The output's extension picks the format. The timeline also exports as Chrome trace .json, which\n"
+          "Perfetto opens. Two files are Ref and Cmp for the diff view. The other views overlay any number "
+          "of\n"
+          "files; where two hold the same results, the axis File tells them apart.",
+      .examples = {
+          {"The cost of each offset type", "export run.kscope --view impact -o impact.svg"},
+          {"A comparison for a pull request", "export old.kscope new.kscope --view diff -o diff.md"},
+          {"Two files on one chart", "export her.kscope hipblas.txt --view throughput --axis N -o her.png"}}};
+  std::vector<std::string> views;
+  for (const ViewEntry& entry : view_list()) views.emplace_back(entry.name);
+  std::vector<std::string> formats;
+  for (const ExportFormatInfo& info : export_formats()) formats.emplace_back(info.extension);
+
+  arguments->input.add_to(command);
+  command.add("-o,--output", arguments->output, "The file to write, or - for stdout").required();
+  command.add("--view", arguments->view, "The view (default: the one that suits the data)").one_of(views);
+  command.add("--format", arguments->format, "The format, if not the output's extension").one_of(formats);
+  add_view_choices(command, arguments->view_options);
+  add_picture_options(command, arguments->options);
+  command.run = [=](const std::stop_token& stop) { return run_export(*arguments, stop); };
+  return command;
+}
+
+}  // namespace ks

@@ -1,0 +1,230 @@
+#include "engine/analysis/impact/impact_summary.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "engine/base/text.h"
+#include "engine/base/units.h"
+
+namespace ks {
+namespace {
+
+Cell impact_ratio_cell(double ratio) {
+  return {ratio, fmt::format("{:.4f}", ratio)};
+}
+
+Cell impact_time_cell(const Dataset& data, MeasurementId id) {
+  const double time_s = data.measurements[index_of(id)].time_s.value_or(0);
+  return {time_s, format_seconds(time_s)};
+}
+
+std::string impact_row_name(const ImpactRow& row, const Impact& impact) {
+  if (row.split_value.empty()) return row.benchmark;
+  return fmt::format("{} ({}={})", row.benchmark, impact.query.split, display_size(row.split_value));
+}
+
+/// The columns that say which group a line of a table is about.
+std::vector<Column> impact_key_columns(const Impact& impact, std::initializer_list<Column> rest) {
+  std::vector<Column> columns{{"Benchmark"}};
+  if (!impact.query.split.empty()) columns.push_back({impact.query.split});
+  columns.push_back({impact.query.axis});
+  columns.insert(columns.end(), rest);
+  return columns;
+}
+
+std::vector<Cell> impact_key_cells(const Impact& impact, const ImpactRow& row, const ImpactGroup& group,
+                                   std::initializer_list<Cell> rest) {
+  std::vector<Cell> cells{row.benchmark};
+  if (!impact.query.split.empty()) cells.emplace_back(display_size(row.split_value));
+  cells.emplace_back(display_size(group.value));
+  cells.insert(cells.end(), rest);
+  return cells;
+}
+
+/// "+10.2%" near 1, and "3.1×" where a percentage would be hard to read.
+std::string ratio_in_words(double ratio) {
+  return ratio >= 2 || ratio <= 0.5 ? fmt::format("{:.3g}×", ratio)
+                                    : fmt::format("{:+.1f}%", (ratio - 1) * 100);
+}
+
+std::string finding_for_value(const Impact& impact, const std::string& value) {
+  std::vector<std::pair<const ImpactRow*, const ImpactGroup*>> groups;
+  for (const ImpactRow& row : impact.rows) {
+    const auto group = std::ranges::find(row.groups, value, &ImpactGroup::value);
+    if (group != row.groups.end() && !group->points.empty()) groups.emplace_back(&row, &*group);
+  }
+  if (groups.empty()) return {};
+  std::ranges::stable_sort(groups, std::greater(),
+                           [](const auto& g) { return std::abs(std::log(g.second->box.median)); });
+  std::vector<std::string> changes;
+  for (const auto& [row, group] : groups) {
+    if (!is_notable_ratio(group->box.median)) continue;
+    changes.push_back(
+        fmt::format("{} for {}", ratio_in_words(group->box.median), impact_row_name(*row, impact)));
+  }
+  std::string text = fmt::format("{} against {}: the median time ", display_size(value),
+                                 display_size(impact.query.baseline));
+  if (changes.empty()) {
+    text += groups.size() == 1 ? "is within 1%." : "is within 1% everywhere.";
+  } else {
+    text += "is " + list_in_words(changes, 5);
+    const std::size_t rest = groups.size() - changes.size();
+    text += rest == 0
+                ? "."
+                : fmt::format(", and within 1% for the other{}.", rest == 1 ? "" : fmt::format(" {}", rest));
+  }
+  const auto [row, group] = std::ranges::max(
+      groups, {}, [](const auto& g) { return std::abs(std::log(g.second->extreme().ratio)); });
+  const ImpactPoint& extreme = group->extreme();
+  if (extreme.configuration.empty()) return text;
+  return text + fmt::format(" The largest single change is {}, for {} at {}.", ratio_in_words(extreme.ratio),
+                            impact_row_name(*row, impact), extreme.configuration);
+}
+
+std::string finding_on_correctness(const Correctness& correctness) {
+  if (!correctness.says_anything()) return "The data does not say whether the results were checked.";
+  std::vector<std::string> parts;
+  for (int i = 0; i <= static_cast<int>(Check::skipped); ++i) {
+    const auto check = static_cast<Check>(i);
+    const std::size_t count = correctness.count(check);
+    if (count > 0)
+      parts.push_back(fmt::format("{} {}", format_count(count),
+                                  check == Check::does_not_fit ? "too large for the type" : to_words(check)));
+  }
+  return "Configurations checked against a reference: " + list_in_words(parts, 9) + ".";
+}
+
+}  // namespace
+
+bool is_notable_ratio(double ratio) {
+  return std::abs(ratio - 1) > 0.01;
+}
+
+std::string impact_title(const Impact& impact) {
+  const std::string subject = impact.query.axis == offset_axis ? "offset type" : impact.query.axis;
+  return fmt::format("Time by {}, relative to {}{}", subject, display_size(impact.query.baseline),
+                     impact.devices);
+}
+
+std::string impact_caption(const Impact& impact) {
+  const std::string over = impact.pooled.empty() ? "" : " of " + list_in_words(impact.pooled, 8);
+  return fmt::format(
+      "Each point is one configuration{}. Boxes span the quartiles, and whiskers reach up to 1.5 box widths.",
+      over);
+}
+
+std::string impact_missing_data(const Impact& impact, const Dataset& data, const Filter& filter) {
+  if (impact.point_count() > 0) return {};
+  if (impact.query.axis.empty()) {
+    return data.measurements.empty()
+               ? "This view needs benchmark results that differ along one axis, such as the offset type."
+               : "This view needs results that differ along one axis, such as the offset type. "
+                 "These have no axis of named choices.";
+  }
+  if (impact.values.size() < 2) {
+    return fmt::format("This view needs two values of {}, and the data has only {}.", impact.query.axis,
+                       display_size(impact.query.baseline));
+  }
+  if (impact.rows.empty())
+    return fmt::format("No result to compare with {} matches the filter '{}'.",
+                       display_size(impact.query.baseline), filter.text());
+  const ImpactRow& row = impact.rows.front();
+  return fmt::format("No two results differ in {} alone and both have a time. For {} with {}: {}.",
+                     impact.query.axis, row.benchmark, display_size(row.groups.front().value),
+                     row.groups.front().absence);
+}
+
+LinkedTable impact_table(const Impact& impact) {
+  LinkedTable result{
+      {fmt::format("Ratios to {}", display_size(impact.query.baseline)),
+       impact_key_columns(impact,
+                          {{"n"}, {"Min"}, {"Q1"}, {"Median"}, {"Q3"}, {"Max"}, {"Largest change at"}})}};
+  for (const ImpactRow& row : impact.rows) {
+    for (const ImpactGroup& group : row.groups) {
+      if (group.points.empty()) continue;
+      const BoxSummary& box = group.box;
+      const Cell count(static_cast<double>(group.points.size()), format_count(group.points.size()));
+      std::vector<Origin> origins;
+      for (const ImpactPoint& point : group.points) origins.push_back({point.measurement});
+      result.add_row(impact_key_cells(impact, row, group,
+                                      {count, impact_ratio_cell(box.min), impact_ratio_cell(box.q1),
+                                       impact_ratio_cell(box.median), impact_ratio_cell(box.q3),
+                                       impact_ratio_cell(box.max), group.extreme().configuration}),
+                     std::move(origins));
+    }
+  }
+  return result;
+}
+
+LinkedTable outliers_table(const Impact& impact, const Dataset& data, std::size_t max_rows) {
+  struct Outlier {
+    const ImpactRow* row;
+    const ImpactGroup* group;
+    const ImpactPoint* point;
+  };
+  std::vector<Outlier> outliers;
+  for (const ImpactRow& row : impact.rows) {
+    for (const ImpactGroup& group : row.groups) {
+      for (const ImpactPoint& point : group.points) {
+        if (group.box.is_outlier(point.ratio)) outliers.push_back({&row, &group, &point});
+      }
+    }
+  }
+  std::ranges::stable_sort(outliers, std::greater(),
+                           [](const Outlier& o) { return std::abs(std::log(o.point->ratio)); });
+  LinkedTable result{
+      {outliers.size() > max_rows ? fmt::format("Outliers ({} of {})", max_rows, outliers.size())
+                                  : "Outliers",
+       impact_key_columns(impact, {{"Ratio"}, {"Time", "s"}, {"Baseline", "s"}, {"Configuration"}})}};
+  outliers.resize(std::min(outliers.size(), max_rows));
+  for (const auto& [row, group, point] : outliers) {
+    result.add_row(
+        impact_key_cells(impact, *row, *group,
+                         {impact_ratio_cell(point->ratio), impact_time_cell(data, point->measurement),
+                          impact_time_cell(data, point->baseline), point->configuration}),
+        {{point->measurement}});
+  }
+  return result;
+}
+
+std::vector<std::string> impact_findings(const Impact& impact, const Correctness& correctness) {
+  constexpr std::size_t max_values = 8;
+  std::vector<std::string> findings;
+  for (const std::string& value : impact.values) {
+    std::string finding = finding_for_value(impact, value);
+    if (finding.empty()) continue;
+    if (findings.size() == max_values) {
+      findings.push_back(fmt::format("The table has the further values of {}.", impact.query.axis));
+      break;
+    }
+    findings.push_back(std::move(finding));
+  }
+  if (!correctness.rows.empty()) findings.push_back(finding_on_correctness(correctness));
+  return findings;
+}
+
+std::string describe_point(const ImpactPoint& point, const Impact& impact, const Dataset& data) {
+  const Measurement& measurement = data.measurements[index_of(point.measurement)];
+  std::string text =
+      fmt::format("{}\n{} against {} with {}\nRatio {:.4f} ({})", describe_configuration(measurement),
+                  impact_time_cell(data, point.measurement).text, impact_time_cell(data, point.baseline).text,
+                  display_size(impact.query.baseline), point.ratio, format_change(point.ratio - 1));
+  if (point.paired_rounds > 0) text += ", the median of " + count_of(point.paired_rounds, "paired round");
+  return measurement.note.empty() ? text : text + "\n" + measurement.note;
+}
+
+std::string describe_group(const ImpactRow& row, const ImpactGroup& group, const Impact& impact) {
+  const std::string name =
+      fmt::format("{} {}={}", impact_row_name(row, impact), impact.query.axis, display_size(group.value));
+  if (group.points.empty()) return name + "\n" + group.absence;
+  const BoxSummary& box = group.box;
+  std::string text = fmt::format("{}\n{}: median {:.4f}, quartiles {:.4f} to {:.4f}, range {:.4f} to {:.4f}",
+                                 name, count_of(group.points.size(), "configuration"), box.median, box.q1,
+                                 box.q3, box.min, box.max);
+  const std::string& extreme = group.extreme().configuration;
+  return extreme.empty() ? text : text + "\nLargest change at " + extreme;
+}
+
+}  // namespace ks

@@ -1,0 +1,91 @@
+#include "engine/analysis/throughput/readings.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "engine/analysis/kernel_name.h"
+#include "engine/analysis/throughput/template_sweep.h"
+#include "engine/base/text.h"
+#include "engine/base/units.h"
+
+namespace ks {
+namespace {
+
+Reading reading_from(const Measurement& m, MeasurementId id) {
+  const auto usable = [](std::optional<double> rate) {
+    return rate && std::isfinite(*rate) && *rate >= 0 ? rate : std::nullopt;
+  };
+  return {{.benchmark = m.benchmark,
+           .device = m.device,
+           .backend = m.backend,
+           .side = m.side,
+           .axes = m.axes,
+           .note = m.note,
+           .time_s = m.time_s,
+           .noise = m.noise,
+           .items_per_s = usable(m.items_per_s),
+           .bytes_per_s = usable(m.bytes_per_s),
+           .flops_per_s = usable(m.flops_per_s),
+           .bandwidth_utilization = usable(m.bandwidth_utilization)},
+          {id}};
+}
+
+void derive_rates(Reading& reading, const Dataset& data) {
+  const auto elements = parse_real(reading.axes.find("Elements").value_or(""));
+  if (!reading.items_per_s && elements > 0.0 && reading.time_s)
+    reading.items_per_s = *elements / *reading.time_s;
+  const Device* device = data.find_device(reading.device);
+  if (!reading.bandwidth_utilization && reading.bytes_per_s && device != nullptr &&
+      device->peak_bytes_per_s > 0.0) {
+    reading.bandwidth_utilization = *reading.bytes_per_s / *device->peak_bytes_per_s;
+  }
+}
+
+}  // namespace
+
+std::vector<Reading> readings_of(const Dataset& data) {
+  std::vector<Reading> readings;
+  for (std::size_t i = 0; i < data.measurements.size(); ++i) {
+    if (has_good_time(data.measurements[i]))
+      readings.push_back(reading_from(data.measurements[i], static_cast<MeasurementId>(i)));
+  }
+  for (Reading& reading : template_sweep_readings(data)) readings.push_back(std::move(reading));
+  for (Reading& reading : readings) derive_rates(reading, data);
+  return readings;
+}
+
+void keep_matching(std::vector<Reading>& readings, const Filter& filter) {
+  std::erase_if(readings, [&](const Reading& reading) { return !filter.matches(reading); });
+}
+
+MeasurementRefs refs_to(const std::vector<Reading>& readings) {
+  MeasurementRefs refs;
+  refs.reserve(readings.size());
+  for (const Reading& reading : readings) refs.push_back(&reading);
+  return refs;
+}
+
+std::string of_benchmark(const std::vector<Reading>& readings) {
+  if (readings.empty() || readings.front().benchmark.empty()) return {};
+  const std::string& name = readings.front().benchmark;
+  if (std::ranges::count(readings, name, &Reading::benchmark) < std::ssize(readings)) return {};
+  return name == mixbench_kernel ? " of mixbench" : " of " + elide(name, 60);
+}
+
+std::string describe_reading(const Reading& reading) {
+  std::string text = describe_configuration(reading) + "\n" + format_seconds(reading.time_s.value_or(0));
+  if (reading.noise) text += ", noise " + format_percent(*reading.noise);
+  if (reading.items_per_s) text += "\n" + format_scaled(*reading.items_per_s, "item/s");
+  if (reading.bytes_per_s) text += "\n" + format_scaled(*reading.bytes_per_s, "B/s");
+  if (reading.bandwidth_utilization)
+    text += "\n" + format_percent(*reading.bandwidth_utilization) + " of peak bandwidth";
+  if (reading.flops_per_s) text += "\n" + format_scaled(*reading.flops_per_s, "FLOP/s");
+  if (reading.flops_per_s && reading.bytes_per_s > 0.0) {
+    text += fmt::format(", {:.4g} FLOP/byte", *reading.flops_per_s / *reading.bytes_per_s);
+  }
+  return reading.note.empty() ? text : text + "\n" + reading.note;
+}
+
+}  // namespace ks

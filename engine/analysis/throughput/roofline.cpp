@@ -1,0 +1,256 @@
+#include "engine/analysis/throughput/roofline.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "engine/analysis/throughput/limits.h"
+#include "engine/analysis/throughput/series_grouping.h"
+#include "engine/analysis/throughput/template_sweep.h"
+#include "engine/base/text.h"
+#include "engine/base/units.h"
+
+namespace ks {
+namespace {
+
+constexpr double giga = 1e9;
+
+bool fits_on_roofline(const Reading& reading) {
+  return reading.flops_per_s > 0.0 && reading.bytes_per_s > 0.0;
+}
+
+double intensity_of(const Reading& reading) {
+  return reading.flops_per_s.value_or(0) / reading.bytes_per_s.value_or(1);
+}
+
+struct DeviceRoofs {
+  Device device;
+  MeasuredRoofs measured;
+  std::string suffix;  ///< " on NAME" where there are several devices.
+
+  std::optional<double> best_bytes_per_s() const {
+    return std::max(measured.bytes_per_s, device.copy_bytes_per_s);
+  }
+};
+
+/// Types within 4% of each other share one line, as separate ones could not be told apart.
+std::vector<ComputeRoof> merge_close_roofs(const std::vector<ComputeRoof>& roofs) {
+  std::vector<ComputeRoof> merged;
+  for (const ComputeRoof& roof : roofs) {
+    if (!merged.empty() && roof.flops_per_s > 0.96 * merged.back().flops_per_s) {
+      merged.back().type += ", " + roof.type;
+    } else {
+      merged.push_back(roof);
+    }
+  }
+  return merged;
+}
+
+void add_roofline_ceilings(const DeviceRoofs& roofs, std::vector<Ceiling>& ceilings) {
+  const auto& [device, measured, suffix] = roofs;
+  const double top = std::max(measured.compute.empty() ? 0 : measured.compute.front().flops_per_s,
+                              device.peak_flops_per_s.value_or(0));
+  const auto add_slope = [&](std::string_view what, bool is_measured, double bytes_per_s, double level) {
+    ceilings.push_back({fmt::format("{}{}, {}", what, roofs.suffix, format_scaled(bytes_per_s, "B/s")),
+                        is_measured, level > 0 ? level / giga : HUGE_VAL, bytes_per_s / giga, true});
+  };
+  const auto best = roofs.best_bytes_per_s();
+  if (best) {
+    add_slope(best == measured.bytes_per_s ? "Measured bandwidth" : "Measured copy", true, *best,
+              measured.compute.empty() ? top : measured.compute.front().flops_per_s);
+  }
+  if (device.peak_bytes_per_s)
+    add_slope("Theoretical bandwidth", false, *device.peak_bytes_per_s,
+              device.peak_flops_per_s ? *device.peak_flops_per_s : top);
+  const auto add_level = [&](const std::string& what, bool is_measured, double level,
+                             std::optional<double> slope) {
+    ceilings.push_back({fmt::format("{}{}: {}", what, roofs.suffix, format_scaled(level, "FLOP/s")),
+                        is_measured, level / giga, slope.value_or(0) / giga});
+  };
+  for (const ComputeRoof& roof : merge_close_roofs(measured.compute))
+    add_level(roof.type, true, roof.flops_per_s, best);
+  if (device.peak_flops_per_s)
+    add_level("FP32 peak", false, *device.peak_flops_per_s,
+              device.peak_bytes_per_s ? device.peak_bytes_per_s : best);
+}
+
+/// The rate that the roofs allow a reading, and whether memory is what limits it. Its own type's roof applies
+/// where one was measured, and otherwise the highest.
+std::optional<std::pair<double, bool>> roof_over(const Reading& reading,
+                                                 const std::vector<DeviceRoofs>& all_roofs) {
+  const auto roofs =
+      std::ranges::find(all_roofs, reading.device, [](const DeviceRoofs& r) { return r.device.name; });
+  const auto bytes_per_s =
+      roofs->best_bytes_per_s() ? roofs->best_bytes_per_s() : roofs->device.peak_bytes_per_s;
+  if (!bytes_per_s) return std::nullopt;
+  const auto& compute = roofs->measured.compute;
+  auto own = std::ranges::find(compute, reading.axes.find("T").value_or(""), &ComputeRoof::type);
+  if (own == compute.end()) own = compute.begin();
+  const double compute_roof =
+      compute.empty() ? roofs->device.peak_flops_per_s.value_or(HUGE_VAL) : own->flops_per_s;
+  const double memory_roof = *bytes_per_s * intensity_of(reading);
+  return std::pair(std::min(memory_roof, compute_roof), memory_roof < compute_roof);
+}
+
+LinkedTable roofline_points_table(const std::vector<Reading>& readings,
+                                  const std::vector<DeviceRoofs>& roofs) {
+  LinkedTable result = configurations_table("Results", readings);
+  auto& columns = result.table.columns;
+  const bool has_roofs =
+      std::ranges::any_of(readings, [&](const Reading& r) { return roof_over(r, roofs).has_value(); });
+  columns.insert(columns.end(),
+                 {{"Time", "s"}, {"FLOP/byte"}, {"Arithmetic rate", "FLOP/s"}, {"Bandwidth", "B/s"}});
+  if (has_roofs) columns.insert(columns.end(), {{"Share of roof", "fraction"}, {"Bound by"}});
+  for (std::size_t i = 0; i < readings.size(); ++i) {
+    const Reading& reading = readings[i];
+    auto& row = result.table.rows[i];
+    row.insert(row.end(),
+               {metric_of(MetricKind::time).cell(reading),
+                Cell(intensity_of(reading), fmt::format("{:.4g}", intensity_of(reading))),
+                metric_of(MetricKind::flops).cell(reading), metric_of(MetricKind::bandwidth).cell(reading)});
+    if (const auto roof = roof_over(reading, roofs)) {
+      const double share = reading.flops_per_s.value_or(0) / roof->first;
+      row.insert(row.end(), {Cell(share, format_percent(share)), roof->second ? "memory" : "arithmetic"});
+    }
+    row.resize(columns.size());
+  }
+  return result;
+}
+
+LinkedTable roofline_ceilings_table(const std::vector<DeviceRoofs>& all_roofs) {
+  LinkedTable result{
+      {"Ceilings", {{"Device"}, {"Ceiling"}, {"Source"}, {"Rate", "per s"}, {"Ridge point (FLOP/byte)"}}}};
+  for (const DeviceRoofs& roofs : all_roofs) {
+    const auto add = [&](const std::string& what, const char* source, std::optional<double> rate,
+                         std::string_view unit, std::optional<double> bytes_per_s) {
+      if (!rate) return;
+      const Cell ridge =
+          bytes_per_s ? Cell(*rate / *bytes_per_s, fmt::format("{:.3g}", *rate / *bytes_per_s)) : Cell();
+      result.add_row({roofs.device.name, what, source, Cell(*rate, format_scaled(*rate, unit)), ridge});
+    };
+    add("Bandwidth", "intensity sweep", roofs.measured.bytes_per_s, "B/s", {});
+    add("Bandwidth", "plain copy", roofs.device.copy_bytes_per_s, "B/s", {});
+    add("Bandwidth", "theoretical", roofs.device.peak_bytes_per_s, "B/s", {});
+    for (const ComputeRoof& roof : roofs.measured.compute)
+      add(roof.type, "intensity sweep", roof.flops_per_s, "FLOP/s", roofs.best_bytes_per_s());
+    add("FP32", "theoretical", roofs.device.peak_flops_per_s, "FLOP/s", roofs.device.peak_bytes_per_s);
+  }
+  return result;
+}
+
+std::vector<std::string> roofline_findings(const SeriesChart& chart,
+                                           const std::vector<DeviceRoofs>& all_roofs) {
+  constexpr std::size_t max_findings = 20;
+  std::vector<std::string> findings;
+  for (const DeviceRoofs& roofs : all_roofs) {
+    const auto best = roofs.best_bytes_per_s();
+    if (!best) continue;
+    const auto peak = roofs.device.peak_bytes_per_s;
+    findings.push_back(
+        fmt::format("Measured bandwidth{} is {}{}.", roofs.suffix, format_scaled(*best, "B/s"),
+                    peak ? ", " + format_percent(*best / *peak, 0) + " of the theoretical peak" : ""));
+    for (const ComputeRoof& roof : roofs.measured.compute) {
+      findings.push_back(
+          fmt::format("{}{} levels off at {}, so it is bound by memory below {:.3g} FLOP/byte.", roof.type,
+                      roofs.suffix, format_scaled(roof.flops_per_s, "FLOP/s"), roof.flops_per_s / *best));
+    }
+  }
+  for (const Series& series : chart.series) {
+    const Reading& best = chart.readings[std::ranges::max(series.points, {}, &ChartPoint::y).reading];
+    if (is_intensity_sweep(best) || findings.size() >= max_findings) continue;
+    const double rate = best.flops_per_s.value_or(0);
+    const auto roof = roof_over(best, all_roofs);
+    findings.push_back(
+        fmt::format("{} reaches {} at {:.3g} FLOP/byte{}.", series.label, format_scaled(rate, "FLOP/s"),
+                    intensity_of(best),
+                    roof ? fmt::format(", {} of the {} roof", format_percent(rate / roof->first, 0),
+                                       roof->second ? "memory" : "arithmetic")
+                         : ""));
+  }
+  return findings;
+}
+
+void place_roofline_points(SeriesChart& chart) {
+  std::vector<ChartPoint> points;
+  for (const Reading& reading : chart.readings)
+    points.push_back({intensity_of(reading), reading.flops_per_s.value_or(0) / giga, points.size()});
+  // Sizes and the like stay within a series, as only the kind of kernel decides its place under the roofs.
+  chart.series = group_series(chart.readings, points, {}, {std::string(benchmark_facet), "T", "Impl"}).series;
+  for (Series& series : chart.series) {
+    if (!is_intensity_sweep(chart.readings[series.points.front().reading])) series.line.clear();
+  }
+}
+
+}  // namespace
+
+bool is_intensity_sweep(const Measurement& measurement) {
+  const std::string& name = measurement.benchmark;
+  return name == "mixed_intensity" || name == mixbench_kernel || contains_ignoring_case(name, "mixbench");
+}
+
+MeasuredRoofs measure_roofs(const std::vector<Reading>& readings, const std::string& device) {
+  MeasuredRoofs roofs;
+  std::map<std::string_view, ComputeRoof> best_by_type;
+  std::map<std::string_view, double> highest_intensity;
+  for (const Reading& reading : readings) {
+    if (reading.device != device || !is_intensity_sweep(reading) || !(reading.bytes_per_s > 0.0)) continue;
+    roofs.bytes_per_s = std::max(roofs.bytes_per_s, reading.bytes_per_s);
+    const std::string_view type = reading.axes.find("T").value_or("Arithmetic");
+    best_by_type[type] = {std::string(type),
+                          std::max(best_by_type[type].flops_per_s, reading.flops_per_s.value_or(0))};
+    highest_intensity[type] = std::max(highest_intensity[type], intensity_of(reading));
+  }
+  for (const auto& [type, roof] : best_by_type) {
+    // Well past the ridge, memory could have fed much more than was reached.
+    if (roof.flops_per_s > 0 &&
+        roof.flops_per_s < 0.7 * highest_intensity[type] * roofs.bytes_per_s.value_or(0))
+      roofs.compute.push_back(roof);
+  }
+  std::ranges::stable_sort(roofs.compute, std::greater(), &ComputeRoof::flops_per_s);
+  return roofs;
+}
+
+SeriesChart analyse_roofline(const Dataset& data, const Filter& filter) {
+  const std::vector<Reading> all = readings_of(data);
+  SeriesChart chart{.x = {"Arithmetic intensity (FLOP/byte)", Scale::log},
+                    .y = {"Arithmetic rate (GFLOP/s)", Scale::log}};
+  std::ranges::copy_if(all, std::back_inserter(chart.readings), fits_on_roofline);
+  const bool has_any = !chart.readings.empty();
+  keep_matching(chart.readings, filter);
+  if (chart.readings.empty()) {
+    chart.missing_data =
+        has_any ? fmt::format("No result with both bytes and flops matches the filter '{}'.", filter.text())
+                : "This view needs results with both bytes and flops: a run of mixed_intensity or her, "
+                  "a BLAS benchmark's output, or a trace of mixbench.";
+    return chart;
+  }
+  const std::vector<Device> devices = devices_behind(chart.readings, data);
+  std::vector<DeviceRoofs> roofs;
+  for (const Device& device : devices) {
+    roofs.push_back({device, measure_roofs(all, device.name),
+                     devices.size() > 1 && !device.name.empty() ? " on " + device.name : ""});
+    add_roofline_ceilings(roofs.back(), chart.ceilings);
+  }
+  place_roofline_points(chart);
+  chart.title = "Roofline" + of_benchmark(chart.readings) + on_devices(refs_to(chart.readings));
+  chart.findings = roofline_findings(chart, roofs);
+  if (std::ranges::any_of(chart.readings, [](const Reading& r) { return r.origin.dispatch.has_value(); })) {
+    chart.caption = mixbench_formula;
+  } else if (std::ranges::none_of(roofs,
+                                  [](const DeviceRoofs& r) { return r.measured.bytes_per_s.has_value(); })) {
+    chart.caption =
+        "The data has no measured arithmetic ceilings; a run of mixed_intensity on the same device gives "
+        "them.";
+  }
+  if (!chart.caption.empty()) chart.findings.push_back(chart.caption);
+  if (chart.caption.empty())
+    chart.caption =
+        "Solid ceilings are the best rates of the intensity sweep. A multiply-add counts as two operations.";
+  chart.tables = {roofline_points_table(chart.readings, roofs), roofline_ceilings_table(roofs)};
+  if (chart.tables.back().table.rows.empty()) chart.tables.pop_back();
+  return chart;
+}
+
+}  // namespace ks

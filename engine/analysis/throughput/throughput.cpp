@@ -1,0 +1,294 @@
+#include "engine/analysis/throughput/throughput.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <map>
+#include <set>
+#include <tuple>
+
+#include "engine/analysis/throughput/limits.h"
+#include "engine/analysis/throughput/metric.h"
+#include "engine/analysis/throughput/series_grouping.h"
+#include "engine/base/error.h"
+#include "engine/base/statistics.h"
+#include "engine/base/text.h"
+#include "engine/base/units.h"
+
+namespace ks {
+namespace {
+
+std::size_t count_with_metric(const std::vector<Reading>& readings, const Metric& metric) {
+  return std::ranges::count_if(readings, [&](const Reading& r) { return (r.*metric.field).has_value(); });
+}
+
+std::vector<std::string> split_names_of(const ThroughputQuery& query, const std::vector<std::string>& axes) {
+  if (query.split.empty()) return {};
+  if (std::ranges::count(axes, query.split) > 0) return {query.split};
+  std::vector<std::string> names;
+  for (const auto name : split(query.split, ','))
+    names.push_back(match_choice("axis", canonical_axis_name(name), axes));
+  return names;
+}
+
+/// Lists the choices, keeps the benchmark asked for, and checks the rest of the query against it.
+Throughput resolve_throughput_query(std::vector<Reading>& readings, const ThroughputQuery& asked) {
+  Throughput result{asked};
+  ThroughputQuery& query = result.query;
+  std::set<std::string_view> seen;
+  for (const Reading& reading : readings) {
+    if (seen.insert(reading.benchmark).second) result.benchmarks.push_back(reading.benchmark);
+  }
+  if (!asked.benchmark.empty()) {
+    query.benchmark = match_choice("benchmark", asked.benchmark, result.benchmarks);
+    std::erase_if(readings, [&](const Reading& reading) { return reading.benchmark != query.benchmark; });
+  }
+  std::vector<std::string> metric_names;
+  for (const Metric& metric : all_metrics()) {
+    if (count_with_metric(readings, metric) == 0) continue;
+    result.metrics.emplace_back(metric.title);
+    metric_names.emplace_back(metric.name);
+  }
+  if (!asked.metric.empty())
+    query.metric = find_metric(match_choice("metric", find_metric(asked.metric).name, metric_names)).title;
+
+  const std::vector<Facet> facets = facets_of(refs_to(readings));
+  const std::vector<std::string> names = facet_names(facets);
+  if (!asked.axis.empty()) query.axis = match_choice("axis", canonical_axis_name(asked.axis), names);
+  const std::vector<std::string> splits = split_names_of(asked, names);
+  if (std::ranges::count(splits, query.axis) > 0) {
+    throw Error(ErrorKind::bad_input,
+                fmt::format("{} is the horizontal axis; split by another one", query.axis));
+  }
+  query.split = join(splits, ",");
+  for (const Facet& facet : facets) {
+    if (facet.varies() || facet.name == query.axis) result.axes.push_back(facet.name);
+  }
+  return result;
+}
+
+/// A number that the most results are swept over, and of those a size. Failing that, anything that varies.
+std::string default_throughput_axis(const std::vector<Reading>& readings,
+                                    const std::vector<std::string>& splits) {
+  constexpr std::array<std::string_view, 5> sizes{"Ops", "N", "Elements", "Size", "M"};
+  std::string best(benchmark_facet);
+  std::tuple<bool, std::size_t, std::ptrdiff_t, std::size_t> best_score;
+  for (const Facet& facet : facets_of(refs_to(readings))) {
+    if (std::ranges::count(splits, facet.name) > 0) continue;
+    std::map<std::string_view, std::pair<std::set<std::string_view>, std::size_t>> by_benchmark;
+    for (const Reading& reading : readings) {
+      const auto value = facet_value(reading, facet.name);
+      if (!value) continue;
+      auto& [values, count] =
+          by_benchmark[facet.name == benchmark_facet ? std::string_view() : reading.benchmark];
+      values.insert(*value);
+      ++count;
+    }
+    std::size_t swept = 0;
+    for (const auto& [name, entry] : by_benchmark) swept += entry.first.size() > 1 ? entry.second : 0;
+    const std::tuple score(facet.is_numeric && swept > 0, swept,
+                           sizes.end() - std::ranges::find(sizes, facet.name), facet.values.size());
+    if (score > best_score) std::tie(best_score, best) = std::pair(score, facet.name);
+  }
+  return best;
+}
+
+/// The first rate that all results have. A trace measures only time, so that is shown first.
+const Metric& default_throughput_metric(const std::vector<Reading>& readings) {
+  const bool is_trace =
+      std::ranges::all_of(readings, [](const Reading& r) { return r.origin.dispatch.has_value(); });
+  for (const MetricKind kind : {MetricKind::bandwidth, MetricKind::flops, MetricKind::items}) {
+    if (!is_trace && count_with_metric(readings, metric_of(kind)) == readings.size()) return metric_of(kind);
+  }
+  return metric_of(MetricKind::time);
+}
+
+/// The largest value over the smallest positive one.
+double spread_of(const std::vector<double>& values) {
+  double least = HUGE_VAL;
+  for (const double value : values) least = value > 0 ? std::min(least, value) : least;
+  return std::ranges::max(values) / least;
+}
+
+Scale scale_for_numbers(const std::vector<double>& values) {
+  if (std::ranges::min(values) < 0 || spread_of(values) < 32) return Scale::linear;
+  const auto is_power_of_two = [](double value) {
+    return value >= 1 && std::exp2(std::round(std::log2(value))) == value;
+  };
+  return is_power_of_two(std::ranges::max(values)) ||
+                 2 * std::ranges::count_if(values, is_power_of_two) >= std::ssize(values)
+             ? Scale::powers_of_two
+             : Scale::log;
+}
+
+/// Sets up the horizontal axis, and returns each reading's place on it.
+std::vector<double> place_on_axis(SeriesChart& chart, const std::string& name) {
+  const std::vector<Facet> facets = facets_of(refs_to(chart.readings));
+  const Facet* found = find_facet(facets, name);
+  const Facet axis = found != nullptr
+                         ? *found
+                         : Facet{name, {std::string(facet_value(chart.readings.front(), name).value_or(""))}};
+  const bool is_numeric = axis.is_numeric && axis.varies();
+  std::map<std::string_view, double> places;
+  std::vector<double> distinct;
+  for (const std::string& value : axis.values) {
+    distinct.push_back(is_numeric ? parse_real(value).value_or(0) : static_cast<double>(distinct.size()));
+    places[value] = distinct.back();
+    if (!is_numeric) chart.x.categories.push_back(display_size(value));
+  }
+  chart.x.label = name;
+  chart.x.scale = is_numeric ? scale_for_numbers(distinct) : Scale::categories;
+  std::vector<double> positions;
+  for (const Reading& reading : chart.readings)
+    positions.push_back(places[facet_value(reading, name).value_or("")]);
+  return positions;
+}
+
+LinkedTable throughput_table(const std::vector<Reading>& readings) {
+  LinkedTable result = configurations_table("Results", readings);
+  for (const Metric& metric : all_metrics()) {
+    if (count_with_metric(readings, metric) == 0) continue;
+    result.table.columns.push_back({std::string(metric.title), std::string(metric.unit)});
+    for (std::size_t i = 0; i < readings.size(); ++i)
+      result.table.rows[i].push_back(metric.cell(readings[i]));
+  }
+  return result;
+}
+
+std::vector<std::string> throughput_findings(const SeriesChart& chart, const Metric& metric,
+                                             const Dataset& data) {
+  constexpr std::size_t max_findings = 14;
+  std::vector<std::string> findings;
+  for (const Series& series : chart.series) {
+    if (findings.size() == max_findings) {
+      findings.push_back(fmt::format("The table has {} more series.", chart.series.size() - max_findings));
+      break;
+    }
+    const auto [lowest, highest] = std::ranges::minmax(series.points, {}, &ChartPoint::y);
+    const auto value_at = [&](const ChartPoint& point) {
+      const Reading& reading = chart.readings[point.reading];
+      const std::string value = metric.cell(reading).text;
+      if (chart.x.label == benchmark_facet) return value;
+      return fmt::format("{} at {}={}", value, chart.x.label,
+                         display_size(facet_value(reading, chart.x.label).value_or("")));
+    };
+    if (metric.kind == MetricKind::time) {
+      findings.push_back(
+          series.points.size() == 1
+              ? fmt::format("{} takes {}.", series.label, value_at(lowest))
+              : fmt::format("{} takes from {} to {}.", series.label, value_at(lowest), value_at(highest)));
+    } else {
+      findings.push_back(fmt::format("{} reaches {}{}.", series.label, value_at(highest),
+                                     metric.kind == MetricKind::bandwidth
+                                         ? share_of_bandwidth(chart.readings[highest.reading], data)
+                                         : ""));
+    }
+  }
+  return findings;
+}
+
+std::string throughput_caption(const SeriesGrouping& grouping, const SeriesChart& chart) {
+  std::vector<std::string> constants;
+  for (const Facet& facet : facets_of(refs_to(chart.readings))) {
+    const auto has_it = [&](const Reading& reading) { return reading.axes.find(facet.name).has_value(); };
+    if (!facet.varies() && facet.name != chart.x.label && std::ranges::all_of(chart.readings, has_it)) {
+      constants.push_back(facet.name + "=" + display_size(facet.values.front()));
+    }
+  }
+  std::string caption = constants.empty() ? "" : join(constants, ", ") + ". ";
+  if (!grouping.pooled.empty())
+    caption += fmt::format("Large marks are medians over {}; dots are single results. ",
+                           list_in_words(grouping.pooled));
+  return caption;
+}
+
+void draw_up_throughput(Throughput& result, const Metric& metric, const std::vector<std::string>& splits,
+                        const Dataset& data) {
+  SeriesChart& chart = result.chart;
+  const std::vector<double> positions = place_on_axis(chart, result.query.axis);
+  std::vector<double> values;
+  for (const Reading& reading : chart.readings) values.push_back((reading.*metric.field).value_or(0));
+  const bool is_wide = spread_of(values) >= (metric.kind == MetricKind::time ? 20 : 100) &&
+                       metric.kind != MetricKind::bandwidth && metric.kind != MetricKind::utilization;
+  const bool is_log = result.query.is_log.value_or(is_wide);
+  const ChartUnit unit =
+      chart_unit(metric, is_log && metric.kind == MetricKind::time ? std::ranges::min(values) * 10
+                                                                   : std::ranges::max(values));
+  chart.y = {fmt::format("{} ({})", metric.title, unit.name), is_log ? Scale::log : Scale::linear};
+
+  std::vector<ChartPoint> points;
+  for (std::size_t i = 0; i < values.size(); ++i) points.push_back({positions[i], values[i] / unit.size, i});
+  SeriesGrouping grouping = group_series(chart.readings, points, result.query.axis, splits);
+  chart.caption = throughput_caption(grouping, chart);
+  chart.series = std::move(grouping.series);
+  for (Ceiling& ceiling : throughput_ceilings(chart.readings, metric, data)) {
+    // A line far above every point would squash them all against the axis.
+    if (!is_log && metric.kind == MetricKind::flops && ceiling.level > 4 * std::ranges::max(values)) {
+      chart.caption += ceiling.label + ", is above the chart. ";
+      continue;
+    }
+    ceiling.level /= unit.size;
+    chart.ceilings.push_back(std::move(ceiling));
+  }
+  chart.title = fmt::format("{}{} {} {}{}", metric.title, of_benchmark(chart.readings),
+                            chart.x.scale == Scale::categories ? "by" : "against",
+                            chart.x.label == benchmark_facet ? "benchmark" : chart.x.label,
+                            on_devices(refs_to(chart.readings)));
+  chart.findings = throughput_findings(chart, metric, data);
+  chart.tables = {throughput_table(chart.readings)};
+}
+
+}  // namespace
+
+void check_throughput_query(const Dataset& data, const ThroughputQuery& query) {
+  std::vector<Reading> readings = readings_of(data);
+  resolve_throughput_query(readings, query);
+}
+
+Throughput analyse_throughput(const Dataset& data, const ThroughputQuery& query, const Filter& filter) {
+  std::vector<Reading> readings = readings_of(data);
+  Throughput result = resolve_throughput_query(readings, query);
+  SeriesChart& chart = result.chart;
+  if (readings.empty()) {
+    chart.missing_data =
+        "This view needs timed benchmark results, or a trace that sweeps a kernel's template argument, as "
+        "mixbench does.";
+    return result;
+  }
+  const std::vector<std::string> splits = split_names_of(query, facet_names(facets_of(refs_to(readings))));
+  keep_matching(readings, filter);
+  if (readings.empty()) {
+    chart.missing_data = fmt::format("No timed result matches the filter '{}'.", filter.text());
+    return result;
+  }
+  std::string& axis = result.query.axis;
+  if (axis.empty()) axis = default_throughput_axis(readings, splits);
+  if (std::ranges::count(result.axes, axis) == 0) result.axes.push_back(axis);
+  const std::size_t matching = readings.size();
+  std::erase_if(readings, [&](const Reading& reading) { return !facet_value(reading, axis); });
+  const Metric& metric =
+      query.metric.empty() ? default_throughput_metric(readings) : find_metric(query.metric);
+  result.query.metric = metric.title;
+  const std::size_t with_axis = readings.size();
+  std::erase_if(readings, [&](const Reading& reading) { return !(reading.*metric.field); });
+  if (readings.empty()) {
+    chart.missing_data =
+        fmt::format("No result has both the axis {} and a value for {}.", axis, to_lower(metric.title));
+    return result;
+  }
+  chart.readings = std::move(readings);
+  draw_up_throughput(result, metric, splits, data);
+  if (with_axis < matching)
+    chart.caption += fmt::format("Left out: {} with no {}. ", count_of(matching - with_axis, "result"), axis);
+  if (chart.readings.size() < with_axis) {
+    chart.caption +=
+        fmt::format("Left out: {} with no {}.", count_of(with_axis - chart.readings.size(), "result"),
+                    to_lower(metric.title));
+  }
+  chart.caption = std::string(trim(chart.caption));
+  return result;
+}
+
+}  // namespace ks

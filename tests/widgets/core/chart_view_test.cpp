@@ -1,0 +1,142 @@
+#include <gmock/gmock.h>
+
+#include <QComboBox>
+#include <QPushButton>
+#include <QSignalSpy>
+#include <QTest>
+
+#include "tests/support/datasets.h"
+#include "tests/support/results.h"
+#include "widgets/core/mark_plot.h"
+#include "widgets/core/table_view.h"
+#include "widgets/export/export.h"
+#include "widgets/view_list.h"
+
+namespace ks::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+class ChartViews : public testing::Test {
+ protected:
+  void open(std::string_view name, Dataset data) {
+    view.reset();
+    document.reset(std::move(data));
+    view = find_view(name).create(document);
+    view->resize(1100, 700);
+    view->show();
+    settle();
+  }
+  void settle() {
+    view->settle();
+    QCoreApplication::processEvents();
+    plot().replot();
+  }
+  MarkPlot& plot() { return *view->findChild<MarkPlot*>(); }
+  QPoint mark_of(std::uint32_t id) {
+    return plot().position_of(MeasurementId{id}).value_or(QPointF()).toPoint();
+  }
+  void choose(const char* box, const char* text) {
+    QTest::keyClicks(view->findChild<QComboBox*>(box), text);
+    settle();
+  }
+
+  Document document;
+  std::unique_ptr<View> view;
+};
+
+TEST_F(ChartViews, AMarkAnswersAHoverAndAClickSelectsIt) {
+  open("impact", small_offset_study());
+  EXPECT_THAT(plot().tooltip_at(mark_of(11)), AllOf(HasSubstr("scan T=I32 OffsetT=I64 Elements=2^20"),
+                                                    HasSubstr("80.00 µs against 40.00 µs")));
+  QTest::mouseClick(&plot(), Qt::LeftButton, {}, mark_of(11));
+  EXPECT_THAT(document.selection().measurements, ElementsAre(MeasurementId{11}));
+  QTest::mouseClick(&plot(), Qt::LeftButton, Qt::ControlModifier, mark_of(2));
+  EXPECT_THAT(document.selection().measurements, ElementsAre(MeasurementId{11}, MeasurementId{2}));
+  QTest::mouseClick(&plot(), Qt::LeftButton, {}, {3, 3});
+  EXPECT_THAT(document.selection().measurements, ElementsAre());
+}
+
+TEST_F(ChartViews, TheTableAndTheChartShareTheSelection) {
+  for (const char* name : {"throughput", "roofline"}) {
+    open(name, ideal_intensity_sweep());
+    QTest::mouseClick(&plot(), Qt::LeftButton, {}, mark_of(4));
+    EXPECT_THAT(document.selection().measurements, ElementsAre(MeasurementId{4})) << name;
+    const auto tables = view->findChildren<TableView*>();
+    TableView* table =
+        *std::ranges::find(tables, "Results", [](const TableView* t) { return t->table().title; });
+    ASSERT_EQ(table->selected_rows().size(), 1U);
+    EXPECT_EQ(table->shown_rows().rows[0][2].text, "64");
+    table->selectRow(table->model()->rowCount() - 1);
+    EXPECT_THAT(document.selection().measurements, ElementsAre(MeasurementId{9}));
+  }
+}
+
+TEST_F(ChartViews, TheChoicesChangeTheChartAndNewDataForgetsThem) {
+  open("impact", small_offset_study());
+  choose("impact_baseline", "I64");
+  EXPECT_EQ(view->tables()[0].title, "Ratios to I64");
+  choose("impact_split", "El");
+  EXPECT_EQ(view->tables()[0].rows.size(), 4U);
+  document.reset(ideal_intensity_sweep());
+  settle();
+  EXPECT_EQ(view->tables()[0].title, "Ratios to F32");
+}
+
+TEST_F(ChartViews, BoxesFillInDuringARun) {
+  open("impact", {});
+  document.set_live(true);
+  document.append({small_offset_study()});
+  EXPECT_TRUE(QTest::qWaitFor([&] { return plot().position_of(MeasurementId{11}).has_value(); }));
+}
+
+TEST_F(ChartViews, AFilterThatHidesEverythingOffersToBeCleared) {
+  open("throughput", small_offset_study());
+  document.set_filter(Filter("nothing"));
+  settle();
+  EXPECT_THAT(view->missing_data(), HasSubstr("matches the filter 'nothing'"));
+  const QSignalSpy remedies(view.get(), &View::remedy_requested);
+  QTest::mouseClick(view->findChild<QPushButton*>("remedy_clear_filter"), Qt::LeftButton);
+  ASSERT_EQ(remedies.size(), 1);
+  EXPECT_EQ(remedies[0][0].value<Remedy>(), Remedy::clear_filter);
+}
+
+TEST_F(ChartViews, OnePointAndAHugeNameDrawInsideTheAxes) {
+  Dataset data = small_offset_study();
+  data.measurements.resize(2);
+  for (Measurement& m : data.measurements) m.benchmark = std::string(4000, 'x');
+  data.measurements[1].bytes_per_s = data.measurements[1].flops_per_s = 1e9;
+  for (const char* name : {"impact", "throughput", "roofline"}) {
+    open(name, data);
+    EXPECT_TRUE(plot().axisRect()->rect().adjusted(2, 2, -2, -2).contains(mark_of(1))) << name;
+    EXPECT_GT(plot().axisRect()->width(), 500) << name;
+    EXPECT_THAT(plot().tooltip_at(mark_of(1)), HasSubstr(data.measurements[1].benchmark));
+  }
+}
+
+TEST_F(ChartViews, AnyDataGivesAPictureOrASentence) {
+  for (std::uint64_t seed = 0; seed < 4; ++seed) {
+    for (const char* name : {"impact", "throughput", "roofline"}) {
+      open(name, random_dataset(seed, seed * 12, 10));
+      if (view->missing_data().empty()) {
+        EXPECT_EQ(render_image(*view, {QSize(240, 160), 1}).width(), 240);
+      } else {
+        EXPECT_THAT(view->missing_data(), testing::EndsWith("."));
+      }
+    }
+  }
+}
+
+TEST(ViewList, AFileOpensOnTheViewThatSuitsIt) {
+  EXPECT_EQ(best_view_name(small_offset_study()), "impact");
+  EXPECT_EQ(best_view_name(ideal_intensity_sweep()), "roofline");
+  EXPECT_EQ(best_view_name(random_dataset(1, 0, 5)), "timeline");
+  Dataset data{.measurements = {timed("a", {{"OffsetT", "I32"}}, 1)}};
+  EXPECT_EQ(best_view_name(data), "throughput");
+  data.measurements[0].side = Side::ref;
+  EXPECT_EQ(best_view_name(data), "diff");
+}
+
+}  // namespace
+}  // namespace ks::test

@@ -1,0 +1,198 @@
+#include "widgets/core/chart_view.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QScopedValueRollback>
+#include <QScrollArea>
+#include <QSplitter>
+#include <QStackedLayout>
+#include <QTabWidget>
+#include <algorithm>
+#include <set>
+
+#include "widgets/core/background_job.h"
+#include "widgets/core/choice_box.h"
+#include "widgets/core/empty_state.h"
+#include "widgets/core/mark_plot.h"
+#include "widgets/core/qt_text.h"
+#include "widgets/core/table_view.h"
+
+namespace ks {
+
+ChartView::ChartView(Document& document, const QString& name)
+    : View(document),
+      choices_(new QWidget),
+      choice_row_(new QHBoxLayout(choices_)),
+      pages_(new QStackedLayout),
+      empty_(new EmptyState),
+      splitter_(new QSplitter(Qt::Vertical)),
+      tabs_(new QTabWidget) {
+  setAccessibleName(name);
+  choice_row_->setContentsMargins(10, 6, 10, 6);
+  choice_row_->addStretch();
+  choices_->hide();
+  tabs_->setDocumentMode(true);
+  tabs_->setAccessibleName(name + " tables");
+  pages_->addWidget(empty_);
+  pages_->addWidget(splitter_);
+
+  auto* layout = new QVBoxLayout(this);
+  layout->setContentsMargins({});
+  layout->setSpacing(0);
+  layout->addWidget(choices_);
+  layout->addLayout(pages_, 1);
+  connect(empty_, &EmptyState::remedy_requested, this, &View::remedy_requested);
+}
+
+void ChartView::set_up(MarkPlot* plot, BackgroundJob& job) {
+  plot_ = plot;
+  job_ = &job;
+  auto* scroller = new QScrollArea;
+  scroller->setAccessibleName(accessibleName() + " chart");
+  scroller->setFrameShape(QFrame::NoFrame);
+  scroller->setWidgetResizable(true);
+  scroller->setWidget(plot);
+  splitter_->addWidget(scroller);
+  splitter_->addWidget(tabs_);
+  splitter_->setCollapsible(0, false);
+  splitter_->setStretchFactor(0, 1);
+  splitter_->setSizes({600, 160});
+
+  connect(plot, &MarkPlot::picked, this, &ChartView::select_origins);
+  connect(&job, &BackgroundJob::failed, this,
+          [this](const QString& why) { show_summary({why.toStdString()}); });
+  follow_document();
+  job.request();
+}
+
+void ChartView::follow_document() {
+  connect(&document(), &Document::replaced, this, [this] {
+    is_stale_ = true;
+    forget_choices();
+    job_->request();
+  });
+  connect(&document(), &Document::appended, this, [this](bool measurements_changed) {
+    if (measurements_changed || document().data().measurements.empty()) job_->request_throttled();
+  });
+  connect(&document(), &Document::filter_changed, job_, &BackgroundJob::request);
+  connect(&document(), &Document::live_changed, job_, &BackgroundJob::request_throttled);
+  connect(&document(), &Document::selection_changed, this, &ChartView::show_selection);
+}
+
+ChoiceBox* ChartView::add_choice(const QString& label, const char* object_name,
+                                 std::function<void(const std::string&)> choose) {
+  auto* box = new ChoiceBox([this, choose = std::move(choose)](const std::string& value) {
+    if (is_stale_) return;
+    choose(value);
+    job_->request();
+  });
+  box->setObjectName(object_name);
+  box->setAccessibleName(label);
+  auto* caption = new QLabel(label);
+  caption->setBuddy(box);
+  const int end = choice_row_->count() - 1;
+  choice_row_->insertSpacing(end, 8);
+  choice_row_->insertWidget(end, box);
+  choice_row_->insertWidget(end, caption);
+  return box;
+}
+
+void ChartView::settle() {
+  job_->settle();
+}
+
+QSize ChartView::natural_chart_size() const {
+  return plot_->natural_size();
+}
+
+void ChartView::paint_chart(QCPPainter& painter, QSize size) {
+  plot_->paint_to(painter, size);
+}
+
+std::vector<Table> ChartView::tables() const {
+  std::vector<Table> tables;
+  for (const LinkedTable& linked : summary_.tables) tables.push_back(linked.table);
+  return tables;
+}
+
+QColor ChartView::cell_color(const Table& /*table*/, std::size_t /*row*/, std::size_t /*column*/) const {
+  return {};
+}
+
+void ChartView::show_summary(Summary summary) {
+  summary_ = std::move(summary);
+  is_stale_ = false;
+  const auto boxes = choices_->findChildren<QComboBox*>();
+  choices_->setVisible(!document().data().empty() && std::ranges::any_of(boxes, &QWidget::isEnabled));
+  if (summary_.missing_data.empty()) {
+    pages_->setCurrentWidget(splitter_);
+  } else {
+    std::vector remedies{Remedy::run_sweep, Remedy::open_file};
+    if (document().is_live()) remedies.clear();
+    if (!document().filter().empty()) remedies.insert(remedies.begin(), Remedy::clear_filter);
+    const std::string waiting = document().is_live() ? "Waiting for results. " : "";
+    empty_->set_message(waiting + summary_.missing_data, remedies);
+    pages_->setCurrentWidget(empty_);
+  }
+  show_tables();
+  show_selection();
+}
+
+void ChartView::show_tables() {
+  const int count = static_cast<int>(summary_.tables.size());
+  while (tabs_->count() > count) delete tabs_->widget(count);
+  for (int i = 0; i < count; ++i) {
+    if (i == tabs_->count()) {
+      auto* added = new TableView;
+      added->setFrameShape(QFrame::NoFrame);
+      connect(added, &TableView::rows_selected, this, [this, i, added](const std::vector<std::size_t>& rows) {
+        const QScopedValueRollback selecting(selecting_table_, added);
+        std::vector<Origin> origins;
+        for (const std::size_t row : rows)
+          std::ranges::copy(summary_.tables[i].origins[row], std::back_inserter(origins));
+        select_origins(origins, false);
+      });
+      tabs_->addTab(added, {});
+    }
+    auto* view = static_cast<TableView*>(tabs_->widget(i));
+    view->set_table(summary_.tables[i].table, [this, view](std::size_t row, std::size_t column) {
+      return TableView::CellStyle{cell_color(view->table(), row, column)};
+    });
+    const QString title = elide_text(summary_.tables[i].table.title, font(), 260);
+    tabs_->setTabText(i, QString(title).replace("&", "&&"));
+  }
+}
+
+void ChartView::show_selection() {
+  const Selection& selection = document().selection();
+  plot_->show_selection(selection);
+  const std::set<MeasurementId> selected(selection.measurements.begin(), selection.measurements.end());
+  const auto is_selected = [&](const Origin& origin) {
+    return selected.contains(origin.measurement) ||
+           (origin.dispatch && origin.dispatch == selection.dispatch);
+  };
+  for (int i = 0; i < tabs_->count(); ++i) {
+    const auto& origins = summary_.tables[i].origins;
+    std::vector<std::size_t> rows;
+    for (std::size_t row = 0; row < origins.size(); ++row) {
+      if (std::ranges::any_of(origins[row], is_selected)) rows.push_back(row);
+    }
+    auto* view = static_cast<TableView*>(tabs_->widget(i));
+    if (view != selecting_table_) view->select_rows(rows);
+  }
+}
+
+void ChartView::select_origins(const std::vector<Origin>& origins, bool is_adding) {
+  if (is_stale_) return;
+  Selection selection = is_adding ? document().selection() : Selection{};
+  std::set<MeasurementId> seen(selection.measurements.begin(), selection.measurements.end());
+  for (const Origin& origin : origins) {
+    if (origin.dispatch) selection.dispatch = origin.dispatch;
+    if (origin.measurement != MeasurementId::none && seen.insert(origin.measurement).second) {
+      selection.measurements.push_back(origin.measurement);
+    }
+  }
+  document().select(std::move(selection));
+}
+
+}  // namespace ks

@@ -1,0 +1,77 @@
+// A view laid out as a row of choices, a chart and its tables, tied to the shared filter and selection.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "engine/analysis/linked_table.h"
+#include "widgets/core/view.h"
+
+class QHBoxLayout;
+class QSplitter;
+class QStackedLayout;
+class QTabWidget;
+
+namespace ks {
+
+class BackgroundJob;
+class ChoiceBox;
+class EmptyState;
+class MarkPlot;
+class TableView;
+
+class ChartView : public View {
+  Q_OBJECT
+
+ public:
+  /// All that an analysis gives besides the chart.
+  struct Summary {
+    std::string missing_data;
+    std::vector<LinkedTable> tables;
+    std::vector<std::string> findings;
+  };
+
+  void settle() override;
+  std::string missing_data() const override { return summary_.missing_data; }
+  QSize natural_chart_size() const override;
+  void paint_chart(QCPPainter& painter, QSize size) override;
+  std::vector<Table> tables() const override;
+  std::vector<std::string> findings() const override { return summary_.findings; }
+
+ protected:
+  ChartView(Document& document, const QString& name);
+
+  /// Call once, from the constructor. Takes `plot`, and asks `job` to run whenever the document changes.
+  void set_up(MarkPlot* plot, BackgroundJob& job);
+  ChoiceBox* add_choice(const QString& label, const char* object_name,
+                        std::function<void(const std::string&)> choose);
+  void show_summary(Summary summary);
+
+  /// The data was replaced, so choices made for the old data may not exist.
+  virtual void forget_choices() {}
+  /// An invalid colour keeps the default.
+  virtual QColor cell_color(const Table& table, std::size_t row, std::size_t column) const;
+
+ private:
+  void follow_document();
+  void show_tables();
+  void show_selection();
+  void select_origins(const std::vector<Origin>& origins, bool is_adding);
+
+  MarkPlot* plot_ = nullptr;
+  BackgroundJob* job_ = nullptr;
+  QWidget* choices_;
+  QHBoxLayout* choice_row_;
+  QStackedLayout* pages_;
+  EmptyState* empty_;
+  QSplitter* splitter_;
+  QTabWidget* tabs_;
+  /// The table in which the user is selecting, whose rows must not be set from outside meanwhile.
+  TableView* selecting_table_ = nullptr;
+  Summary summary_;
+  /// What is shown belongs to data that was replaced.
+  bool is_stale_ = true;
+};
+
+}  // namespace ks

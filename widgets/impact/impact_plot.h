@@ -1,0 +1,69 @@
+// Box plots of an impact analysis: one line per value, with every point, and the key numbers beside it.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "engine/analysis/impact/impact.h"
+#include "widgets/core/mark_plot.h"
+
+namespace ks {
+
+class ImpactPlot : public MarkPlot {
+ public:
+  ImpactPlot();
+
+  void show_impact(Impact impact, std::shared_ptr<const Dataset> data);
+  QSize natural_size() const override;
+  std::string tooltip_at(QPointF position) const override;
+
+ protected:
+  void updateLayout() override;
+  std::vector<Mark> draw_marks(QCPPainter& painter) override;
+  std::vector<Origin> origins_at(QPointF position) const override;
+
+ private:
+  /// One group's place on the vertical axis, whose unit is the distance between two lines.
+  struct Line {
+    const ImpactRow* row;
+    const ImpactGroup* group;
+    double centre;
+    std::size_t style;
+  };
+  /// The widths of the text columns around the boxes. One that has no room is 0.
+  struct Columns {
+    double name = 0;
+    double value = 0;
+    double numbers = 0;
+    double extreme = 0;
+  };
+
+  static constexpr double row_padding = 0.3;  ///< Above and below a row's lines, in lines.
+  static constexpr double edge = 14;
+  static constexpr double gap = 11;
+  static constexpr double count_width = 40;
+  static constexpr double number_width = 52;
+  static constexpr double least_text_pitch = 10.5;
+
+  std::string split_label(const ImpactRow& row) const;
+  void arrange_lines();
+  void fit_ratio_axis();
+  int height_for(double pitch, int width) const;
+  double pitch() const;
+  const Line* line_at(QPointF position) const;
+
+  void draw_bands(QCPPainter& painter) const;
+  void draw_row_names(QCPPainter& painter) const;
+  void draw_box(QCPPainter& painter, std::size_t line_number, std::vector<Mark>& marks) const;
+  void draw_line_text(QCPPainter& painter, const Line& line) const;
+  void draw_column_titles(QCPPainter& painter) const;
+
+  Impact impact_;
+  std::shared_ptr<const Dataset> data_;
+  std::vector<Line> lines_;
+  double span_ = 1;
+  Columns wanted_;
+  Columns columns_;
+};
+
+}  // namespace ks

@@ -1,0 +1,182 @@
+// The drawing of the impact chart. Its layout is in impact_plot.cpp.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "engine/analysis/impact/impact_summary.h"
+#include "widgets/core/qt_text.h"
+#include "widgets/impact/impact_plot.h"
+#include "widgets/theme/fonts.h"
+#include "widgets/theme/theme.h"
+
+namespace ks {
+namespace {
+
+/// From -1 to 1, and always the same for one measurement, so that points hold still as more arrive.
+double jitter_of(MeasurementId id) {
+  std::uint32_t bits = static_cast<std::uint32_t>(id) * 0x9e3779b1U;
+  bits = (bits ^ (bits >> 15)) * 0x85ebca6bU;
+  return ((bits ^ (bits >> 13)) & 0xffffU) / 32767.5 - 1;
+}
+
+QString chart_ratio_text(double ratio) {
+  return to_qt(ratio < 9.9995 && ratio >= 0.01 ? fmt::format("{:.3f}", ratio) : fmt::format("{:.3g}", ratio));
+}
+
+}  // namespace
+
+std::vector<MarkPlot::Mark> ImpactPlot::draw_marks(QCPPainter& painter) {
+  std::vector<Mark> marks;
+  if (lines_.empty()) return marks;
+  const double no_change = xAxis->coordToPixel(0);
+  painter.setPen(QPen(theme().muted_text, 1.2));
+  painter.drawLine(QLineF(no_change, axisRect()->top() - 4, no_change, axisRect()->bottom()));
+  draw_column_titles(painter);
+  draw_row_names(painter);
+  for (std::size_t i = 0; i < lines_.size(); ++i) {
+    if (!lines_[i].group->points.empty()) draw_box(painter, i, marks);
+    if (pitch() >= least_text_pitch) draw_line_text(painter, lines_[i]);
+  }
+  return marks;
+}
+
+void ImpactPlot::draw_bands(QCPPainter& painter) const {
+  bool is_shaded = false;
+  const ImpactRow* previous = nullptr;
+  for (const Line& line : lines_) {
+    if (line.row == previous) continue;
+    const bool is_new_benchmark = previous == nullptr || previous->benchmark != line.row->benchmark;
+    if (is_new_benchmark) is_shaded = !is_shaded;
+    const double top = yAxis->coordToPixel(line.centre - 0.5 - row_padding);
+    const double height = (static_cast<double>(line.row->groups.size()) + 2 * row_padding) * pitch();
+    const QRectF band(edge - 6, top, viewport().width() - 2 * edge + 12, height);
+    if (is_shaded) painter.fillRect(band, theme().band);
+    if (!is_new_benchmark) painter.fillRect(QRectF(band.left(), top - 0.5, band.width(), 1), theme().grid);
+    previous = line.row;
+  }
+}
+
+void ImpactPlot::draw_column_titles(QCPPainter& painter) const {
+  painter.setFont(chart_font(FontRole::small));
+  painter.setPen(theme().muted_text);
+  const double y = axisRect()->top() - 12;
+  draw_text(painter, {xAxis->coordToPixel(0), y}, "no change", Qt::AlignHCenter);
+  if (columns_.numbers == 0) return;
+  double x = axisRect()->right() + count_width;
+  draw_text(painter, {x, y}, "n", Qt::AlignRight);
+  for (const char* title : {"min", "median", "max"})
+    draw_text(painter, {x += number_width, y}, title, Qt::AlignRight);
+  if (columns_.extreme == 0) return;
+  draw_marker(painter, {x + 2 * gap + 4, y}, Shape::ring, 4.5, theme().muted_text);
+  draw_text(painter, {x + 2 * gap + 13, y}, "largest change at");
+}
+
+void ImpactPlot::draw_row_names(QCPPainter& painter) const {
+  constexpr double line_height = 14;
+  const QFont font = chart_font();
+  painter.setFont(font);
+  double free_from = 0;
+  for (const Line& line : lines_) {
+    const ImpactRow& row = *line.row;
+    if (line.group != row.groups.data()) continue;
+    const auto group_count = static_cast<double>(row.groups.size());
+    const int room =
+        std::clamp(static_cast<int>((group_count + 2 * row_padding) * pitch() / line_height), 1, 4);
+    const std::string split = split_label(row);
+    const bool has_split_line = !split.empty() && room > 1;
+    const int name_room = room - (has_split_line ? 1 : 0);
+    const std::string name = split.empty() || has_split_line ? row.benchmark : row.benchmark + "  " + split;
+    QStringList texts = name_room > 1 ? wrap_text(name, font, columns_.name, name_room)
+                                      : QStringList{elide_text(name, font, columns_.name)};
+    if (has_split_line) texts << elide_text(split, font, columns_.name);
+
+    double y = yAxis->coordToPixel(line.centre + (group_count - 1) / 2) -
+               line_height * static_cast<double>(texts.size() - 1) / 2;
+    if (y < free_from) continue;
+    for (qsizetype i = 0; i < texts.size(); ++i, y += line_height) {
+      painter.setPen(has_split_line && i + 1 == texts.size() ? theme().muted_text : theme().text);
+      draw_text(painter, {edge, y}, texts[i]);
+    }
+    free_from = y - 2;
+  }
+}
+
+void ImpactPlot::draw_box(QCPPainter& painter, std::size_t line_number, std::vector<Mark>& marks) const {
+  const Line& line = lines_[line_number];
+  const ImpactGroup& group = *line.group;
+  const BoxSummary& box = group.box;
+  const QColor color = theme().series_color(line.style);
+  const QColor outline = blend(color, theme().text, 0.35);
+  const double y = yAxis->coordToPixel(line.centre);
+  const double half = std::min(pitch() * 0.39, 15.0);
+  const auto x = [&](double ratio) { return xAxis->coordToPixel(std::log10(ratio)); };
+  const QRectF body(QPointF(x(box.q1), y - half), QPointF(x(box.q3), y + half));
+  painter.fillRect(body, blend(theme().background, color, 0.25));
+
+  const double radius = std::clamp(half * 0.24, 1.3, 2.4);
+  QColor faint = color;
+  faint.setAlphaF(group.points.size() > 40 ? 0.55F : 0.8F);
+  const std::size_t first_mark = marks.size();
+  for (std::size_t i = 0; i < group.points.size(); ++i) {
+    const ImpactPoint& point = group.points[i];
+    const double shift =
+        group.points.size() == 1 || &point == &group.extreme() ? 0 : jitter_of(point.measurement);
+    const QPointF position(x(point.ratio), y + shift * std::max(half - radius, 0.0));
+    const bool is_outlier = box.is_outlier(point.ratio);
+    draw_marker(painter, position, Shape::circle, is_outlier ? radius + 0.3 : radius,
+                is_outlier ? color : faint);
+    marks.push_back({position, {point.measurement}, line_number, i});
+  }
+
+  painter.setBrush(Qt::NoBrush);
+  painter.setPen(QPen(outline, 1, Qt::SolidLine, Qt::FlatCap, Qt::MiterJoin));
+  painter.drawRect(body);
+  for (const auto& [from, to] : {std::pair(box.q1, box.low_whisker), std::pair(box.q3, box.high_whisker)}) {
+    painter.drawLine(QLineF(x(from), y, x(to), y));
+    painter.drawLine(QLineF(x(to), y - half / 2, x(to), y + half / 2));
+  }
+  painter.setPen(QPen(theme().text, 2, Qt::SolidLine, Qt::FlatCap));
+  painter.drawLine(QLineF(x(box.median), y - half, x(box.median), y + half));
+  if (columns_.extreme > 0 && group.points.size() > 1) {
+    const QPointF extreme = marks[first_mark + (&group.extreme() - group.points.data())].position;
+    painter.setPen(QPen(theme().muted_text, 1));
+    painter.drawEllipse(extreme, radius + 2.6, radius + 2.6);
+  }
+}
+
+void ImpactPlot::draw_line_text(QCPPainter& painter, const Line& line) const {
+  const ImpactGroup& group = *line.group;
+  const QFont small = chart_font(FontRole::small);
+  const double y = yAxis->coordToPixel(line.centre);
+  painter.setFont(small);
+  painter.setPen(theme().text);
+  const QString value = elide_text(display_size(group.value), small, columns_.value);
+  draw_text(painter, {axisRect()->left() - gap, y}, value, Qt::AlignRight);
+  painter.fillRect(QRectF(axisRect()->left() - gap + 4, y - 4.5, 3, 9), theme().series_color(line.style));
+
+  painter.setPen(theme().muted_text);
+  if (group.points.empty()) {
+    const double start =
+        std::min(xAxis->coordToPixel(0), axisRect()->left() + axisRect()->width() * 0.6) + gap;
+    draw_text(painter, {start, y},
+              wrap_text(group.absence, small, viewport().width() - edge - start, 1).value(0));
+    return;
+  }
+  if (columns_.numbers == 0) return;
+  const double x = axisRect()->right() + count_width;
+  draw_text(painter, {x, y}, QString::number(group.points.size()), Qt::AlignRight);
+  draw_text(painter, {x + number_width, y}, chart_ratio_text(group.box.min), Qt::AlignRight);
+  draw_text(painter, {x + 3 * number_width, y}, chart_ratio_text(group.box.max), Qt::AlignRight);
+  if (columns_.extreme > 0) {
+    draw_text(painter, {x + 3 * number_width + 2 * gap, y},
+              elide_text(group.extreme().configuration, small, columns_.extreme));
+  }
+  QFont median_font = small;
+  median_font.setBold(is_notable_ratio(group.box.median));
+  painter.setFont(median_font);
+  painter.setPen(theme().text);
+  draw_text(painter, {x + 2 * number_width, y}, chart_ratio_text(group.box.median), Qt::AlignRight);
+}
+
+}  // namespace ks

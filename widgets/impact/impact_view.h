@@ -1,0 +1,44 @@
+// The impact view: what each value of one axis costs against a baseline, and whether its results are right.
+#pragma once
+
+#include <memory>
+
+#include "engine/analysis/impact/correctness.h"
+#include "engine/analysis/impact/impact.h"
+#include "widgets/core/background_job.h"
+#include "widgets/core/chart_view.h"
+
+namespace ks {
+
+class ImpactPlot;
+
+class ImpactView : public ChartView {
+ public:
+  explicit ImpactView(Document& document);
+
+  void configure(const ViewOptions& options) override;
+
+ private:
+  struct Result {
+    std::shared_ptr<const Dataset> data;
+    Impact impact;
+    Correctness correctness;
+    Summary summary;
+  };
+
+  static Result analyse(std::shared_ptr<const Dataset> data, const ImpactQuery& query, const Filter& filter);
+  void show_result(Result result);
+  void forget_choices() override;
+  QColor cell_color(const Table& table, std::size_t row, std::size_t column) const override;
+
+  ImpactQuery query_;
+  std::string shown_axis_;
+  Correctness correctness_;
+  ImpactPlot* plot_;
+  ChoiceBox* axis_;
+  ChoiceBox* baseline_;
+  ChoiceBox* split_;
+  BackgroundJob job_;
+};
+
+}  // namespace ks

@@ -1,0 +1,27 @@
+#include "widgets/roofline/roofline_view.h"
+
+#include "engine/analysis/throughput/roofline.h"
+#include "widgets/throughput/series_plot.h"
+
+namespace ks {
+
+RooflineView::RooflineView(Document& document)
+    : ChartView(document, "Roofline"),
+      plot_(new SeriesPlot),
+      job_(
+          *this,
+          [this] {
+            return [data = this->document().snapshot(), filter = this->document().filter()](
+                       const std::stop_token&) { return analyse_roofline(*data, filter); };
+          },
+          [this](SeriesChart chart) { show_result(std::move(chart)); }) {
+  set_up(plot_, job_);
+}
+
+void RooflineView::show_result(SeriesChart chart) {
+  Summary summary{chart.missing_data, std::move(chart.tables), std::move(chart.findings)};
+  plot_->show_chart(std::move(chart));
+  show_summary(std::move(summary));
+}
+
+}  // namespace ks

@@ -1,0 +1,26 @@
+// The roofline view: every result with bytes and flops, under its device's ceilings.
+#pragma once
+
+#include "engine/analysis/throughput/series_chart.h"
+#include "widgets/core/background_job.h"
+#include "widgets/core/chart_view.h"
+
+namespace ks {
+
+class SeriesPlot;
+
+class RooflineView : public ChartView {
+ public:
+  explicit RooflineView(Document& document);
+
+  /// A roofline's axes are fixed, so no option applies.
+  void configure(const ViewOptions& /*options*/) override {}
+
+ private:
+  void show_result(SeriesChart chart);
+
+  SeriesPlot* plot_;
+  BackgroundJob job_;
+};
+
+}  // namespace ks

@@ -1,0 +1,35 @@
+// Where the values of a chart's axis go on the plot's linear axis, whatever their scale.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "engine/analysis/throughput/series_chart.h"
+#include "widgets/core/axis_ticks.h"
+
+namespace ks {
+
+class AxisMapping {
+ public:
+  AxisMapping() = default;
+  /// Fits the values. A linear axis starts at 0 if `is_from_zero`. A logarithmic one gives 0 a place of its
+  /// own, before the smallest other value.
+  AxisMapping(ChartAxis axis, const std::vector<double>& values, bool is_from_zero);
+
+  double low() const { return low_; }
+  double high() const { return high_; }
+  bool is_log() const { return axis_.scale == Scale::log || axis_.scale == Scale::powers_of_two; }
+  double position(double value) const;
+  std::vector<Tick> ticks(double low, double high, int max_count) const;
+
+ private:
+  std::vector<Tick> category_ticks(double low, double high, int max_count) const;
+
+  ChartAxis axis_;
+  double low_ = 0;
+  double high_ = 1;
+  double least_positive_position_ = 0;
+  std::optional<double> zero_position_;
+};
+
+}  // namespace ks

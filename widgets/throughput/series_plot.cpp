@@ -1,0 +1,146 @@
+// The layout of a series chart. Its drawing is in series_plot_drawing.cpp.
+#include "widgets/throughput/series_plot.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "widgets/core/qt_text.h"
+#include "widgets/theme/fonts.h"
+
+namespace ks {
+namespace {
+
+constexpr int series_natural_width = 960;
+constexpr double max_category_width = 190;
+
+}  // namespace
+
+SeriesPlot::SeriesPlot() {
+  setInteractions(QCP::iRangeDrag | QCP::iRangeZoom);
+  setMinimumSize(300, 240);
+  xAxis->setLabelPadding(8);
+  yAxis->setLabelPadding(10);
+  set_ticks(*xAxis, [this](double low, double high) { return horizontal_ticks(low, high); });
+  set_ticks(*yAxis, [this](double low, double high) {
+    return y_.ticks(low, high, (viewport().height() - heading_height(viewport().width()) - 60) / 38);
+  });
+}
+
+void SeriesPlot::show_chart(SeriesChart chart) {
+  const bool is_zoomed =
+      xAxis->range() != QCPRange(x_.low(), x_.high()) || yAxis->range() != QCPRange(y_.low(), y_.high());
+  const bool is_same = chart.title == chart_.title && chart.caption == chart_.caption &&
+                       chart.y.label == chart_.y.label && chart.x.scale == chart_.x.scale &&
+                       chart.y.scale == chart_.y.scale;
+  chart_ = std::move(chart);
+  set_title(chart_.title, chart_.caption);
+  fit_axes();
+  if (!is_zoomed || !is_same) show_everything();
+
+  const auto width_of = [](const std::string& text, FontRole role) {
+    return QFontMetricsF(chart_font(role)).horizontalAdvance(to_qt(text)) + 1;
+  };
+  margin_names_width_ = category_width_ = 0;
+  for (const Ceiling& ceiling : chart_.ceilings) {
+    if (!ceiling.is_slope && ceiling.slope > 0)
+      margin_names_width_ = std::max(margin_names_width_, width_of(ceiling.label, FontRole::small));
+  }
+  for (const std::string& name : chart_.x.categories)
+    category_width_ = std::max(category_width_, width_of(name, FontRole::label));
+  update_legend();
+  redraw();
+}
+
+QSize SeriesPlot::natural_size() const {
+  const int width = series_natural_width + qRound(std::min(margin_names_width_, 400.0) / 2);
+  return {width, heading_height(width) + 480};
+}
+
+void SeriesPlot::fit_axes() {
+  std::vector<double> xs;
+  std::vector<double> ys;
+  for (const Series& series : chart_.series) {
+    for (const ChartPoint& point : series.points) {
+      xs.push_back(point.x);
+      ys.push_back(point.y);
+    }
+  }
+  const double least_x = xs.empty() ? 1 : std::ranges::min(xs);
+  for (const Ceiling& ceiling : chart_.ceilings) {
+    if (std::isfinite(ceiling.level)) ys.push_back(ceiling.level);
+    if (ceiling.slope <= 0) continue;
+    // Show some of each roof on both sides of its ridge.
+    ys.push_back(std::min(ceiling.slope * least_x, ceiling.level / 2));
+    if (std::isfinite(ceiling.level))
+      xs.insert(xs.end(), {ceiling.level / ceiling.slope / 2, ceiling.level / ceiling.slope * 2});
+  }
+  x_ = AxisMapping(chart_.x, xs, false);
+  y_ = AxisMapping(chart_.y, ys, true);
+}
+
+void SeriesPlot::show_everything() {
+  xAxis->setRange(x_.low(), x_.high());
+  yAxis->setRange(y_.low(), y_.high());
+}
+
+void SeriesPlot::apply_theme() {
+  MarkPlot::apply_theme();
+  update_legend();
+}
+
+bool SeriesPlot::is_named_in_margin(const Ceiling& ceiling) const {
+  return !ceiling.is_slope && ceiling.slope > 0 && margin_names_width_ <= viewport().width() * 0.3;
+}
+
+void SeriesPlot::updateLayout() {
+  update_legend();
+  const bool has_names =
+      std::ranges::any_of(chart_.ceilings, [&](const Ceiling& c) { return is_named_in_margin(c); });
+  const double category_room = (viewport().width() - 110) / std::max(xAxis->range().size(), 1.0);
+  has_slanted_labels_ = category_width_ + 10 > category_room && chart_.x.scale == Scale::categories;
+  xAxis->setTickLabelRotation(has_slanted_labels_ ? -35 : 0);
+  // The first slanted label reaches out to the left.
+  const double left = has_slanted_labels_
+                          ? std::min(category_width_, max_category_width) * 0.82 - category_room * 0.6 + 8
+                          : 0;
+  axisRect()->setMinimumMargins(QMargins(qRound(std::clamp(left, 14.0, viewport().width() * 0.4)), 14,
+                                         has_names ? qCeil(margin_names_width_) + 26 : 28, 10));
+  xAxis->setLabel(elide_text(chart_.x.label, chart_font(), viewport().width() * 0.7));
+  const double height = viewport().height() - heading_height(viewport().width());
+  yAxis->setLabel(elide_text(chart_.y.label, chart_font(), std::max(height - 30, 60.0)));
+  MarkPlot::updateLayout();
+}
+
+std::vector<Tick> SeriesPlot::horizontal_ticks(double low, double high) const {
+  const int width = viewport().width() - 80 - axisRect()->minimumMargins().right();
+  if (chart_.x.scale != Scale::categories)
+    return x_.ticks(low, high, width / (chart_.x.scale == Scale::powers_of_two ? 48 : 72));
+  std::vector<Tick> ticks = x_.ticks(low, high, has_slanted_labels_ ? width / 24 : width);
+  const double room =
+      has_slanted_labels_ ? std::min(max_category_width, viewport().height() * 0.4) : category_width_;
+  for (Tick& tick : ticks) tick.label = elide_text(tick.label, chart_font(), room).toStdString();
+  return ticks;
+}
+
+QPointF SeriesPlot::pixel_of(double x, double y) const {
+  return {xAxis->coordToPixel(x_.position(x)), yAxis->coordToPixel(y_.position(y))};
+}
+
+std::string SeriesPlot::tooltip_at(QPointF position) const {
+  if (const Mark* mark = mark_at(position)) return describe_reading(chart_.readings[mark->index]);
+  for (const Ceiling& ceiling : chart_.ceilings) {
+    const QPolygonF line = ceiling_line(ceiling);
+    for (qsizetype i = 1; i < line.size(); ++i) {
+      if (QCPVector2D(position).distanceSquaredToLine(line[i - 1], line[i]) <= 16) return ceiling.label;
+    }
+  }
+  return {};
+}
+
+void SeriesPlot::mouseDoubleClickEvent(QMouseEvent* event) {
+  show_everything();
+  replot(rpQueuedReplot);
+  MarkPlot::mouseDoubleClickEvent(event);
+}
+
+}  // namespace ks

@@ -1,0 +1,129 @@
+// The drawing of a series chart. Its layout is in series_plot.cpp.
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <map>
+
+#include "widgets/core/qt_text.h"
+#include "widgets/theme/fonts.h"
+#include "widgets/theme/theme.h"
+#include "widgets/throughput/series_plot.h"
+
+namespace ks {
+namespace {
+
+LegendEntry series_look(const Series& series, bool is_joined) {
+  constexpr std::array dashes{Qt::SolidLine, Qt::DashLine, Qt::DashDotLine, Qt::DotLine};
+  const std::size_t style = offset_type_style(series.offset_type).value_or(series.style);
+  return {series.label, theme().series_color(style), series_shape(series.style),
+          is_joined && series.line.size() > 1 ? dashes[series.dash % dashes.size()] : Qt::NoPen};
+}
+
+}  // namespace
+
+void SeriesPlot::update_legend() {
+  std::vector<LegendEntry> entries;
+  for (const Series& series : chart_.series)
+    entries.push_back(series_look(series, chart_.x.scale != Scale::categories));
+  // Ceilings must not be among those that a long legend leaves out.
+  const bool is_long = entries.size() > 16;
+  for (const Ceiling& ceiling : chart_.ceilings) {
+    if (is_named_in_margin(ceiling)) continue;
+    const QPen pen = ceiling_pen(ceiling);
+    entries.insert(is_long ? entries.begin() : entries.end(),
+                   {ceiling.label, pen.color(), std::nullopt, pen.style()});
+  }
+  set_legend(std::move(entries));
+}
+
+QPen SeriesPlot::ceiling_pen(const Ceiling& ceiling) const {
+  if (ceiling.is_measured) return {theme().muted_text, 1.3, Qt::SolidLine, Qt::FlatCap};
+  return {theme().muted_text, 1.3, Qt::DashLine, Qt::FlatCap};
+}
+
+QPolygonF SeriesPlot::ceiling_line(const Ceiling& ceiling) const {
+  const QRectF area = axisRect()->rect();
+  if (ceiling.slope <= 0) {
+    const double y = yAxis->coordToPixel(y_.position(ceiling.level));
+    return QPolygonF{{area.left(), y}, {area.right(), y}};
+  }
+  const double left = std::pow(10.0, xAxis->range().lower);
+  const double right = std::pow(10.0, xAxis->range().upper);
+  const double ridge = std::clamp(ceiling.level / ceiling.slope, left, right);
+  if (ceiling.is_slope)
+    return QPolygonF{pixel_of(left, left * ceiling.slope), pixel_of(ridge, ridge * ceiling.slope)};
+  return QPolygonF{pixel_of(ridge, ceiling.level), pixel_of(right, ceiling.level)};
+}
+
+std::vector<MarkPlot::Mark> SeriesPlot::draw_marks(QCPPainter& painter) {
+  draw_margin_names(painter);
+  painter.save();
+  // A mark on the edge, such as one at zero, stays whole.
+  painter.setClipRect(axisRect()->rect().adjusted(0, -4, 4, 4), Qt::IntersectClip);
+  for (const Ceiling& ceiling : chart_.ceilings) {
+    painter.setPen(ceiling_pen(ceiling));
+    painter.drawPolyline(ceiling_line(ceiling));
+  }
+  std::vector<Mark> marks;
+  for (std::size_t i = 0; i < chart_.series.size(); ++i) draw_series(painter, i, marks);
+  painter.restore();
+  return marks;
+}
+
+void SeriesPlot::draw_series(QCPPainter& painter, std::size_t number, std::vector<Mark>& marks) const {
+  const Series& series = chart_.series[number];
+  const bool is_categorical = chart_.x.scale == Scale::categories;
+  const LegendEntry look = series_look(series, !is_categorical);
+  const Shape shape = look.shape.value_or(Shape::circle);
+  // Within a category, series stand side by side.
+  const auto count = static_cast<double>(chart_.series.size());
+  const double shift =
+      is_categorical ? (static_cast<double>(number) - (count - 1) / 2) * std::min(0.12, 0.7 / count) : 0;
+  const QRectF visible = axisRect()->rect().adjusted(-1, -1, 2, 2);
+  const bool is_pooled = !series.line.empty() && series.line.size() < series.points.size();
+  const double radius = series.line.size() > 60 ? 2 : (series.line.size() > 24 ? 3 : 3.8);
+
+  painter.setPen(QPen(look.color, 1.7, look.line, Qt::FlatCap, Qt::RoundJoin));
+  QPolygonF line;
+  for (const ChartVertex& vertex : series.line) line << pixel_of(vertex.x + shift, vertex.y);
+  if (line.size() <= 200) {
+    painter.drawPolyline(line);
+  } else {
+    // Stroking a long, jagged path as a whole takes seconds.
+    for (qsizetype i = 1; i < line.size(); ++i) painter.drawLine(line[i - 1], line[i]);
+  }
+
+  QColor faint = look.color;
+  faint.setAlphaF(0.4F);
+  for (const ChartPoint& point : series.points) {
+    const QPointF position = pixel_of(point.x + shift, point.y);
+    if (!visible.contains(position)) continue;
+    draw_marker(painter, position, is_pooled ? Shape::circle : shape, is_pooled ? 1.7 : radius,
+                is_pooled ? faint : look.color);
+    marks.push_back({position, chart_.readings[point.reading].origin, number, point.reading});
+  }
+  if (!is_pooled) return;
+  for (const QPointF& vertex : line) draw_marker(painter, vertex, shape, radius + 0.6, look.color);
+}
+
+void SeriesPlot::draw_margin_names(QCPPainter& painter) const {
+  constexpr double line_height = 14;
+  const QRectF area = axisRect()->rect();
+  std::multimap<double, const Ceiling*> by_height;
+  for (const Ceiling& ceiling : chart_.ceilings) {
+    const double y = yAxis->coordToPixel(y_.position(ceiling.level));
+    if (is_named_in_margin(ceiling) && y >= area.top() && y <= area.bottom()) by_height.emplace(y, &ceiling);
+  }
+  painter.setFont(chart_font(FontRole::small));
+  double free_from = 0;
+  for (const auto& [y, ceiling] : by_height) {
+    const double text_y = std::max(y, free_from);
+    painter.setPen(QPen(theme().axis, 0.8));
+    painter.drawLine(QLineF(area.right() + 2, y, area.right() + 11, text_y));
+    painter.setPen(ceiling->is_measured ? theme().text : theme().muted_text);
+    draw_text(painter, {area.right() + 14, text_y}, to_qt(printable(ceiling->label)));
+    free_from = text_y + line_height;
+  }
+}
+
+}  // namespace ks
