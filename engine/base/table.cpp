@@ -69,7 +69,8 @@ std::string to_csv(const Table& table) {
   for (const auto& row : table.rows) {
     fields.clear();
     for (const Cell& cell : row) {
-      fields.push_back(cell.number ? fmt::format("{}", *cell.number) : csv_field(cell.text));
+      const std::string& text = cell.whole_text.empty() ? cell.text : cell.whole_text;
+      fields.push_back(cell.number ? fmt::format("{}", *cell.number) : csv_field(text));
     }
     result += join(fields, ",") + "\n";
   }

@@ -17,6 +17,8 @@ struct Cell {
   std::string text;
   /// CSV holds this in place of the rounded text.
   std::optional<double> number;
+  /// CSV holds this, unless it is empty, in place of text that was shortened.
+  std::string whole_text;
 };
 
 struct Column {
