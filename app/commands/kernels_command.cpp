@@ -7,7 +7,6 @@
 #include "app/commands/frame/command.h"
 #include "app/commands/frame/input_arguments.h"
 #include "app/commands/frame/json_output.h"
-#include "engine/analysis/kernel_name.h"
 #include "engine/analysis/kernel_statistics.h"
 #include "engine/base/error.h"
 
@@ -27,7 +26,7 @@ Json kernels_json(const std::vector<KernelStatistics>& kernels, std::size_t coun
   Json list = Json::array();
   for (const KernelStatistics& kernel : std::span(kernels).first(count)) {
     list.push_back({{"name", kernel.name},
-                    {"short_name", short_kernel_name(kernel.name)},
+                    {"short_name", kernel.short_name},
                     {"count", kernel.count},
                     {"sum_ns", kernel.sum_ns},
                     {"min_ns", kernel.min_ns},
@@ -56,9 +55,9 @@ int print_kernels(const KernelsArguments& arguments, const std::stop_token& stop
   if (arguments.json) {
     print_json(kernels_json(kernels, count));
   } else if (arguments.csv || !kernels.empty()) {
-    Table table = kernel_table(
-        kernels, arguments.full_names || arguments.csv ? KernelNames::whole : KernelNames::shortened);
+    Table table = kernel_table(kernels);
     table.rows.resize(count);
+    for (std::size_t i = 0; arguments.full_names && i < count; ++i) table.rows[i][0] = kernels[i].name;
     print_output(arguments.csv ? to_csv(table) : to_text(table));
   }
   return 0;

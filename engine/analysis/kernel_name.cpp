@@ -6,7 +6,9 @@
 #include <cctype>
 #include <charconv>
 #include <cstdlib>
+#include <map>
 #include <memory>
+#include <set>
 #include <vector>
 
 #include "engine/base/text.h"
@@ -155,6 +157,35 @@ NamePart parse_signature(std::string_view signature) {
   return part.name.empty() ? NamePart{signature, {}, {}} : part;
 }
 
+/// Keeps each argument that separates instances which the arguments before it leave alike.
+std::vector<std::string> with_telling_arguments(const std::vector<NamePart>& instances) {
+  std::size_t count = 0;
+  for (const NamePart& instance : instances) count = std::max(count, instance.arguments.size());
+  std::vector<std::vector<std::string>> shown(instances.size());
+  std::size_t distinct = 1;
+  for (std::size_t position = 0; position < count; ++position) {
+    std::set<std::pair<std::vector<std::string>, std::string>> kinds;
+    std::vector<std::string> texts;
+    for (std::size_t i = 0; i < instances.size(); ++i) {
+      const auto& arguments = instances[i].arguments;
+      texts.push_back(position < arguments.size() ? simplify_argument(arguments[position], 2) : "");
+      kinds.emplace(shown[i], texts.back());
+    }
+    const bool is_telling = kinds.size() > distinct;
+    distinct = kinds.size();
+    for (std::size_t i = 0; i < instances.size(); ++i) {
+      const bool repeats_gap = !is_telling && !shown[i].empty() && shown[i].back() == "…";
+      if (!texts[i].empty() && !repeats_gap) shown[i].push_back(is_telling ? texts[i] : "…");
+    }
+  }
+  std::vector<std::string> names;
+  for (std::size_t i = 0; i < instances.size(); ++i) {
+    names.push_back(std::string(instances[i].name) +
+                    (shown[i].empty() ? "" : "<" + join(shown[i], ", ") + ">"));
+  }
+  return names;
+}
+
 std::string legible_signature(std::string_view name) {
   const std::string full = full_kernel_name(name);
   return full.starts_with("_Z") ? outline_of_symbol(full) : full;
@@ -185,6 +216,35 @@ std::string short_kernel_name(std::string_view name, std::size_t max_length) {
     longest = std::move(text);
   }
   return elide(longest, max_length);
+}
+
+std::vector<std::string> distinct_kernel_names(const std::vector<std::string>& names,
+                                               std::size_t max_length) {
+  std::vector<std::string> signatures;
+  std::vector<std::string> result;
+  std::map<std::string, std::vector<std::size_t>> templates;
+  for (const std::string& name : names) {
+    templates[kernel_template_name(name)].push_back(result.size());
+    signatures.push_back(legible_signature(name));
+    result.push_back(short_kernel_name(name, max_length));
+  }
+  for (const auto& [name, members] : templates) {
+    std::set<std::string_view> different;
+    std::vector<NamePart> instances;
+    for (const std::size_t i : members) {
+      different.insert(result[i]);
+      instances.push_back(parse_signature(signatures[i]));
+    }
+    if (different.size() == members.size()) continue;
+    const auto telling = with_telling_arguments(instances);
+    for (std::size_t i = 0; i < members.size(); ++i) result[members[i]] = elide(telling[i], max_length);
+  }
+  // Overloads, and names that differ only in a namespace or far along, are left to number.
+  std::map<std::string, int> uses;
+  for (std::string& name : result) {
+    if (const int use = ++uses[name]; use > 1) name += " #" + std::to_string(use);
+  }
+  return result;
 }
 
 std::string kernel_template_name(std::string_view name) {

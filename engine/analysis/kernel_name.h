@@ -3,6 +3,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace ks {
 
@@ -11,6 +12,10 @@ std::string full_kernel_name(std::string_view name);
 /// "DeviceScanKernel<Policy900, int, …>": no return type, namespaces or parameters. At most `max_length`
 /// characters.
 std::string short_kernel_name(std::string_view name, std::size_t max_length = 60);
+/// Short names that tell a list of kernels apart. Where shortening would make instances of a template look
+/// alike, they show the arguments that differ: "DeviceScanKernel<…, float*, …, unsigned long, …>".
+std::vector<std::string> distinct_kernel_names(const std::vector<std::string>& names,
+                                               std::size_t max_length = 80);
 /// "DeviceScanKernel": what all instances of a template share.
 std::string kernel_template_name(std::string_view name);
 

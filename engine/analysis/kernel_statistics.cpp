@@ -120,10 +120,14 @@ std::vector<KernelStatistics> kernel_statistics(const Dataset& data, const Kerne
   std::ranges::sort(kernels, [](const KernelStatistics& a, const KernelStatistics& b) {
     return std::tie(b.sum_ns, a.name) < std::tie(a.sum_ns, b.name);
   });
+  std::vector<std::string> names(kernels.size());
+  std::ranges::transform(kernels, names.begin(), &KernelStatistics::name);
+  names = distinct_kernel_names(names);
+  for (std::size_t i = 0; i < kernels.size(); ++i) kernels[i].short_name = std::move(names[i]);
   return kernels;
 }
 
-Table kernel_table(const std::vector<KernelStatistics>& kernels, KernelNames names) {
+Table kernel_table(const std::vector<KernelStatistics>& kernels) {
   double total = 0;
   bool has_latency = false;
   bool has_bandwidth = false;
@@ -145,13 +149,14 @@ Table kernel_table(const std::vector<KernelStatistics>& kernels, KernelNames nam
   if (has_bandwidth) table.columns.push_back({"Bandwidth", "B/s"});
   for (const KernelStatistics& kernel : kernels) {
     const double share = total > 0 ? static_cast<double>(kernel.sum_ns) / total : 0;
-    std::vector<Cell> row{names == KernelNames::whole ? kernel.name : short_kernel_name(kernel.name),
+    std::vector<Cell> row{kernel.short_name,
                           Cell(static_cast<double>(kernel.count), format_count(kernel.count)),
                           nanoseconds_cell(kernel.sum_ns),
                           Cell(share, format_percent(share)),
                           nanoseconds_cell(kernel.min_ns),
                           nanoseconds_cell(kernel.median_ns),
                           nanoseconds_cell(kernel.max_ns)};
+    row[0].whole_text = kernel.name;
     if (has_latency) row.push_back(nanoseconds_cell(kernel.median_launch_latency_ns));
     if (has_bandwidth) {
       row.push_back(kernel.bytes_per_s ? Cell(*kernel.bytes_per_s, format_scaled(*kernel.bytes_per_s, "B/s"))

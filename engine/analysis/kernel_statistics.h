@@ -22,7 +22,8 @@ struct KernelQuery {
 };
 
 struct KernelStatistics {
-  std::string name;  ///< Whole and demangled, or that of the template.
+  std::string name;        ///< Whole and demangled, or that of the template.
+  std::string short_name;  ///< Unlike that of any other kernel in the result.
   std::size_t count = 0;
   Nanoseconds sum_ns = 0;
   Nanoseconds min_ns = 0;
@@ -38,9 +39,7 @@ struct KernelStatistics {
 std::vector<KernelStatistics> kernel_statistics(const Dataset& data, const KernelQuery& query = {},
                                                 const std::stop_token& stop = {});
 
-enum class KernelNames { shortened, whole };
-
-/// Leaves out the columns that no kernel has a value for.
-Table kernel_table(const std::vector<KernelStatistics>& kernels, KernelNames names);
+/// Names are short, and whole in CSV. Leaves out the columns that no kernel has a value for.
+Table kernel_table(const std::vector<KernelStatistics>& kernels);
 
 }  // namespace ks

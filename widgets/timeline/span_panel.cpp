@@ -10,7 +10,6 @@
 
 #include "engine/base/text.h"
 #include "widgets/core/qt_text.h"
-#include "widgets/core/table_view.h"
 #include "widgets/timeline/hit_test.h"
 
 namespace ks {
@@ -19,6 +18,7 @@ namespace ks {
 class KernelTableView : public TableView {
  public:
   explicit KernelTableView(const std::vector<KernelStatistics>& kernels) : kernels_(kernels) {}
+  using TableView::sizeHintForColumn;
 
  protected:
   void keyPressEvent(QKeyEvent* event) override {
@@ -39,12 +39,12 @@ class KernelTableView : public TableView {
   static std::string names_only(const Table& table) {
     std::vector<std::string> names;
     names.reserve(table.rows.size());
-    for (const auto& row : table.rows) names.push_back(row[0].text);
+    for (const auto& row : table.rows) names.push_back(row[0].whole_text);
     return join(names, "\n");
   }
 
   void copy(std::string (*render)(const Table&)) const {
-    Table whole = kernel_table(kernels_, KernelNames::whole);
+    Table whole = kernel_table(kernels_);
     if (const auto selected = selected_rows(); !selected.empty()) {
       const auto all = std::exchange(whole.rows, {});
       for (const std::size_t row : selected) whole.rows.push_back(all[row]);
@@ -138,8 +138,7 @@ std::string SpanPanel::headline() const {
 }
 
 std::vector<Table> SpanPanel::tables() const {
-  return {kernel_table(kernels_, KernelNames::shortened),
-          device_use_table(devices(), span(), source_.index().extent().begin)};
+  return {kernel_table(kernels_), device_use_table(devices(), span(), source_.index().extent().begin)};
 }
 
 std::vector<std::string> SpanPanel::findings() const {
@@ -151,10 +150,22 @@ std::vector<std::string> SpanPanel::findings() const {
 void SpanPanel::show_kernels(std::vector<KernelStatistics> kernels) {
   kernels_ = std::move(kernels);
   headline_->setText(to_qt(headline()));
-  table_->set_table(
-      kernel_table(kernels_, KernelNames::shortened), [this](std::size_t row, std::size_t column) {
-        return TableView::CellStyle{{}, column == 0 && row < kernels_.size() ? kernels_[row].name : ""};
-      });
+  Table table = kernel_table(kernels_);
+  table.columns.insert(table.columns.begin(), Column{});
+  for (auto& row : table.rows) row.insert(row.begin(), "■");
+  table_->set_table(std::move(table),
+                    [this](std::size_t row, std::size_t column) { return cell_style(row, column); });
+  table_->setColumnWidth(0, 24);
+  table_->setColumnWidth(1, std::max(table_->columnWidth(1), table_->sizeHintForColumn(1) + 14));
+}
+
+TableView::CellStyle SpanPanel::cell_style(std::size_t row, std::size_t column) const {
+  if (column > 1 || row >= kernels_.size()) return {};
+  if (column == 1) return {{}, kernels_[row].name};
+  const Scene scene = canvas_.scene();
+  return {NameStyles::colors().at(
+              scene.styles.color_index(scene.table(), scene.table()[kernels_[row].longest_row].name)),
+          {}};
 }
 
 void SpanPanel::show_selected_dispatch() {

@@ -7,6 +7,7 @@
 
 #include "engine/analysis/timeline/span_report.h"
 #include "widgets/core/background_job.h"
+#include "widgets/core/table_view.h"
 #include "widgets/timeline/timeline_canvas.h"
 
 class QLabel;
@@ -34,6 +35,7 @@ class SpanPanel : public QWidget {
   TimeSpan span() const;
   std::vector<DeviceUse> devices() const;
   void show_kernels(std::vector<KernelStatistics> kernels);
+  TableView::CellStyle cell_style(std::size_t row, std::size_t column) const;
   void show_selected_dispatch();
   void go_to_longest(const std::vector<std::size_t>& rows);
 

@@ -20,7 +20,7 @@ TimelineCanvas::TimelineCanvas(TimelineSource& source, QWidget* parent)
   setObjectName("timeline_canvas");
   setAccessibleName("Dispatch timeline");
   setAttribute(Qt::WA_OpaquePaintEvent);
-  setFocusPolicy(Qt::StrongFocus);
+  setFocusPolicy(Qt::WheelFocus);
   setMouseTracking(true);
   setMinimumSize(300, canvas_bands_top + 70);
   scroll_bar_->setAccessibleName("Lanes");

@@ -63,8 +63,9 @@ TimelineView::TimelineView(Document& document, QWidget* parent)
   auto* column = new QVBoxLayout(content_);
   column->setContentsMargins({});
   column->setSpacing(0);
-  column->addWidget(make_controls());
+  // Added first, the canvas gets the focus first. In the search field, W, A, S and D would be text.
   column->addWidget(splitter, 1);
+  column->insertWidget(0, make_controls());
   pages_->addWidget(empty_);
   pages_->addWidget(content_);
 

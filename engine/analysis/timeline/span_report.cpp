@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <array>
 
-#include "engine/analysis/kernel_name.h"
 #include "engine/analysis/timeline/viewport.h"
 #include "engine/base/text.h"
 
@@ -31,8 +30,8 @@ std::string busiest_kernel_finding(const std::vector<KernelStatistics>& kernels)
   double total = 0;
   for (const KernelStatistics& kernel : kernels) total += static_cast<double>(kernel.sum_ns);
   const KernelStatistics& top = kernels.front();
-  return fmt::format("{} takes the most time: {} in {}, or {} of all kernel time.",
-                     short_kernel_name(top.name), format_nanoseconds(top.sum_ns), count_of(top.count, "run"),
+  return fmt::format("{} takes the most time: {} in {}, or {} of all kernel time.", top.short_name,
+                     format_nanoseconds(top.sum_ns), count_of(top.count, "run"),
                      format_percent(static_cast<double>(top.sum_ns) / total));
 }
 

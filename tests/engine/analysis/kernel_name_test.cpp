@@ -50,6 +50,18 @@ TEST(KernelName, InnerArgumentsGoFirstAndThenTrailingOnes) {
   EXPECT_EQ(kernel_template_name(name), "DeviceScanKernel");
 }
 
+TEST(KernelName, InstancesThatWouldLookAlikeShowTheArgumentsThatDiffer) {
+  const auto scan = [](const std::string& type, const std::string& offset) {
+    return "void Scan<hub<" + type + ">::Policy, " + type + "*, " + type + "*, ScanTileState<" + type +
+           ">, " + offset + ", false>()";
+  };
+  const std::vector<std::string> names{scan("char", "int"), scan("char", "long"), scan("float", "int"),
+                                       "a::fill(int)", "b::fill(int)"};
+  const std::vector<std::string> expected{"Scan<…, char*, …, int, …>", "Scan<…, char*, …, long, …>",
+                                          "Scan<…, float*, …, int, …>", "fill", "fill #2"};
+  EXPECT_EQ(distinct_kernel_names(names, 30), expected);
+}
+
 TEST(KernelName, PlainWordsAreNotTakenForASignature) {
   for (const char* name :
        {"Memcpy HtoD (Host -> Device)", "[CUDA memcpy DtoH]", "<b>bold</b>", "=1+1", "flush L2"}) {

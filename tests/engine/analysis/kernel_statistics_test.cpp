@@ -80,6 +80,12 @@ TEST(KernelStatistics, TheFilterLooksAtNamesAndAtMeasurements) {
   EXPECT_THAT(kernels_found({Filter("prefix -char")}), testing::ElementsAre("void scan<float>()"));
 }
 
+TEST(KernelStatistics, TheTableShowsShortNamesAndItsCsvWholeOnes) {
+  const Table table = kernel_table(kernel_statistics(three_kernel_trace()));
+  EXPECT_EQ(table.rows[0][0].text, "scan<float>");
+  EXPECT_THAT(to_csv(table), testing::HasSubstr("\nvoid scan<float>(),1,100,"));
+}
+
 TEST(KernelStatistics, CountingStopsWhenAsked) {
   std::stop_source source;
   source.request_stop();

@@ -51,12 +51,12 @@ class TimelineFixture : public testing::Test {
     view_.settle();
     return child<QLabel>(label).text().toStdString();
   }
-  /// One column of the statistics table.
+  /// One column of the statistics table, counting from the names.
   std::vector<std::string> listed(std::size_t column) {
     view_.settle();
     std::vector<std::string> texts;
     for (const auto& row : child<TableView>("timeline_kernels").table().rows)
-      texts.push_back(row[column].text);
+      texts.push_back(row[column + 1].text);
     return texts;
   }
 

@@ -97,8 +97,8 @@ void paint_ceiling(QPainter& painter, const QRect& strip, double fraction, Qt::P
 }
 
 std::string bandwidth_scale_text(const Device& limits, double top) {
-  std::string text = "while busy";
   const auto peak = limits.peak_bytes_per_s;
+  std::string text = peak > 0 ? "utilization while busy" : "while busy";
   const auto copy = limits.copy_bytes_per_s;
   text += peak > 0 ? "\n— peak " + format_scaled(*peak, "B/s") : "\n0 to " + format_scaled(top, "B/s");
   if (copy > 0) text += "\n- - copy " + format_scaled(*copy, "B/s");

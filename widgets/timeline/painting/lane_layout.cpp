@@ -64,7 +64,7 @@ void LaneLayout::scale_to(int height, Overflow overflow) {
   double natural = 0;
   for (const Band& band : bands_) natural += band.height;
   const double scale =
-      std::clamp(height / std::max(natural, 1.0), overflow == Overflow::scroll ? 1.0 : 0.0, 2.0);
+      std::clamp(height / std::max(natural, 1.0), overflow == Overflow::scroll ? 1.0 : 0.0, 2.5);
   double top = 0;
   for (Band& band : bands_) {
     band.top = static_cast<int>(top * scale);

@@ -2,6 +2,7 @@
 #include <QPainter>
 #include <algorithm>
 
+#include "engine/base/table.h"
 #include "widgets/core/qt_text.h"
 #include "widgets/timeline/painting/band_painters.h"
 
@@ -67,26 +68,44 @@ class TrackPainter {
     }
   }
 
+  /// A tall bar has its duration and configuration on a second line, and a low one its duration at the end.
   void paint_labels(const QRect& strip) {
     constexpr int padding = 4;
     constexpr int duration_width = 64;
+    const QFontMetrics metrics = painter_.fontMetrics();
+    const int lines = strip.height() >= 38 ? 2 : 1;
+    const int top = strip.y() + (strip.height() - lines * metrics.height()) / 2;
     for (const Mark& mark : marks_) {
+      const int left = strip.x() + mark.left + padding;
       const int room = mark.right - mark.left - 2 * padding;
       if (room < NameStyles::narrowest_label) continue;
-      const bool shows_duration = room > 260;
-      const QStaticText& label = scene_.styles.label(scene_.table(), mark.name, activity_,
-                                                     room - (shows_duration ? duration_width : 0));
+      const bool ends_in_duration = lines == 1 && room > 260;
       const QColor ink = is_faded(mark) ? theme().muted_text : QColor(inks_[color_index(mark)]);
       if (painter_.pen().color() != ink) painter_.setPen(ink);
-      const QPoint corner(strip.x() + mark.left + padding,
-                          strip.y() + (strip.height() - qRound(label.size().height())) / 2);
-      painter_.drawStaticText(corner, label);
-      if (!shows_duration) continue;
-      const QString duration = to_qt(format_nanoseconds(scene_.table()[mark.row].duration()));
-      const QFontMetrics metrics = painter_.fontMetrics();
-      painter_.drawText(corner + QPoint(room - metrics.horizontalAdvance(duration), metrics.ascent()),
-                        duration);
+      painter_.drawStaticText(left, top,
+                              scene_.styles.label(scene_.table(), mark.name, activity_,
+                                                  room - (ends_in_duration ? duration_width : 0)));
+      if (lines == 2) {
+        painter_.drawText(left, top + metrics.height() + metrics.ascent(), second_line(mark, room));
+      } else if (ends_in_duration) {
+        const QString duration = duration_text(mark);
+        painter_.drawText(left + room - metrics.horizontalAdvance(duration), top + metrics.ascent(),
+                          duration);
+      }
     }
+  }
+
+  QString duration_text(const Mark& mark) const {
+    return to_qt(format_nanoseconds(scene_.table()[mark.row].duration()));
+  }
+
+  QString second_line(const Mark& mark, int room) const {
+    QString duration = duration_text(mark);
+    const MeasurementId owner = scene_.table()[mark.row].measurement;
+    if (room < 52 && painter_.fontMetrics().horizontalAdvance(duration) > room) return {};
+    if (owner == MeasurementId::none || room < 130) return duration;
+    const QString axes = to_qt(printable(scene_.data.measurements[index_of(owner)].axes.label()));
+    return painter_.fontMetrics().elidedText(duration + "  " + axes, Qt::ElideRight, room);
   }
 
   QPainter& painter_;

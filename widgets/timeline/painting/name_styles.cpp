@@ -32,7 +32,7 @@ std::size_t NameStyles::template_of(const DispatchTable& table, NameId name) {
 const QStaticText& NameStyles::label(const DispatchTable& table, NameId name, Activity activity, int width) {
   // Shaping text costs far more than drawing it, so a zoom should meet few different widths.
   static constexpr std::array widths{
-      narrowest_label, 42, 58, 78, 102, 130, 165, 210, 265, 330, 420, 540, 700, 900};
+      narrowest_label, 48, 62, 80, 102, 124, 150, 180, 220, 265, 330, 420, 540, 700, 900};
   constexpr std::size_t most_labels = 20'000;
   const auto step = static_cast<std::uint64_t>(std::upper_bound(widths.begin() + 1, widths.end(), width) -
                                                widths.begin() - 1);

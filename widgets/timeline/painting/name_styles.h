@@ -16,7 +16,7 @@ class NameStyles {
  public:
   /// The palette, and each of its colours in a second shade.
   static constexpr std::size_t color_count = 2 * Theme::palette_size;
-  static constexpr int narrowest_label = 30;
+  static constexpr int narrowest_label = 38;
   using Colors = std::array<QRgb, color_count>;
 
   explicit NameStyles(bool by_template = false) : by_template_(by_template) {}

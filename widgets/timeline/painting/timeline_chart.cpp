@@ -4,7 +4,6 @@
 #include <QPainter>
 #include <set>
 
-#include "engine/analysis/kernel_name.h"
 #include "engine/base/text.h"
 #include "widgets/core/qt_text.h"
 #include "widgets/theme/fonts.h"
@@ -40,7 +39,7 @@ TimelineChart::TimelineChart(const Scene& scene, std::string subtitle,
       subtitle_ += " · colours repeat";
       return;
     }
-    legend_.push_back({to_qt(printable(short_kernel_name(kernel.name, 44))), color});
+    legend_.push_back({to_qt(printable(kernel.short_name)), color});
   }
 }
 
