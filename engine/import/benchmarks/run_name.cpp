@@ -99,18 +99,18 @@ void extend_benchmark(RunName& run, char separator, std::string_view words) {
 /// Moves the lists in "scan<int>(size:8)" to the axes, and returns "scan".
 std::string take_lists(std::string_view piece, Axes& axes) {
   std::string words;
-  std::optional<std::size_t> open;
+  std::size_t open = std::string_view::npos;
   visit_top_level(piece, [&](std::size_t at) {
-    if (open) {
-      add_parameters(axes, piece.substr(*open + 1, at - *open - 1));
-      open.reset();
+    if (open != std::string_view::npos) {
+      add_parameters(axes, piece.substr(open + 1, at - open - 1));
+      open = std::string_view::npos;
     } else if (std::string_view("<({").find(piece[at]) != std::string_view::npos) {
       open = at;
     } else {
       words += piece[at];
     }
   });
-  if (open) words += piece.substr(*open);
+  if (open != std::string_view::npos) words += piece.substr(open);
   return std::string(trim(words));
 }
 
