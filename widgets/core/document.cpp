@@ -1,15 +1,29 @@
 #include "widgets/core/document.h"
 
+#include <QThreadPool>
+#include <utility>
+
 namespace ks {
+namespace {
+
+/// Freeing a million measurements takes long enough to see, and the last owner is often the GUI thread.
+std::shared_ptr<Dataset> share_dataset(Dataset data) {
+  constexpr std::size_t many_measurements = 20'000;
+  if (data.measurements.size() < many_measurements) return std::make_shared<Dataset>(std::move(data));
+  return {new Dataset(std::move(data)),
+          [](Dataset* large) { QThreadPool::globalInstance()->start([large] { delete large; }); }};
+}
+
+}  // namespace
 
 std::shared_ptr<const Dataset> Document::snapshot() const {
-  if (!snapshot_) snapshot_ = std::make_shared<const Dataset>(data_);
-  return snapshot_;
+  is_snapshot_taken_ = true;
+  return data_;
 }
 
 void Document::reset(Dataset data) {
-  data_ = std::move(data);
-  snapshot_.reset();
+  data_ = share_dataset(std::move(data));
+  is_snapshot_taken_ = false;
   selection_ = {};
   emit replaced();
   emit selection_changed();
@@ -17,12 +31,12 @@ void Document::reset(Dataset data) {
 
 void Document::append(const std::vector<Dataset>& batches) {
   if (batches.empty()) return;
+  if (std::exchange(is_snapshot_taken_, false)) data_ = share_dataset(*data_);
   bool measurements_changed = false;
   for (const Dataset& batch : batches) {
-    data_.append(batch);
+    data_->append(batch);
     measurements_changed = measurements_changed || !batch.measurements.empty();
   }
-  snapshot_.reset();
   emit appended(measurements_changed);
 }
 

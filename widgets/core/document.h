@@ -24,8 +24,9 @@ class Document : public QObject {
  public:
   using QObject::QObject;
 
-  const Dataset& data() const { return data_; }
-  /// An unchanging copy for a background job, shared until the data next changes.
+  /// The reference lasts until the data next changes.
+  const Dataset& data() const { return *data_; }
+  /// Unchanging data for a background job. It costs a copy only if more is appended later.
   std::shared_ptr<const Dataset> snapshot() const;
   /// Also clears the selection.
   void reset(Dataset data);
@@ -49,8 +50,8 @@ class Document : public QObject {
   void live_changed();
 
  private:
-  Dataset data_;
-  mutable std::shared_ptr<const Dataset> snapshot_;
+  std::shared_ptr<Dataset> data_ = std::make_shared<Dataset>();
+  mutable bool is_snapshot_taken_ = false;
   Filter filter_;
   Selection selection_;
   bool is_live_ = false;
