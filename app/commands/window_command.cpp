@@ -7,6 +7,7 @@
 
 #include "app/commands/frame/input_arguments.h"
 #include "app/commands/frame/terminal.h"
+#include "app/window/run_window.h"
 #include "engine/base/error.h"
 
 namespace ks {
@@ -33,7 +34,7 @@ void require_display() {
 
 }  // namespace
 
-Command window_command([[maybe_unused]] int argc, [[maybe_unused]] char** argv) {
+Command window_command(int argc, char** argv) {
   const auto arguments = std::make_shared<WindowArguments>();
   Command command{
       .summary =
@@ -49,13 +50,14 @@ Command window_command([[maybe_unused]] int argc, [[maybe_unused]] char** argv) 
   command.add("FILE", arguments->input.files, "Files or folders to open, or - for stdin");
   arguments->input.add_load_options_to(command);
   command.add("--version", arguments->version, "Print the version");
-  command.run = [=](const std::stop_token&) {
+  command.run = [=](const std::stop_token& stop) {
     if (arguments->version) {
       print_output("kernelscope " KS_VERSION "\n");
       return 0;
     }
     require_display();
-    return 0;
+    arguments->input.options.stop = stop;
+    return run_window(argc, argv, arguments->input.files, arguments->input.options);
   };
   return command;
 }

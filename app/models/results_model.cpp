@@ -1,0 +1,149 @@
+#include "app/models/results_model.h"
+
+#include <QWidget>
+#include <algorithm>
+#include <utility>
+
+#include "widgets/core/qt_text.h"
+#include "widgets/theme/theme.h"
+
+namespace ks {
+namespace {
+
+QVariant status_color_of(const Measurement& measurement) {
+  switch (measurement.outcome) {
+    case Outcome::measured: return {};
+    case Outcome::wrong:
+    case Outcome::not_compiled:
+    case Outcome::crashed: return theme().bad;
+    default: return theme().caution;
+  }
+}
+
+QVariant alignment_of(const ResultColumn& column) {
+  return (Qt::AlignVCenter | (column.number ? Qt::AlignRight : Qt::AlignLeft)).toInt();
+}
+
+}  // namespace
+
+ResultsModel::ResultsModel(Document& document, QWidget& owner)
+    : QAbstractTableModel(&owner),
+      job_(
+          owner,
+          [this, &document] {
+            return [data = document.snapshot(), filter = document.filter(), order = order_](
+                       const std::stop_token& stop) { return index_results(data, filter, order, stop); };
+          },
+          [this](ResultIndex next) { show(std::move(next)); }) {
+  connect(&document, &Document::replaced, this, &ResultsModel::clear);
+  connect(&document, &Document::filter_changed, &job_, &BackgroundJob::request);
+  connect(&document, &Document::appended, this, [this](bool measurements_changed) {
+    if (measurements_changed) job_.request_throttled();
+  });
+  job_.request();
+}
+
+int ResultsModel::sort_column() const {
+  const auto found = std::ranges::find(shown_.columns, order_.column, &ResultColumn::key);
+  return found == shown_.columns.end() ? -1 : static_cast<int>(found - shown_.columns.begin());
+}
+
+std::vector<MeasurementId> ResultsModel::measurements_in(const QItemSelection& selection) const {
+  std::vector<bool> is_selected(shown_.rows.size());
+  for (const QItemSelectionRange& range : selection) {
+    std::fill(is_selected.begin() + range.top(), is_selected.begin() + range.bottom() + 1, true);
+  }
+  std::vector<MeasurementId> ids;
+  for (std::size_t row = 0; row < shown_.rows.size(); ++row) {
+    if (is_selected[row]) ids.push_back(shown_.rows[row]);
+  }
+  return ids;
+}
+
+QItemSelection ResultsModel::rows_of(const std::vector<MeasurementId>& measurements) const {
+  if (measurements.empty()) return {};
+  std::vector<bool> is_selected(shown_.rows.size());
+  for (const MeasurementId id : measurements) {
+    if (index_of(id) >= shown_.row_of.size()) continue;
+    if (const int row = shown_.row_of[index_of(id)]; row != ResultIndex::filtered_out)
+      is_selected[row] = true;
+  }
+  QItemSelection selection;
+  const int count = rowCount();
+  for (int row = 0; row < count; ++row) {
+    if (!is_selected[row]) continue;
+    const int first = row;
+    while (row + 1 < count && is_selected[row + 1]) ++row;
+    selection.select(index(first, 0), index(row, columnCount() - 1));
+  }
+  return selection;
+}
+
+int ResultsModel::rowCount(const QModelIndex& parent) const {
+  return parent.isValid() ? 0 : static_cast<int>(shown_.rows.size());
+}
+
+int ResultsModel::columnCount(const QModelIndex& parent) const {
+  return parent.isValid() ? 0 : static_cast<int>(shown_.columns.size());
+}
+
+QVariant ResultsModel::data(const QModelIndex& index, int role) const {
+  if (!index.isValid()) return {};
+  const Measurement& measurement = shown_.data->measurements[index_of(shown_.rows[index.row()])];
+  const ResultColumn& column = shown_.columns[index.column()];
+  switch (role) {
+    case Qt::DisplayRole: return to_qt(printable(column.cell(measurement).text));
+    case Qt::TextAlignmentRole: return alignment_of(column);
+    case Qt::ForegroundRole:
+      return column.role == ResultColumn::Role::status ? status_color_of(measurement) : QVariant();
+    case Qt::ToolTipRole:
+      return plain_tooltip(measurement.benchmark + "\n" + measurement.axes.label() +
+                           (measurement.note.empty() ? "" : "\n" + measurement.note));
+    default: return {};
+  }
+}
+
+QVariant ResultsModel::headerData(int section, Qt::Orientation orientation, int role) const {
+  if (orientation != Qt::Horizontal || section < 0 || section >= columnCount()) return {};
+  const ResultColumn& column = shown_.columns[section];
+  if (role == Qt::DisplayRole) return to_qt(printable(column.heading.name));
+  return role == Qt::TextAlignmentRole ? alignment_of(column) : QVariant();
+}
+
+void ResultsModel::sort(int column, Qt::SortOrder order) {
+  const bool is_known = column >= 0 && column < columnCount();
+  order_ = {is_known ? shown_.columns[column].key() : "", order == Qt::DescendingOrder};
+  job_.request();
+}
+
+void ResultsModel::clear() {
+  order_ = {};
+  show({});
+  job_.request();
+}
+
+void ResultsModel::show(ResultIndex next) {
+  emit rows_about_to_change();
+  if (std::ranges::equal(shown_.columns, next.columns, {}, &ResultColumn::key, &ResultColumn::key)) {
+    exchange_rows(next);
+  } else {
+    beginResetModel();
+    shown_ = std::move(next);
+    endResetModel();
+  }
+  emit rows_changed();
+}
+
+// A reset would lose the scroll position and the current cell with each batch of a run.
+void ResultsModel::exchange_rows(ResultIndex& next) {
+  const int before = rowCount();
+  const int after = static_cast<int>(next.rows.size());
+  if (after > before) beginInsertRows({}, before, after - 1);
+  if (after < before) beginRemoveRows({}, after, before - 1);
+  std::swap(shown_, next);
+  if (after > before) endInsertRows();
+  if (after < before) endRemoveRows();
+  if (after > 0 && columnCount() > 0) emit dataChanged(index(0, 0), index(after - 1, columnCount() - 1));
+}
+
+}  // namespace ks

@@ -1,0 +1,57 @@
+// The small controls that the window's parts share. Each has a name, and shows its text as it is.
+#pragma once
+
+#include <QLabel>
+#include <QString>
+#include <functional>
+
+class QLineEdit;
+class QPushButton;
+class QTableView;
+class QToolButton;
+
+namespace ks {
+
+QLabel* plain_label(const QString& text = {});
+/// Wraps.
+QLabel* muted_label(const QString& text = {});
+QLabel* heading_label(const QString& text, double scale = 1);
+
+QPushButton* push_button(const QString& text, const char* name);
+/// Filled with the accent colour.
+QPushButton* primary_button(const QString& text, const char* name, const QString& icon);
+/// `purpose` is both tooltip and accessible name.
+QToolButton* icon_button(const QString& icon, const char* name, const QString& purpose);
+QLineEdit* line_field(const char* name, const QString& accessible_name, const QString& placeholder = {});
+/// A field with a button that browses for a folder.
+QLineEdit* folder_field(const char* name, const QString& accessible_name, const QString& placeholder = {});
+
+/// A thin horizontal line.
+QWidget* divider();
+
+/// Qt's style darkens the window colour to outline a tick box, which leaves it invisible in the dark theme.
+void outline_tick_boxes(QWidget& widget);
+
+/// Compact, frameless rows that are selected whole.
+void style_as_list(QTableView& table);
+
+/// Menus and buttons read an ampersand as marking a shortcut key.
+QString without_mnemonics(QString text);
+
+/// Calls `restyle` now, and at each change of theme while `owner` lives.
+void follow_theme(QObject* owner, const std::function<void()>& restyle);
+
+/// One line, shortened to the room there is, and whole in its tooltip.
+class ElidedLabel : public QLabel {
+  Q_OBJECT
+
+ public:
+  explicit ElidedLabel(QWidget* parent = nullptr);
+  QSize minimumSizeHint() const override;
+
+ protected:
+  bool event(QEvent* event) override;
+  void paintEvent(QPaintEvent* event) override;
+};
+
+}  // namespace ks

@@ -1,0 +1,109 @@
+#include "app/window/files/loader.h"
+
+#include <QMimeData>
+#include <QUrl>
+#include <utility>
+
+#include "app/window/common/dialogs.h"
+#include "app/window/common/path_text.h"
+#include "app/window/files/compare_dialog.h"
+#include "engine/base/text.h"
+
+namespace ks {
+
+Loader::Loader(Session& session, LossGuard& guard, QWidget& window)
+    : session_(session), guard_(guard), window_(window) {
+  connect(&task_, &SlowTask::failed, this, &Loader::failed);
+  // A run that starts while a file loads is the later request.
+  connect(&session.document(), &Document::live_changed, &task_, &SlowTask::cancel);
+}
+
+void Loader::open(const Source& source) {
+  guard_.confirm([this, source] { read(source, true); });
+}
+
+void Loader::open_content(const QMimeData* content) {
+  if (auto files = content ? local_files_in(*content) : Source().files; !files.empty()) {
+    open({.files = std::move(files)});
+    return;
+  }
+  auto text = std::make_shared<const std::string>(content ? content->text().toStdString() : "");
+  if (trim(*text).empty()) {
+    emit failed("There is nothing to paste. Copy a table, a benchmark's output or a file first.");
+    return;
+  }
+  open({.text = std::move(text)});
+}
+
+void Loader::add(const std::vector<std::filesystem::path>& files) {
+  if (session_.data().empty() || session_.document().is_live()) {
+    open({.files = files});
+    return;
+  }
+  // Read as one collection, ranks' devices stay apart and their clocks are aligned.
+  if (Source all = session_.source(); all.is_plain_collection()) {
+    all.files.insert(all.files.end(), files.begin(), files.end());
+    read(all, false);
+    return;
+  }
+  const Source added{.files = files};
+  task_.start(
+      "Adding " + added.title(),
+      [data = session_.document().snapshot(), added](const TaskContext& context) {
+        Dataset combined = *data;
+        combined.append(read_source(added, context));
+        // It is no longer one run that could be continued.
+        combined.run_request.clear();
+        return combined;
+      },
+      [this, added](Dataset combined) {
+        session_.extend(std::move(combined), added.title());
+        emit opened(false);
+      });
+}
+
+void Loader::reload(const LoadOptions& options) {
+  Source source = session_.source();
+  if (!source.can_be_read_again()) return;
+  source.options = options;
+  read(source, false);
+}
+
+void Loader::read(const Source& source, bool is_new) {
+  task_.start(
+      "Reading " + source.title(),
+      [source](const TaskContext& context) { return read_source(source, context); },
+      [this, source, is_new](Dataset data) {
+        session_.open(std::move(data), source);
+        emit opened(is_new);
+      });
+}
+
+void Loader::choose_and_open() {
+  choose_files(window_, "Open", [this](const auto& files) { open({.files = files}); });
+}
+
+void Loader::choose_and_open_folder() {
+  choose_folder(window_, "Open Folder", [this](const auto& folder) { open({.files = {folder}}); });
+}
+
+void Loader::choose_and_add() {
+  choose_files(window_, "Add Files", [this](const auto& files) { add(files); });
+}
+
+void Loader::choose_and_compare() {
+  const Source& current = session_.source();
+  const bool is_one_file = current.is_plain_collection() && current.files.size() == 1;
+  choose_sides(window_, is_one_file ? current.files.front() : "",
+               [this](const auto& ref, const auto& cmp) { open({.files = {ref}, .cmp_files = {cmp}}); });
+}
+
+std::vector<std::filesystem::path> local_files_in(const QMimeData& content) {
+  std::vector<std::filesystem::path> files;
+  for (const QUrl& url : content.urls()) {
+    if (url.isLocalFile()) files.push_back(to_path(url.toLocalFile()));
+  }
+  return files;
+}
+
+}  // namespace ks

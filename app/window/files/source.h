@@ -1,0 +1,36 @@
+// Where a document's data came from, kept so that it can be read again with other options.
+#pragma once
+
+#include <QString>
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "app/window/common/slow_task.h"
+#include "engine/import/load.h"
+
+namespace ks {
+
+/// Empty for a run.
+struct Source {
+  /// "-" is stdin.
+  std::vector<std::filesystem::path> files;
+  /// Where given, these are the Cmp side and `files` are the Ref side.
+  std::vector<std::filesystem::path> cmp_files;
+  /// Pasted text, in place of files.
+  std::shared_ptr<const std::string> text;
+  LoadOptions options;
+
+  bool can_be_read_again() const;
+  bool is_plain_collection() const { return can_be_read_again() && !text && cmp_files.empty(); }
+  QString title() const;
+};
+
+/// Throws Error or Cancelled.
+Dataset read_source(const Source& source, const TaskContext& context);
+
+/// The H100 recording that comes with the program.
+std::filesystem::path demo_recording();
+
+}  // namespace ks

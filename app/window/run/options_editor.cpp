@@ -1,0 +1,63 @@
+#include "app/window/run/options_editor.h"
+
+#include <QCheckBox>
+#include <QFormLayout>
+#include <QLineEdit>
+#include <QPlainTextEdit>
+
+#include "app/window/common/controls.h"
+
+namespace ks {
+
+OptionsEditor::OptionsEditor(QWidget* parent)
+    : QWidget(parent),
+      library_(folder_field("library", "CCCL or rocPRIM folder", "the toolkit's own")),
+      hot_(new QCheckBox("Hot cache: no flush between samples")),
+      via_(new QPlainTextEdit) {
+  library_->setToolTip("The CCCL or rocPRIM headers to build against");
+  hot_->setObjectName("hot");
+  outline_tick_boxes(*hot_);
+  via_->setObjectName("via");
+  via_->setAccessibleName("Runner prefixes, one a line");
+  via_->setToolTip("Each line starts a runner, and they share the sweep. Empty is this machine.");
+  via_->setPlaceholderText("ssh HOST\nsrun --gpus=1");
+  via_->setTabChangesFocus(true);
+  via_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+  via_->setFixedHeight(3 * fontMetrics().height() + 6);
+
+  auto* form = new QFormLayout(this);
+  form->setContentsMargins({});
+  form->setVerticalSpacing(4);
+  form->addRow("CCCL", library_);
+  form->addRow("Run via", via_);
+  form->addRow(hot_);
+
+  connect(library_, &QLineEdit::textChanged, this, &OptionsEditor::changed);
+  connect(hot_, &QCheckBox::toggled, this, &OptionsEditor::changed);
+  connect(via_, &QPlainTextEdit::textChanged, this, &OptionsEditor::via_changed);
+  connect(via_, &QPlainTextEdit::textChanged, this, &OptionsEditor::changed);
+}
+
+void OptionsEditor::fill(RunRequest& request) const {
+  request.library = library_->text().trimmed().toStdString();
+  request.hot = hot_->isChecked();
+  request.via = via();
+}
+
+std::vector<std::string> OptionsEditor::via() const {
+  std::vector<std::string> prefixes;
+  for (const QString& line : via_->toPlainText().split('\n')) {
+    if (!line.trimmed().isEmpty()) prefixes.push_back(line.trimmed().toStdString());
+  }
+  return prefixes;
+}
+
+QString OptionsEditor::summary() const {
+  QStringList parts;
+  if (!via().empty()) parts << "remote";
+  if (!library_->text().trimmed().isEmpty()) parts << "own CCCL";
+  if (hot_->isChecked()) parts << "hot cache";
+  return parts.join(", ");
+}
+
+}  // namespace ks

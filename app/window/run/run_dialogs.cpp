@@ -1,0 +1,92 @@
+#include "app/window/run/run_dialogs.h"
+
+#include <QDialog>
+#include <QDialogButtonBox>
+#include <QFontDatabase>
+#include <QLineEdit>
+#include <QPlainTextEdit>
+#include <QPushButton>
+#include <QSettings>
+#include <QVBoxLayout>
+
+#include "app/window/common/controls.h"
+#include "app/window/common/dialogs.h"
+#include "engine/base/error.h"
+#include "engine/base/shell_words.h"
+#include "engine/base/table.h"
+#include "widgets/core/qt_text.h"
+
+namespace ks {
+namespace {
+
+constexpr const char* recorded_command_key = "run/recorded_command";
+
+/// Commands come first, so that a long list cannot push them out of sight.
+std::string request_review_text(const RunRequest& request) {
+  std::string text;
+  const auto list = [&](const char* heading, const std::vector<std::string>& items) {
+    if (items.empty()) return;
+    text += heading;
+    for (const std::string& item : items) text += "\n  " + printable(item);
+    text += "\n";
+  };
+  list("Starts these commands:", request.via);
+  list("Ref is built with:", request.ref);
+  list("Cmp is built with:", request.cmp);
+  if (!request.library.empty()) list("Includes the headers in:", {request.library});
+  list("Compiles and runs:", request.workloads);
+  list("As a command line:", {command_line(request)});
+  return text;
+}
+
+}  // namespace
+
+void choose_program(QWidget& window, const std::function<void(const std::vector<std::string>&)>& chosen) {
+  const FormDialog form = form_dialog(window, "Record a Program", "Record", "record");
+  QLineEdit* field = line_field("program", "Program and its arguments", "python train.py --steps 10");
+  QLabel* note = muted_label();
+  form.content->addWidget(
+      plain_label("Traces every kernel of an unmodified program, live into the timeline."));
+  form.content->addWidget(field);
+  form.content->addWidget(note);
+  const auto check = [field, note, accept = form.accept] {
+    try {
+      accept->setEnabled(!split_shell_words(field->text().toStdString()).empty());
+      note->setText("Quotes group words. No shell runs, so $NAME and * stay as they are.");
+    } catch (const Error& error) {
+      accept->setEnabled(false);
+      note->setText(error.what());
+    }
+  };
+  QObject::connect(field, &QLineEdit::textChanged, form.dialog, check);
+  field->setText(QSettings().value(recorded_command_key).toString());
+  field->selectAll();
+  field->setFocus();
+  check();
+  QObject::connect(form.dialog, &QDialog::accepted, &window, [field, chosen] {
+    QSettings().setValue(recorded_command_key, field->text());
+    chosen(split_shell_words(field->text().toStdString()));
+  });
+  form.dialog->open();
+}
+
+void review_request(QWidget& window, const RunRequest& request, const QString& question, const QString& verb,
+                    const std::function<void()>& accepted) {
+  auto* details = new QPlainTextEdit(to_qt(request_review_text(request)));
+  details->setObjectName("request_review");
+  details->setAccessibleName("What will be compiled and run");
+  details->setReadOnly(true);
+  details->setTabChangesFocus(true);
+  details->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
+  details->setMinimumHeight(240);
+
+  const FormDialog form = form_dialog(window, "KernelScope", verb, "proceed");
+  form.content->addWidget(heading_label(question, 1.1));
+  form.content->addWidget(muted_label("This runs code with your rights. Go on only if you trust all of it."));
+  form.content->addWidget(details, 1);
+  form.dialog->findChild<QPushButton*>("cancel")->setDefault(true);
+  QObject::connect(form.dialog, &QDialog::accepted, &window, accepted);
+  form.dialog->open();
+}
+
+}  // namespace ks

@@ -1,0 +1,55 @@
+// Starts every kind of job. Each writes to the state folder, so an opened file changes only on Save.
+#pragma once
+
+#include <QObject>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "app/window/common/slow_task.h"
+#include "app/window/files/loss_guard.h"
+#include "app/window/files/session.h"
+#include "app/window/run/run_monitor.h"
+
+namespace ks {
+
+class RunLauncher : public QObject {
+  Q_OBJECT
+
+ public:
+  /// `loading` is the task that opens files, so that opening one cancels the preparation of a job.
+  RunLauncher(Session& session, RunMonitor& monitor, LossGuard& guard, SlowTask& loading, QWidget& window);
+
+  void measure(const RunRequest& request);
+  /// Starts the last comparison again without its identical configurations, in place of its results.
+  void measure_only_changed();
+  /// Whether the job that is running began with measure(), and did not come from a file.
+  bool is_fresh_comparison() const { return last_request_.is_comparison(); }
+  void choose_and_record();
+
+  /// A file can name any source and any command, so these two first show what would run, and ask.
+  void resume();
+  void refine();
+
+ signals:
+  /// A new document has begun, which is best watched in this view.
+  void launched(const QString& view_name);
+  void failed(const QString& message);
+
+ private:
+  using MakeJob = std::function<RunJob(const std::filesystem::path& file)>;
+
+  void launch(const QString& title, const QString& view_name, const MakeJob& make_job);
+  void launch_measuring(const RunRequest& request);
+  void review(const QString& purpose, const QString& verb, const MakeJob& make_job);
+  void continue_run(const MakeJob& make_job);
+
+  Session& session_;
+  RunMonitor& monitor_;
+  LossGuard& guard_;
+  SlowTask& loading_;
+  QWidget& window_;
+  RunRequest last_request_;
+};
+
+}  // namespace ks

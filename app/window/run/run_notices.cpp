@@ -1,0 +1,94 @@
+#include "app/window/run/run_notices.h"
+
+#include <algorithm>
+
+#include "app/models/summary_text.h"
+#include "app/models/sweep_size.h"
+#include "engine/base/text.h"
+#include "engine/base/units.h"
+#include "widgets/core/qt_text.h"
+
+namespace ks {
+namespace {
+
+/// "2 gave a wrong result, 4 did not compile", or nothing.
+std::string describe_failures(const Dataset& data) {
+  std::vector<std::string> parts;
+  for (const auto& [outcome, words] :
+       {std::pair(Outcome::wrong, " gave a wrong result"),
+        std::pair(Outcome::not_compiled, " did not compile"), std::pair(Outcome::crashed, " crashed")}) {
+    const auto count = std::ranges::count(data.measurements, outcome, &Measurement::outcome);
+    if (count > 0) parts.push_back(format_count(count) + words);
+  }
+  return join(parts, ", ");
+}
+
+/// Identical sides are the whole point of an A/A run, and `only_changed` already skips them.
+bool could_skip_identical(const Dataset& data) {
+  if (data.run_request.empty()) return true;
+  const RunRequest request = decode_run_request(data.run_request);
+  return request.ref != request.cmp && !request.only_changed;
+}
+
+}  // namespace
+
+RunNotices::RunNotices(Session& session, RunMonitor& monitor, RunLauncher& launcher, NoticeArea& notices)
+    : session_(session), monitor_(monitor), launcher_(launcher), notices_(notices) {
+  connect(&session.document(), &Document::replaced, this, [this] {
+    clear();
+    offer_resume();
+  });
+  connect(&monitor, &RunMonitor::started, this, &RunNotices::clear);
+  connect(&monitor, &RunMonitor::identical_found, this, &RunNotices::say_identical);
+  connect(&monitor, &RunMonitor::ended, this, &RunNotices::say_ending);
+}
+
+void RunNotices::clear() {
+  counting_.cancel();
+  has_said_identical_ = false;
+  for (const char* topic : {"identical", "resume", "failures", "error"}) notices_.dismiss(topic);
+}
+
+void RunNotices::say_identical(std::size_t count) {
+  const QString text = "Ref and Cmp have identical device code in " +
+                       to_qt(grouped_count(count, "configuration", "configurations")) + ".";
+  if (std::exchange(has_said_identical_, true)) {
+    notices_.reword("identical", text);
+    return;
+  }
+  if (!could_skip_identical(session_.data())) return;
+  Notice notice{.topic = "identical", .text = text};
+  if (launcher_.is_fresh_comparison()) {
+    notice.buttons = {
+        {"Measure only what changed", "only_changed", [this] { launcher_.measure_only_changed(); }}};
+  }
+  notices_.post(notice);
+}
+
+void RunNotices::say_ending(const RunEnding& ending) {
+  if (ending.error) notices_.post_error(ending.error->what());
+  if (const std::string failures = describe_failures(session_.data()); !failures.empty()) {
+    notices_.post({"failures",
+                   Notice::Tone::warning,
+                   to_qt("Of the measurements, " + failures + ". The table gives each reason."),
+                   {{"Show the log", "show_log", [this] { emit log_requested(); }}}});
+  }
+  if (ending.was_stopped || ending.error) offer_resume();
+}
+
+void RunNotices::offer_resume() {
+  if (session_.data().run_request.empty() || session_.data().measurements.empty()) return;
+  counting_.start(
+      "Counting",
+      [data = session_.document().snapshot()](const TaskContext&) { return count_missing(*data); },
+      [this](std::size_t missing) {
+        if (missing == 0 || monitor_.is_running()) return;
+        notices_.post({"resume",
+                       Notice::Tone::info,
+                       "This run was interrupted, and lacks " +
+                           to_qt(grouped_count(missing, "measurement", "measurements")) + ".",
+                       {{"Resume…", "resume", [this] { launcher_.resume(); }}}});
+      });
+}
+
+}  // namespace ks

@@ -1,0 +1,74 @@
+#include "app/window/run/sides_editor.h"
+
+#include <QFormLayout>
+#include <QLineEdit>
+
+#include "app/window/common/controls.h"
+#include "engine/model/margin.h"
+#include "widgets/core/qt_text.h"
+
+namespace ks {
+
+SidesEditor::SidesEditor(QWidget* parent)
+    : QWidget(parent), margin_(line_field("margin", "Margin", to_qt(to_string(Margin())))) {
+  auto* form = new QFormLayout(this);
+  form->setContentsMargins({});
+  form->setVerticalSpacing(4);
+  ref_ = add_side(*form, "Ref", "before the change");
+  cmp_ = add_side(*form, "Cmp", "after it; empty is the code as it is");
+  margin_->setToolTip("The smallest difference that counts as a change: a percentage, a time, or both");
+  form->addRow("Margin", margin_);
+  for (const QLineEdit* field : findChildren<QLineEdit*>()) {
+    connect(field, &QLineEdit::textChanged, this, &SidesEditor::changed);
+  }
+}
+
+SidesEditor::SideFields SidesEditor::add_side(QFormLayout& form, const QString& side,
+                                              const QString& meaning) {
+  const auto name = [&](const char* part) { return side.toLower().toLatin1() + part; };
+  const SideFields fields{
+      folder_field(name("_folder"), side + " include folder", "includes, or a source file"),
+      line_field(name("_revision"), side + " git revision", "revision, such as main"),
+      line_field(name("_flags"), side + " compiler flags", "-DNAME=1")};
+  form.addRow(muted_label(side + ": " + meaning));
+  form.addRow("Folder", fields.folder);
+  form.addRow("Git", fields.revision);
+  form.addRow("Flags", fields.flags);
+  return fields;
+}
+
+std::vector<std::string> SidesEditor::SideFields::parts() const {
+  std::vector<std::string> given;
+  const auto add = [&](const char* prefix, const QLineEdit* field) {
+    if (const QString text = field->text().trimmed(); !text.isEmpty())
+      given.push_back(prefix + text.toStdString());
+  };
+  add("", folder);
+  add("git:", revision);
+  add("flags:", flags);
+  return given;
+}
+
+void SidesEditor::fill(RunRequest& request) const {
+  if (const QString text = margin_->text().trimmed(); !text.isEmpty()) {
+    request.margin = parse_margin(text.toStdString());
+  }
+  request.ref = ref_.parts();
+  request.cmp = cmp_.parts();
+}
+
+bool SidesEditor::is_comparison() const {
+  return !ref_.parts().empty() || !cmp_.parts().empty();
+}
+
+void SidesEditor::focus_first_field() {
+  ref_.folder->setFocus();
+}
+
+RunRequest as_a_a_run(RunRequest request) {
+  if (request.ref.empty()) request.ref = {"flags:"};
+  request.cmp = request.ref;
+  return request;
+}
+
+}  // namespace ks

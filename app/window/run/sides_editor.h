@@ -1,0 +1,50 @@
+// The Ref and Cmp builds of a comparison, and the margin by which they are judged.
+#pragma once
+
+#include <QWidget>
+#include <array>
+#include <string>
+#include <vector>
+
+#include "engine/run/run_request.h"
+
+class QFormLayout;
+class QLineEdit;
+
+namespace ks {
+
+class SidesEditor : public QWidget {
+  Q_OBJECT
+
+ public:
+  explicit SidesEditor(QWidget* parent = nullptr);
+
+  /// As soon as any field of either side holds something.
+  bool is_comparison() const;
+  /// Throws Error for a bad margin.
+  void fill(RunRequest& request) const;
+  void focus_first_field();
+
+ signals:
+  void changed();
+
+ private:
+  struct SideFields {
+    QLineEdit* folder;
+    QLineEdit* revision;
+    QLineEdit* flags;
+
+    std::vector<std::string> parts() const;
+  };
+
+  static SideFields add_side(QFormLayout& form, const QString& side, const QString& meaning);
+
+  SideFields ref_{};
+  SideFields cmp_{};
+  QLineEdit* margin_;
+};
+
+/// Measures the same build on both sides, which shows the machine's own noise.
+RunRequest as_a_a_run(RunRequest request);
+
+}  // namespace ks

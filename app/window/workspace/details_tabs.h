@@ -1,0 +1,44 @@
+// The pane under the charts: results, warnings, provenance and the log of the run.
+#pragma once
+
+#include <QTabWidget>
+#include <cstdint>
+#include <vector>
+
+#include "app/window/files/session.h"
+
+class QPlainTextEdit;
+
+namespace ks {
+
+class ResultsTable;
+class TextTableModel;
+class WarningsPanel;
+
+class DetailsTabs : public QTabWidget {
+  Q_OBJECT
+
+ public:
+  enum class Page : std::uint8_t { results, warnings, provenance, log };
+
+  explicit DetailsTabs(Session& session, QWidget* parent = nullptr);
+
+  ResultsTable& results() { return *results_; }
+  WarningsPanel& warnings() { return *warnings_; }
+  void log(const QString& notice);
+
+ private:
+  QWidget* make_provenance();
+  void take_data();
+  void update_titles();
+
+  Session& session_;
+  ResultsTable* results_;
+  WarningsPanel* warnings_;
+  QPlainTextEdit* log_;
+  TextTableModel* provenance_ = nullptr;
+  std::vector<Fact> facts_;
+  std::size_t notice_count_ = 0;
+};
+
+}  // namespace ks

@@ -1,0 +1,170 @@
+#include "app/window/workspace/workspace.h"
+
+#include <QSettings>
+#include <QSplitter>
+#include <QToolButton>
+#include <QVBoxLayout>
+#include <algorithm>
+
+#include "widgets/core/qt_text.h"
+#include "widgets/view_list.h"
+
+namespace ks {
+namespace {
+
+/// Below this, three rows would each be too low to read, so the lower two share one.
+constexpr int height_for_three_rows = 860;
+
+/// Ignores its content's minimum size, so that a small window squeezes the panes and does not grow.
+QWidget* new_pane() {
+  auto* pane = new QWidget;
+  auto* layout = new QVBoxLayout(pane);
+  layout->setContentsMargins({});
+  layout->setSizeConstraint(QLayout::SetNoConstraint);
+  pane->setMinimumSize(200, 90);
+  return pane;
+}
+
+void split_at(QSplitter& splitter, double first_share) {
+  const int first = qRound(first_share * 10'000);
+  splitter.setSizes({first, 10'000 - first});
+}
+
+double first_share_of(const QSplitter& splitter) {
+  const QList<int> sizes = splitter.sizes();
+  return sizes[0] / std::max<double>(sizes[0] + sizes[1], 1);
+}
+
+}  // namespace
+
+Workspace::Workspace(Session& session, QWidget* parent)
+    : QWidget(parent),
+      document_(session.document()),
+      tabs_(new QTabWidget),
+      details_(new DetailsTabs(session)),
+      rows_(new QSplitter(Qt::Vertical)),
+      lower_(new QSplitter(Qt::Vertical)),
+      timeline_pane_(new_pane()) {
+  tabs_->setObjectName("views");
+  tabs_->setAccessibleName("Views");
+  tabs_->setDocumentMode(true);
+  add_views();
+  lower_->addWidget(timeline_pane_);
+  lower_->addWidget(details_);
+  rows_->addWidget(tabs_);
+  rows_->addWidget(lower_);
+  for (QSplitter* splitter : {rows_, lower_}) splitter->setChildrenCollapsible(false);
+  auto* layout = new QVBoxLayout(this);
+  layout->setContentsMargins({});
+  layout->addWidget(rows_);
+
+  connect(rows_, &QSplitter::splitterMoved, this, [this] { lower_share_ = 1 - first_share_of(*rows_); });
+  connect(lower_, &QSplitter::splitterMoved, this, [this] { timeline_share_ = first_share_of(*lower_); });
+  connect(tabs_, &QTabWidget::currentChanged, this, &Workspace::arrange);
+  connect(&session, &Session::changed, this, &Workspace::arrange);
+  arrange();
+}
+
+void Workspace::add_views() {
+  for (const ViewEntry& entry : view_list()) {
+    View* view = entry.create(document_).release();
+    view->setObjectName("view_" + to_qt(entry.name));
+    connect(view, &View::remedy_requested, this, &Workspace::remedy_requested);
+    connect(view, &View::refinement_requested, this, &Workspace::refinement_requested);
+    views_.push_back(view);
+    QWidget* page = new_pane();
+    page->layout()->addWidget(view);
+    tabs_->addTab(page, to_qt(entry.title));
+    if (entry.name != "timeline") continue;
+    timeline_ = view;
+    timeline_page_ = page;
+  }
+}
+
+View* Workspace::current_view() const {
+  return views_.at(tabs_->currentIndex());
+}
+
+std::string_view Workspace::current_view_name() const {
+  return view_list()[tabs_->currentIndex()].name;
+}
+
+void Workspace::show_view(std::string_view name) {
+  const auto entry = std::ranges::find(view_list(), name, &ViewEntry::name);
+  if (entry != view_list().end()) tabs_->setCurrentIndex(static_cast<int>(entry - view_list().begin()));
+}
+
+void Workspace::show_details(DetailsTabs::Page page) {
+  details_->setCurrentIndex(static_cast<int>(page));
+  want_details(true);
+}
+
+void Workspace::want_timeline_below(bool is_wanted) {
+  wants_timeline_ = is_wanted;
+  arrange();
+}
+
+void Workspace::want_details(bool is_wanted) {
+  wants_details_ = is_wanted;
+  arrange();
+  emit details_shown(is_wanted);
+}
+
+void Workspace::add_toggles(const QList<QAction*>& toggles) {
+  auto* corner = new QWidget;
+  auto* row = new QHBoxLayout(corner);
+  row->setContentsMargins(0, 0, 4, 2);
+  row->setSpacing(2);
+  for (QAction* toggle : toggles) {
+    auto* button = new QToolButton;
+    button->setDefaultAction(toggle);
+    button->setAutoRaise(true);
+    row->addWidget(button);
+  }
+  tabs_->setCornerWidget(corner);
+}
+
+void Workspace::arrange() {
+  const bool has_dispatches = document_.is_live() || !document_.data().dispatches.empty();
+  const bool is_below =
+      timeline_ && wants_timeline_ && has_dispatches && tabs_->currentWidget() != timeline_page_;
+  const auto orientation = height() >= height_for_three_rows ? Qt::Vertical : Qt::Horizontal;
+  if (is_below != timeline_pane_->isHidden() && wants_details_ != details_->isHidden() &&
+      orientation == lower_->orientation()) {
+    return;
+  }
+  if (QWidget* home = is_below ? timeline_pane_ : timeline_page_; timeline_ && timeline_->parent() != home) {
+    home->layout()->addWidget(timeline_);
+  }
+  lower_->setOrientation(orientation);
+  timeline_pane_->setVisible(is_below);
+  details_->setVisible(wants_details_);
+  lower_->setVisible(is_below || wants_details_);
+  apply_shares();
+}
+
+void Workspace::apply_shares() {
+  const bool has_both = !timeline_pane_->isHidden() && !details_->isHidden();
+  const bool has_three_rows = has_both && lower_->orientation() == Qt::Vertical;
+  const double usual_share = has_three_rows ? 0.52 : timeline_pane_->isHidden() ? 0.28 : 0.4;
+  split_at(*rows_, 1 - (lower_share_ > 0 ? lower_share_ : usual_share));
+  split_at(*lower_, timeline_share_ > 0 ? timeline_share_ : 0.57);
+}
+
+void Workspace::resizeEvent(QResizeEvent* /*event*/) {
+  arrange();
+  apply_shares();
+}
+
+void Workspace::save_layout(QSettings& settings) const {
+  settings.setValue("layout/lower_share", lower_share_);
+  settings.setValue("layout/timeline_share", timeline_share_);
+}
+
+void Workspace::restore_layout(const QSettings& settings) {
+  lower_share_ = std::clamp(settings.value("layout/lower_share").toDouble(), 0.0, 0.9);
+  timeline_share_ = std::clamp(settings.value("layout/timeline_share").toDouble(), 0.0, 0.9);
+  apply_shares();
+}
+
+}  // namespace ks

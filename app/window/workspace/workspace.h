@@ -1,0 +1,69 @@
+// The views as tabs, above the timeline and the details, so that a run can be watched in all three.
+#pragma once
+
+#include <QWidget>
+#include <string_view>
+#include <vector>
+
+#include "app/window/files/session.h"
+#include "app/window/workspace/details_tabs.h"
+#include "widgets/core/view.h"
+
+class QSettings;
+class QSplitter;
+
+namespace ks {
+
+/// A view's object name is "view_" plus its name in view_list().
+class Workspace : public QWidget {
+  Q_OBJECT
+
+ public:
+  explicit Workspace(Session& session, QWidget* parent = nullptr);
+
+  View* current_view() const;
+  std::string_view current_view_name() const;
+  void show_view(std::string_view name);
+  DetailsTabs& details() { return *details_; }
+  void show_details(DetailsTabs::Page page);
+
+  /// The timeline lies under another view only where the data has dispatches, or soon will.
+  void want_timeline_below(bool is_wanted);
+  void want_details(bool is_wanted);
+  /// Puts the actions that show and hide those two beside the tabs.
+  void add_toggles(const QList<QAction*>& toggles);
+
+  void save_layout(QSettings& settings) const;
+  void restore_layout(const QSettings& settings);
+
+ signals:
+  void remedy_requested(ks::Remedy remedy);
+  void refinement_requested();
+  void details_shown(bool is_shown);
+
+ protected:
+  void resizeEvent(QResizeEvent* event) override;
+
+ private:
+  void add_views();
+  void arrange();
+  void apply_shares();
+
+  Document& document_;
+  QTabWidget* tabs_;
+  DetailsTabs* details_;
+  QSplitter* rows_;
+  QSplitter* lower_;
+  std::vector<View*> views_;
+  View* timeline_ = nullptr;
+  /// The timeline moves between these two.
+  QWidget* timeline_page_ = nullptr;
+  QWidget* timeline_pane_;
+  bool wants_timeline_ = true;
+  bool wants_details_ = true;
+  /// The fractions of the room that the user has dragged the panes to, or 0 for the default.
+  double lower_share_ = 0;
+  double timeline_share_ = 0;
+};
+
+}  // namespace ks
