@@ -13,7 +13,7 @@ namespace ks::builtin {
 #if CUB_VERSION < 300000
 template <class T, class Op, class OffsetT>
 using ScanDispatch = cub::DispatchScan<const T*, T*, Op, cub::detail::InputValue<T>, OffsetT>;
-#else
+#elif CUB_VERSION < 300400
 /// DispatchScan takes only unsigned offsets, but its kernel takes any. So the host code counts tiles in the
 /// unsigned twin of OffsetT, and launches CUB's own kernel, with CUB's own tuning, built for OffsetT itself.
 template <class T, class Op, class OffsetT, class Sum = std::decay_t<std::invoke_result_t<Op, T, T>>,
@@ -24,6 +24,22 @@ using ScanDispatch =
                       cub::detail::scan::DeviceScanKernelSource<typename Tuning::MaxPolicy, const T*, T*, Op,
                                                                 cub::detail::InputValue<T>, OffsetT, Sum,
                                                                 cub::ForceInclusive::No>>;
+#else
+/// The same idea, for the function that took the place of DispatchScan.
+template <class T, class Op, class OffsetT>
+struct ScanDispatch {
+  using Start = cub::detail::InputValue<T>;
+  using Sum = std::decay_t<std::invoke_result_t<Op, T, T>>;
+  using Tuning = cub::detail::scan::policy_selector_from_types<const T*, T*, Sum, OffsetT, Op>;
+  using Kernels = cub::detail::scan::DeviceScanKernelSource<Tuning, const T*, T*, Op, Start, OffsetT, Sum,
+                                                            cub::ForceInclusive::No>;
+
+  static cudaError_t Dispatch(void* storage, std::size_t& bytes, const T* in, T* out, Op op, Start start,
+                              std::make_unsigned_t<OffsetT> count, Stream stream) {
+    return cub::detail::scan::dispatch(storage, bytes, in, out, op, start, count, stream, Tuning{},
+                                       Kernels{});
+  }
+};
 #endif
 #endif
 

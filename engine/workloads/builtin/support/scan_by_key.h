@@ -14,7 +14,7 @@ namespace ks::builtin {
 template <class KeyT, class ValueT, class OffsetT>
 using ScanByKeyDispatch =
     cub::DispatchScanByKey<const KeyT*, const ValueT*, ValueT*, Equal, Plus, ValueT, OffsetT>;
-#else
+#elif CUB_VERSION < 300400
 /// DispatchScanByKey takes only unsigned offsets, but its kernels take any. So its host code counts tiles in
 /// the unsigned twin of OffsetT, and is handed CUB's own kernels, with CUB's own tuning, built for OffsetT.
 template <class KeyT, class ValueT, class OffsetT>
@@ -45,6 +45,23 @@ struct ScanByKeyDispatch {
     ScanByKeyDispatch dispatch{
         Host(storage, bytes, keys, in, out, equal, plus, start, count, stream, ptx_version)};
     return Tuning::MaxPolicy::Invoke(ptx_version, dispatch);
+  }
+};
+#else
+/// The same idea, for the function that took the place of DispatchScanByKey.
+template <class KeyT, class ValueT, class OffsetT>
+struct ScanByKeyDispatch {
+  using Sum = std::decay_t<std::invoke_result_t<Plus, ValueT, ValueT>>;
+  using Tuning = cub::detail::scan_by_key::policy_selector_from_types<KeyT, Sum, ValueT, Plus>;
+  using Kernels =
+      cub::detail::scan_by_key::DeviceScanByKeyKernelSource<Tuning, const KeyT*, const ValueT*, ValueT*,
+                                                            Equal, Plus, ValueT, OffsetT, Sum>;
+
+  static cudaError_t Dispatch(void* storage, std::size_t& bytes, const KeyT* keys, const ValueT* in,
+                              ValueT* out, Equal equal, Plus plus, ValueT start,
+                              std::make_unsigned_t<OffsetT> count, Stream stream) {
+    return cub::detail::scan_by_key::dispatch(storage, bytes, keys, in, out, equal, plus, start, count,
+                                              stream, Tuning{}, Kernels{});
   }
 };
 #endif
