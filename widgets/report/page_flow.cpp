@@ -75,7 +75,7 @@ void PageFlow::add_paragraph(std::string_view text, const QColor& color, bool is
 }
 
 void PageFlow::add_chart(View& view) {
-  constexpr double least_shrink = 0.7;
+  constexpr double least_shrink = 0.8;
   const QSize size = view.natural_chart_size();
   const double full_scale = std::min({1.0, page_.width() / size.width(), page_.height() / size.height()});
   require(size.height() * std::min(full_scale, least_shrink));

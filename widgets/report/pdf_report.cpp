@@ -21,11 +21,14 @@ void flow_report(PageFlow& flow, const ReportContent& report) {
 
   flow.add_heading(report.title, 22);
   flow.add_paragraph(report.overview, theme().muted_text);
+  // A chart takes most of a page, so all the findings come first, where they share one.
   for (const ReportSection& section : report.sections) {
     flow.skip(10);
-    if (&section != &report.sections.front()) flow.require(560);
     flow.add_heading(section.title, section_size);
     for (const std::string& finding : section.findings) flow.add_paragraph(finding, theme().text, true);
+  }
+  for (const ReportSection& section : report.sections) {
+    flow.skip(10);
     flow.add_chart(*section.view);
     for (const Table& table : section.tables) {
       if (is_short(table)) flow.add_table(table);
