@@ -17,19 +17,27 @@ namespace {
 /// Evenly spaced quantiles stand for more durations than this. The count is odd, to keep the median.
 constexpr std::size_t most_kernel_samples = 4097;
 
-void summarise_durations(std::vector<double> durations_s, Measurement& into) {
-  std::ranges::sort(durations_s);
-  into.time_s = quantile_of_sorted(durations_s, 0.5);
-  into.sample_count = static_cast<std::int64_t>(durations_s.size());
+struct KernelRun {
+  Nanoseconds begin = 0;
+  double duration_s = 0;
+};
+
+void summarise_runs(std::vector<KernelRun> runs, Measurement& into) {
+  std::ranges::stable_sort(runs, {}, &KernelRun::begin);
+  std::vector<double> durations_s(runs.size());
+  std::ranges::transform(runs, durations_s.begin(), &KernelRun::duration_s);
+  into.sample_count = std::ssize(durations_s);
   if (durations_s.size() > 1) into.noise = relative_deviation(durations_s);
   if (durations_s.size() <= most_kernel_samples) {
     into.samples_s = std::move(durations_s);
-    return;
+  } else {
+    std::ranges::sort(durations_s);
+    for (std::size_t i = 0; i < most_kernel_samples; ++i) {
+      into.samples_s.push_back(
+          quantile_of_sorted(durations_s, static_cast<double>(i) / (most_kernel_samples - 1)));
+    }
   }
-  for (std::size_t i = 0; i < most_kernel_samples; ++i) {
-    into.samples_s.push_back(
-        quantile_of_sorted(durations_s, static_cast<double>(i) / (most_kernel_samples - 1)));
-  }
+  into.time_s = median(into.samples_s);
 }
 
 /// Replaces the measurements with one per kernel name.
@@ -43,27 +51,25 @@ void measure_kernels_by_name(Dataset& data) {
   // One tool may write a name mangled and another demangled.
   std::unordered_map<std::string, MeasurementId> by_full_name;
   std::vector<MeasurementId> by_name_id(table.names.size(), MeasurementId::none);
-  std::vector<std::vector<double>> durations_s;
+  std::vector<std::vector<KernelRun>> runs;
   table.rewrite([&](Dispatch& row) {
     row.measurement = MeasurementId::none;
     if (table.activity(row) != Activity::kernel) return true;
     MeasurementId& id = by_name_id[index_of(row.name)];
     if (id == MeasurementId::none) {
       const auto [entry, is_new] = by_full_name.try_emplace(full_kernel_name(table.names[row.name]),
-                                                            static_cast<MeasurementId>(durations_s.size()));
+                                                            static_cast<MeasurementId>(runs.size()));
       if (is_new) {
         data.measurements.push_back({.benchmark = entry->first, .device = device});
-        durations_s.emplace_back();
+        runs.emplace_back();
       }
       id = entry->second;
     }
     row.measurement = id;
-    durations_s[index_of(id)].push_back(static_cast<double>(row.duration()) / 1e9);
+    runs[index_of(id)].push_back({row.begin, static_cast<double>(row.duration()) / 1e9});
     return true;
   });
-  for (std::size_t i = 0; i < durations_s.size(); ++i) {
-    summarise_durations(std::move(durations_s[i]), data.measurements[i]);
-  }
+  for (std::size_t i = 0; i < runs.size(); ++i) summarise_runs(std::move(runs[i]), data.measurements[i]);
 }
 
 void drop_own_ref_side(Dataset& data, const std::string& name) {

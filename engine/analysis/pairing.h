@@ -14,8 +14,8 @@ struct SideNames {
 };
 
 /// Keeps every row, matched or not. A trace gives one measurement per kernel name, with its durations as
-/// samples and its dispatches linked to it; the two traces are shifted to begin together. Of a dataset
-/// that already has sides, the Cmp side is taken. Whatever is assumed becomes a warning.
+/// samples, in launch order, and its dispatches linked to it; the two traces are shifted to begin together.
+/// Of a dataset that already has sides, the Cmp side is taken. Whatever is assumed becomes a warning.
 Dataset pair_datasets(Dataset ref, Dataset cmp, const SideNames& names = {});
 
 }  // namespace ks

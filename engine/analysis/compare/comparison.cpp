@@ -59,6 +59,10 @@ void set_estimate(ComparedRow& row, const ChangeEstimate& estimate) {
   static constexpr std::array statuses{RowStatus::faster, RowStatus::slower, RowStatus::same,
                                        RowStatus::unsure};
   row.estimate = estimate;
+  // Readers check a change against the two times beside it, so show their ratio where the interval allows.
+  if (const double ref_s = row.ref.time_s.value_or(0); ref_s > 0) {
+    row.estimate->change = std::clamp(row.cmp.time_s.value_or(0) / ref_s - 1, estimate.low, estimate.high);
+  }
   row.status = statuses.at(index_of(estimate.verdict));
   if (row.status != RowStatus::unsure) return;
 
@@ -79,12 +83,7 @@ void set_estimate(ComparedRow& row, const ChangeEstimate& estimate) {
 
 void judge_rounds(ComparedRow& row, const Measurement& ref, const Measurement& cmp, const Margin& margin) {
   row.rounds = std::min(ref.rounds_s.size(), cmp.rounds_s.size());
-  ChangeEstimate estimate = judge_paired(ref.rounds_s, cmp.rounds_s, margin);
-  // Readers check a change against the two times beside it, so show their ratio where the rounds allow it.
-  if (const double ref_s = row.ref.time_s.value_or(0); ref_s > 0) {
-    estimate.change = std::clamp(row.cmp.time_s.value_or(0) / ref_s - 1, estimate.low, estimate.high);
-  }
-  set_estimate(row, estimate);
+  set_estimate(row, judge_paired(ref.rounds_s, cmp.rounds_s, margin));
 }
 
 /// Settles all but the rows from separate runs, which are judged together. Returns whether this is one.
@@ -174,7 +173,7 @@ Comparison compare_sides(const Dataset& data, const std::optional<Margin>& margi
       describe_unmatched(row, first);
     } else if (const Measurement& cmp = data.measurements[index_of(cmp_id)];
                judge_match(row, first, cmp, comparison.margin)) {
-      summaries.push_back({estimate_time(first), estimate_time(cmp)});
+      summaries.push_back(estimate_pair(first, cmp));
       summary_rows.push_back(comparison.rows.size());
       row.is_noise_assumed = summaries.back().ref.is_noise_assumed || summaries.back().cmp.is_noise_assumed;
     }

@@ -27,6 +27,10 @@ const ComparedRow* largest_change(const Comparison& comparison, RowStatus status
   return largest;
 }
 
+bool is_one_build(const Comparison& comparison) {
+  return !comparison.ref_name.empty() && comparison.ref_name == comparison.cmp_name;
+}
+
 template <class Test>
 std::size_t count_rows(const Comparison& comparison, Test test) {
   return std::ranges::count_if(comparison.rows, test);
@@ -103,11 +107,10 @@ void add_disagreement(std::vector<std::string>& sentences, const Comparison& com
 }  // namespace
 
 std::optional<NoiseFloor> noise_floor(const Comparison& comparison) {
-  const bool is_one_build = !comparison.ref_name.empty() && comparison.ref_name == comparison.cmp_name;
   NoiseFloor floor;
   std::vector<double> sizes;
   for (const ComparedRow& row : comparison.rows) {
-    if (row.rounds == 0 || !(is_one_build || row.is_identical_code)) continue;
+    if (row.rounds == 0 || !(is_one_build(comparison) || row.is_identical_code)) continue;
     sizes.push_back(std::abs(row.change()));
     floor.false_alarms += row.is_changed() ? 1 : 0;
   }
@@ -131,6 +134,7 @@ std::string comparison_title(const Comparison& comparison) {
     if (row.is_matched() && !row.device().empty()) devices.insert(row.device());
   }
   std::string title = side("Cmp", comparison.cmp_name) + " against " + side("Ref", comparison.ref_name);
+  if (is_one_build(comparison)) title = cut_to_bytes(comparison.ref_name, 80) + " against itself";
   if (benchmarks.size() == 1 && !benchmarks.begin()->empty())
     title = benchmark_label(*benchmarks.begin()) + ": " + title;
   return devices.empty() ? title : title + " on " + short_list({devices.begin(), devices.end()});

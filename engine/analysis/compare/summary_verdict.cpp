@@ -26,6 +26,14 @@ double relative_error_of_median(std::span<const double> sorted, double effective
   return wider_half / middle / deviations;
 }
 
+/// As pair_datasets() leaves a kernel of a trace.
+bool lists_every_launch(const Measurement& kernel) {
+  return kernel.axes.empty() && kernel.backend.empty() && kernel.samples_s.size() > 1 &&
+         kernel.sample_count == std::ssize(kernel.samples_s) &&
+         std::ranges::all_of(kernel.samples_s,
+                             [](double time_s) { return time_s > 0 && std::isfinite(time_s); });
+}
+
 /// The logarithm of cmp / ref, which is symmetric in the sides.
 struct LogRatio {
   double value = 0;
@@ -100,6 +108,20 @@ TimeEstimate estimate_time(const Measurement& measurement) {
   // Beyond this the interval covers everything anyway, and a corrupt figure must not overflow.
   constexpr double largest_error = 10;
   return {time_s, std::min(error, largest_error), effective_count - 1, false, drift};
+}
+
+SummaryPair estimate_pair(const Measurement& ref, const Measurement& cmp) {
+  if (!lists_every_launch(ref) || !lists_every_launch(cmp) || ref.samples_s.size() != cmp.samples_s.size()) {
+    return {estimate_time(ref), estimate_time(cmp)};
+  }
+  // Cmp's launches, each rescaled as if its twin had taken Ref's median time.
+  const double ref_s = ref.time_s.value_or(0);
+  Measurement rescaled;
+  for (std::size_t i = 0; i < ref.samples_s.size(); ++i) {
+    rescaled.samples_s.push_back(cmp.samples_s[i] / ref.samples_s[i] * ref_s);
+  }
+  rescaled.time_s = median(rescaled.samples_s);
+  return {{ref_s, 0, unlimited_freedom}, estimate_time(rescaled)};
 }
 
 std::vector<SummaryVerdict> judge_summaries(std::span<const SummaryPair> pairs, const Margin& margin) {

@@ -40,6 +40,10 @@ struct SummaryPair {
   TimeEstimate cmp;
 };
 
+/// Both must have a time above zero. Where two traces launch a kernel equally often, they are taken for one
+/// program, and each launch is compared with its twin: a kernel that runs at several sizes is not noisy.
+SummaryPair estimate_pair(const Measurement& ref, const Measurement& cmp);
+
 struct SummaryVerdict {
   ChangeEstimate estimate;
   /// Alone, the row would be called a change. Among this many rows it could be chance.

@@ -67,6 +67,21 @@ TEST(Pairing, TracesMatchByDemangledNameAndBeginTogether) {
   EXPECT_EQ(paired.dispatches.lanes[first_of_cmp.lane].device, "Cmp GPU 0");
 }
 
+TEST(Pairing, AKernelThatRunsAtSeveralSizesIsComparedLaunchByLaunch) {
+  Dataset ref;
+  Dataset cmp;
+  for (Nanoseconds i = 0; i < 12; ++i) {
+    const auto begin = [](Nanoseconds launch) { return launch * 100'000'000; };
+    const auto duration = [](Nanoseconds launch) { return Nanoseconds{100'000} << (launch % 6); };
+    add_dispatch(ref, "k", begin(i), begin(i) + duration(i));
+    // The rows of a file need not be in order of time.
+    add_dispatch(cmp, "k", begin(11 - i), begin(11 - i) + duration(11 - i) * 105 / 100);
+  }
+  EXPECT_EQ(compare_sides(pair_datasets(ref, cmp)).rows.at(0).status, RowStatus::slower);
+  add_dispatch(cmp, "k", 0, 500'000);
+  EXPECT_EQ(compare_sides(pair_datasets(ref, cmp)).rows.at(0).status, RowStatus::unsure);
+}
+
 TEST(Pairing, AKernelWithVeryManyLaunchesKeepsItsMedianAndCountButFewerSamples) {
   const Dataset paired = pair_datasets(trace_of_launches("k", 0, 1000, 9000), {});
   EXPECT_EQ(paired.measurements.at(0).sample_count, 9000);
