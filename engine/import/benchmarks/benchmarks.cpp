@@ -27,25 +27,30 @@ constexpr std::array table_formats{
 
 constexpr std::array json_formats{read_nvbench_json, read_gbench_json, read_primbench_json};
 
-void read_json_document(const JsonValue& root, Collector& results) {
-  if (!std::ranges::any_of(json_formats, [&](const auto read) { return read(root, results); })) return;
-  if (root.cut_off) results.warn(root.last_line, "the file is cut off; what came before the cut was read");
-}
-
-/// Programs print banners around their JSON, and people append one run to another.
-void read_json_documents(std::string_view text, Collector& results) {
+/// Programs print banners around their JSON, and people append one run to another. Returns the text
+/// around the documents, with its line numbers kept, or nothing if there was no document.
+std::optional<std::string> read_json_documents(std::string_view text, Collector& results) {
   if (text.find("\"benchmarks\"") == std::string_view::npos &&
       text.find("\"specializations\"") == std::string_view::npos) {
-    return;
+    return std::nullopt;
   }
+  std::string around;
+  const char* copied_to = text.data();
   JsonDocuments documents(text, results.source().string(), [&](double done) { results.advance(done); });
-  while (const auto root = documents.next()) read_json_document(*root, results);
+  while (const auto root = documents.next()) {
+    if (!std::ranges::any_of(json_formats, [&](const auto read) { return read(*root, results); })) continue;
+    if (root->cut_off)
+      results.warn(root->last_line, "the file is cut off; what came before the cut was read");
+    around.append(copied_to, documents.last_text().data()).append(root->last_line - root->line, '\n');
+    copied_to = documents.last_text().data() + documents.last_text().size();
+  }
+  if (!results.is_recognised()) return std::nullopt;
+  return around.append(copied_to, text.data() + text.size());
 }
 
 void read_text(std::string_view text, Collector& results) {
-  read_json_documents(text, results);
-  if (results.is_recognised()) return;
-  const std::vector<Line> lines = split_lines(text);
+  const auto around_json = read_json_documents(text, results);
+  const std::vector<Line> lines = split_lines(around_json ? *around_json : text);
   read_tables(lines, table_formats, results);
   read_gbench_console(lines, results);
   if (!results.is_recognised()) read_nvbench_log(lines, results);

@@ -160,6 +160,7 @@ Dataset Collector::finish() {
     if (tally.count > 1) message += fmt::format(" (and {} more)", tally.count - 1);
     found_.warnings.push_back({source_.string(), tally.first_line, std::move(message)});
   }
+  std::ranges::stable_sort(found_.warnings, {}, &Warning::line);
   return std::move(found_);
 }
 

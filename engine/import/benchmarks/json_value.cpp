@@ -174,6 +174,7 @@ void JsonDocuments::read_children(JsonValue& container, int depth) {
 
 std::optional<JsonValue> JsonDocuments::next() {
   while (peek() != end_of_json) {
+    document_begin_ = at_;
     if (peek() == '{') return read_value(0);
     at_ = std::min(text_.find('\n', at_), text_.size());
   }

@@ -45,6 +45,8 @@ class JsonDocuments {
 
   /// Throws Error past the limits on nesting and on the number of values.
   std::optional<JsonValue> next();
+  /// The text of the object that next() returned.
+  std::string_view last_text() const { return text_.substr(document_begin_, at_ - document_begin_); }
 
  private:
   char peek();
@@ -56,6 +58,7 @@ class JsonDocuments {
   std::string_view text_;
   std::string file_;
   std::function<void(double)> progress_;
+  std::size_t document_begin_ = 0;
   std::size_t at_ = 0;
   std::uint32_t line_ = 1;
   std::size_t values_ = 0;

@@ -23,11 +23,11 @@ struct TypeColumns {
 
 /// The types that the first header row names, from left to right.
 std::vector<std::string> types_named_in(std::string_view line) {
-  constexpr std::array<std::pair<std::string_view, const char*>, 5> names{{{"packed single", "float2"},
-                                                                           {"single", "float"},
-                                                                           {"double", "double"},
-                                                                           {"half", "half2"},
-                                                                           {"integer", "int"}}};
+  constexpr std::array<std::pair<std::string_view, const char*>, 5> names{{{"packed single", "F32x2"},
+                                                                           {"single", "F32"},
+                                                                           {"double", "F64"},
+                                                                           {"half", "F16x2"},
+                                                                           {"integer", "I32"}}};
   const std::string lower = to_lower(line);
   std::vector<std::string> types;
   for (std::string_view rest = lower; !rest.empty();) {
@@ -41,9 +41,9 @@ std::vector<std::string> types_named_in(std::string_view line) {
 
 /// What the versions of mixbench with that many groups print.
 std::vector<std::string> usual_types(std::size_t count) {
-  if (count == 3) return {"float", "double", "int"};
-  if (count == 4) return {"float", "double", "half2", "int"};
-  if (count == 5) return {"float", "float2", "double", "half2", "int"};
+  if (count == 3) return {"F32", "F64", "I32"};
+  if (count == 4) return {"F32", "F64", "F16x2", "I32"};
+  if (count == 5) return {"F32", "F32x2", "F64", "F16x2", "I32"};
   std::vector<std::string> types;
   types.reserve(count);
   for (std::size_t i = 1; i <= count; ++i) types.push_back(fmt::format("type {}", i));

@@ -99,18 +99,19 @@ void extend_benchmark(RunName& run, char separator, std::string_view words) {
 /// Moves the lists in "scan<int>(size:8)" to the axes, and returns "scan".
 std::string take_lists(std::string_view piece, Axes& axes) {
   std::string words;
+  std::size_t taken = 0;
   std::size_t open = std::string_view::npos;
   visit_top_level(piece, [&](std::size_t at) {
     if (open != std::string_view::npos) {
       add_parameters(axes, piece.substr(open + 1, at - open - 1));
+      words += piece.substr(taken, open - taken);
+      taken = at + 1;
       open = std::string_view::npos;
     } else if (std::string_view("<({").find(piece[at]) != std::string_view::npos) {
       open = at;
-    } else {
-      words += piece[at];
     }
   });
-  if (open != std::string_view::npos) words += piece.substr(open);
+  words += piece.substr(taken);
   return std::string(trim(words));
 }
 
@@ -129,8 +130,7 @@ void read_name_segment(std::string_view segment, bool is_first, RunName& run) {
     if (separator == '.' && parse_parameter(piece)) {
       add_parameters(run.axes, piece);
     } else {
-      const bool is_plain = piece.find_first_of("\"[") < piece.find('{');
-      extend_benchmark(run, separator, is_plain ? std::string(piece) : take_lists(piece, run.axes));
+      extend_benchmark(run, separator, take_lists(piece, run.axes));
     }
     separator = '.';
   }

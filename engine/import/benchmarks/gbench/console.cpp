@@ -103,7 +103,7 @@ std::optional<GbenchRun> parse_console_row(LineNumber line, Words words, const C
 
 class ConsoleReader {
  public:
-  // The table scanner has already reported on the text around the tables, if it recognised any.
+  /// Rows with no header above them count only in a text that holds nothing else.
   explicit ConsoleReader(Collector& results)
       : results_(results), surroundings_(results), needs_header_(results.is_recognised()) {}
 
@@ -118,6 +118,7 @@ class ConsoleReader {
       lines_since_row_ = 0;
     } else if (!take_row(line, words)) {
       if (is_damaged_row(line, words)) results_.skip_row(line.number, "row is cut off or damaged");
+      // The table scanner has already warned of the states that nvbench's log gives up.
       if (!line.text.starts_with("Skip:") && !line.text.starts_with("Fail:")) surroundings_.observe(line);
       ++lines_since_row_;
     }
@@ -169,6 +170,10 @@ class ConsoleReader {
 }  // namespace
 
 void read_gbench_console(std::span<const Line> lines, Collector& results) {
+  const auto could_be_header = [](const Line& line) {
+    return contains_ignoring_case(line.text, "Iterations");
+  };
+  if (results.is_recognised() && std::ranges::none_of(lines, could_be_header)) return;
   ConsoleReader reader(results);
   for (const Line& line : lines) results.read_row(line.number, [&] { reader.take(line); });
   reader.finish_report();

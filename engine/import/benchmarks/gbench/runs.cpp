@@ -26,7 +26,9 @@ void mark_aggregates(std::span<GbenchRun> runs) {
     const std::string stem = to_lower(run.name.substr(0, mark));
     const std::string suffix = to_lower(run.name.substr(mark + 1));
     const bool is_statistic = suffix == "mean" || suffix == "median" || suffix == "stddev" || suffix == "cv";
-    const bool has_statistics = names.contains(stem + "_mean") && names.contains(stem + "_stddev");
+    // Users add statistics of their own, such as "_max". A benchmark named "copy_max" has its own "_mean".
+    const bool has_statistics = names.contains(stem + "_mean") && names.contains(stem + "_stddev") &&
+                                !names.contains(to_lower(run.name) + "_mean");
     // No benchmark's own name ends in "/8_mean" or "/manual_time_mean".
     const bool follows_argument =
         stem.find('/') != std::string::npos && (is_digit(stem.back()) || stem.ends_with("_time"));
@@ -91,6 +93,13 @@ Measurement merge_repetitions(const Repetitions& runs) {
   return merged;
 }
 
+/// People name a counter "GFLOPS" whether or not they divide by 10^9. The size shows which they did.
+std::optional<double> counter_in_units_of(std::string_view value, double unit) {
+  const auto rate = parse_rate(value);
+  if (!rate) return std::nullopt;
+  return *rate < 1e7 ? *rate * unit : *rate;
+}
+
 }  // namespace
 
 void GbenchRun::set_counter(std::string_view counter, std::string_view value) {
@@ -104,9 +113,9 @@ void GbenchRun::set_counter(std::string_view counter, std::string_view value) {
   } else if (key == "flops" || key == "flop/s" || key == "flopspersecond") {
     figures.flops_per_s = parse_rate(value);
   } else if (key == "gflops" || key == "gflop/s" || key == "tflops" || key == "tflop/s") {
-    figures.flops_per_s = parse_rate(value, key);
+    figures.flops_per_s = counter_in_units_of(value, key[0] == 'g' ? 1e9 : 1e12);
   } else if (!figures.bytes_per_s && (key == "gb/s" || heading.unit == "gb/s")) {
-    figures.bytes_per_s = parse_rate(value, "G");
+    figures.bytes_per_s = counter_in_units_of(value, 1e9);
   }
 }
 

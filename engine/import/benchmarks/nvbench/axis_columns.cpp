@@ -38,6 +38,11 @@ bool has_result_unit(const Heading& heading) {
   return heading.unit == "sec" || heading.unit == "bytes" || heading.unit.ends_with("/sec");
 }
 
+/// A power-of-two axis has a second column: "N (pow2)" in CSV, and "(N)" in Markdown until 2022.
+bool is_twin_of_an_axis(const Heading& heading) {
+  return heading.unit == "pow2" || (heading.text.starts_with('(') && heading.text.ends_with(')'));
+}
+
 std::size_t count_distinct_rows(Rows rows, const std::vector<std::size_t>& columns, ColumnIndex device) {
   std::set<std::string> keys;
   for (const Row* row : rows) {
@@ -58,7 +63,7 @@ class ColumnJudge {
   /// Takes the columns from left to right, as nvbench prints a state's axes before its summaries.
   Role judge(std::size_t column) {
     const Heading& heading = header_[column];
-    if (is_nvbench_result(heading) || heading.unit == "pow2") return Role::summary;
+    if (is_nvbench_result(heading) || is_twin_of_an_axis(heading)) return Role::summary;
     if (!any_cell(rows_, column, [](std::string_view cell) { return !cell.empty(); })) return Role::summary;
     if (!table_.caption.logged_axes.empty()) return is_logged(heading) ? Role::axis : Role::summary;
     if (has_result_unit(heading)) return pass_summary();
@@ -104,16 +109,22 @@ class ColumnJudge {
     return column > first_result_ && !any_cell(rows_, column, is_word);
   }
 
-  /// True for a varying column that equals rate times time, as add_element_count's column does.
+  /// The column of add_element_count equals rate times time, but so does many an axis. It is doubted
+  /// where it varies, as other axes may then explain it, and where only a summary is likely to stand.
   bool counts_elements(std::size_t column) const {
     const auto rate = header_.find({"elem/s"});
     const auto time = header_.find({"gputime"});
     const auto is_count = [&](const Row* row) {
+      if (is_affirmative((*row)[skipped_])) return true;
       const auto time_s = skipped_ ? parse_real((*row)[time]) : parse_duration((*row)[time]);
       const double count = parse_rate((*row)[rate]).value_or(0) * time_s.value_or(0);
       return count > 0 && std::abs(parse_real((*row)[column]).value_or(0) / count - 1) < 0.01;
     };
-    return std::ranges::all_of(rows_, is_count) && count_distinct_rows(rows_, {column}, std::nullopt) > 1;
+    if (!std::ranges::all_of(rows_, is_count)) return false;
+    const bool precedes_summary =
+        column + 1 < first_result_ && any_cell(rows_, column + 1, is_printed_summary);
+    return is_in_native_csv_order() || precedes_summary ||
+           count_distinct_rows(rows_, {column}, std::nullopt) > 1;
   }
 
   const TextTable& table_;

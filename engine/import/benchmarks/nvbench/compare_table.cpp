@@ -63,6 +63,10 @@ bool is_compare_header(const Header& header) {
 void read_compare_table(const TextTable& table, Collector& results) {
   results.recognise("nvbench-table");
   const Header& header = table.header;
+  if (!header.has("refnoise")) {
+    results.warn(std::nullopt,
+                 "a compare table has no noise columns; compare the two JSON files for surer verdicts");
+  }
   std::vector<std::size_t> axis_columns;
   for (std::size_t column = 0; column < header.size(); ++column) {
     if (!is_compare_result(header[column])) axis_columns.push_back(column);

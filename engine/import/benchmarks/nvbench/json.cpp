@@ -77,6 +77,11 @@ void read_summaries(const Summaries& summaries, Measurement& into) {
   into.bandwidth_utilization = summaries.find({"nv/cold/bw/global/utilization"}).number();
 }
 
+/// The first weeks' files hold 0.5 for 0.5%, and so does their noise target.
+bool gives_percentages(const JsonValue& state) {
+  return state["index"].exists() && state["max_noise"].number() >= 0.1;
+}
+
 class StateReader {
  public:
   StateReader(const JsonValue& root, Collector& results)
@@ -96,6 +101,7 @@ class StateReader {
     }
     const Summaries summaries(state);
     read_summaries(summaries, measurement);
+    if (measurement.noise && gives_percentages(state)) *measurement.noise /= 100;
     read_samples(state.line, summaries, measurement);
     results_.add(state.line, std::move(measurement));
   }

@@ -84,7 +84,8 @@ void remove_gutters(std::vector<Line>& lines) {
 
 bool says_nothing(const Line& line) {
   const std::string_view text = trim(line.text);
-  if (text.starts_with("```") || parse_integer(text)) return true;
+  // A number at the very end may be all that is left of a row.
+  if (text.starts_with("```") || (parse_integer(text) && !line.is_unfinished)) return true;
   return std::ranges::none_of(text, [](char c) { return is_letter(c) || is_digit(c); });
 }
 

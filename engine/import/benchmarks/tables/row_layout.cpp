@@ -136,7 +136,12 @@ Cells RowLayout::split_delimited(std::string_view line) const {
 Cells RowLayout::split(std::string_view line) const {
   Cells cells = separator_ == ' ' ? join_words(line, continues_value) : split_delimited(line);
   if (separator_ == ' ' && cells.size() != names_.size()) {
-    if (Cells aligned = split_at_wide_gaps(line); aligned.size() == names_.size()) cells = std::move(aligned);
+    if (Cells aligned = split_at_wide_gaps(line); aligned.size() == names_.size()) return aligned;
+    // Google Benchmark's CSV has the unit in a column of its own.
+    const auto is_unit_column = [](const std::string& name) {
+      return equals_ignoring_case(name, "time_unit");
+    };
+    if (std::ranges::any_of(names_, is_unit_column)) return split_cells(line, ' ');
   }
   // After a closing bar there is no cell, not even an empty one.
   if (separator_ == '|' && closes_rows_ && cells.back().empty()) cells.pop_back();

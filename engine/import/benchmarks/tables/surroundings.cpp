@@ -143,7 +143,7 @@ bool Surroundings::read_banner_field(std::string_view name, std::string_view val
   const bool is_first_listed = name == "Device ID 0";
   if (follows_label || is_first_listed ||
       is_one_of(name, {"Device", "Device name", "[HIP] Device name", "hdp_name"})) {
-    const std::string_view device = strip_marks(follows_label ? name : value, " -");
+    const std::string_view device = follows_label ? name : trim(value.substr(0, value.find("--")));
     if (!device.empty() && !parse_integer(device)) set_device(std::string(device));
   } else if (is_one_of(name, {"Global Memory Bus Peak", "Memory bandwidth", "Peak Memory Bandwidth"})) {
     const auto figure = parse_quantity(value);

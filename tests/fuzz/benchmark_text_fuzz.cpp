@@ -1,0 +1,38 @@
+// Every benchmark reader, through their one entry. Seed it with tables, console output and JSON.
+#include <cmath>
+#include <cstdint>
+#include <cstdlib>
+#include <optional>
+#include <string_view>
+
+#include "engine/base/error.h"
+#include "engine/import/benchmarks/benchmarks.h"
+
+namespace {
+
+bool is_positive_or_unknown(std::optional<double> figure) {
+  return !figure || (std::isfinite(*figure) && *figure > 0);
+}
+
+bool is_sound(const ks::Measurement& row, const ks::Dataset& data) {
+  return !row.benchmark.empty() && (row.device.empty() || data.find_device(row.device) != nullptr) &&
+         is_positive_or_unknown(row.time_s) && is_positive_or_unknown(row.bytes_per_s) &&
+         is_positive_or_unknown(row.items_per_s) && is_positive_or_unknown(row.flops_per_s) &&
+         is_positive_or_unknown(row.bandwidth_utilization) && std::isfinite(row.noise.value_or(0));
+}
+
+}  // namespace
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t size) {
+  ks::Dataset data;
+  try {
+    const bool found = ks::read_benchmarks({reinterpret_cast<const char*>(bytes), size}, "", {}, data);
+    if (found == data.format.empty()) std::abort();
+  } catch (const ks::Error&) {
+    return 0;
+  }
+  for (const ks::Measurement& row : data.measurements) {
+    if (!is_sound(row, data)) std::abort();
+  }
+  return 0;
+}
