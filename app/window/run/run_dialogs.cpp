@@ -84,7 +84,11 @@ void review_request(QWidget& window, const RunRequest& request, const QString& q
   form.content->addWidget(heading_label(question, 1.1));
   form.content->addWidget(muted_label("This runs code with your rights. Go on only if you trust all of it."));
   form.content->addWidget(details, 1);
-  form.dialog->findChild<QPushButton*>("cancel")->setDefault(true);
+  form.accept->setDefault(false);
+  form.accept->setAutoDefault(false);
+  QPushButton* cancel = form.buttons->button(QDialogButtonBox::Cancel);
+  cancel->setDefault(true);
+  cancel->setFocus();
   QObject::connect(form.dialog, &QDialog::accepted, &window, accepted);
   form.dialog->open();
 }

@@ -42,7 +42,7 @@ void RunLauncher::measure(const RunRequest& request) {
 }
 
 void RunLauncher::measure_only_changed() {
-  RunRequest request = last_request_;
+  RunRequest request = request_;
   request.only_changed = true;
   if (session_.has_unsaved_results()) {
     measure(request);
@@ -52,7 +52,8 @@ void RunLauncher::measure_only_changed() {
 }
 
 void RunLauncher::launch_measuring(const RunRequest& request) {
-  last_request_ = request;
+  request_ = request;
+  is_from_panel_ = true;
   try {
     launch(title_of_request(request), view_for_request(request),
            [request](const auto& file) { return RunJob::measure(request, file); });
@@ -119,7 +120,8 @@ void RunLauncher::continue_run(const MakeJob& make_job) {
       },
       [this, make_job](ScratchRun scratch) {
         const std::filesystem::path file = scratch.file();
-        last_request_ = {};
+        request_ = decode_run_request(session_.data().run_request);
+        is_from_panel_ = false;
         session_.continue_in(std::move(scratch));
         monitor_.watch(make_job(file));
       });

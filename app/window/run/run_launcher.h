@@ -23,8 +23,10 @@ class RunLauncher : public QObject {
   void measure(const RunRequest& request);
   /// Starts the last comparison again without its identical configurations, in place of its results.
   void measure_only_changed();
-  /// Whether the job that is running began with measure(), and did not come from a file.
-  bool is_fresh_comparison() const { return last_request_.is_comparison(); }
+  /// What the latest sweep was asked to measure.
+  const RunRequest& request() const { return request_; }
+  /// Whether it came from the run panel, and not from a file.
+  bool is_from_panel() const { return is_from_panel_; }
   void choose_and_record();
 
   /// A file can name any source and any command, so these two first show what would run, and ask.
@@ -49,7 +51,8 @@ class RunLauncher : public QObject {
   LossGuard& guard_;
   SlowTask& loading_;
   QWidget& window_;
-  RunRequest last_request_;
+  RunRequest request_;
+  bool is_from_panel_ = false;
 };
 
 }  // namespace ks

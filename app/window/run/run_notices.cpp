@@ -23,13 +23,6 @@ std::string describe_failures(const Dataset& data) {
   return join(parts, ", ");
 }
 
-/// Identical sides are the whole point of an A/A run, and `only_changed` already skips them.
-bool could_skip_identical(const Dataset& data) {
-  if (data.run_request.empty()) return true;
-  const RunRequest request = decode_run_request(data.run_request);
-  return request.ref != request.cmp && !request.only_changed;
-}
-
 }  // namespace
 
 RunNotices::RunNotices(Session& session, RunMonitor& monitor, RunLauncher& launcher, NoticeArea& notices)
@@ -56,9 +49,11 @@ void RunNotices::say_identical(std::size_t count) {
     notices_.reword("identical", text);
     return;
   }
-  if (!could_skip_identical(session_.data())) return;
+  // Identical sides are the whole point of an A/A run.
+  const RunRequest& request = launcher_.request();
+  if (request.ref == request.cmp) return;
   Notice notice{.topic = "identical", .text = text};
-  if (launcher_.is_fresh_comparison()) {
+  if (launcher_.is_from_panel() && !request.only_changed) {
     notice.buttons = {
         {"Measure only what changed", "only_changed", [this] { launcher_.measure_only_changed(); }}};
   }
