@@ -1,18 +1,19 @@
 #include "engine/analysis/timeline/sampling.h"
 
 #include <algorithm>
-#include <cmath>
 
 namespace ks {
 namespace {
 
 class ColumnScale {
  public:
-  ColumnScale(const Viewport& viewport, int count)
+  /// Detail finer than `grain` columns may be smeared.
+  ColumnScale(const Viewport& viewport, int count, double grain = 1)
       : viewport_(viewport),
         count_(count),
         column_ns_(viewport.length_ns() / count),
-        per_ns_(1 / column_ns_) {}
+        per_ns_(1 / column_ns_),
+        grain_ns_(grain * column_ns_) {}
 
   double column_ns() const { return column_ns_; }
   /// In columns, and within the view.
@@ -26,11 +27,11 @@ class ColumnScale {
            viewport_.offset_ns(summary.begin) <= viewport_.length_ns();
   }
 
-  /// Whether looking inside would show nothing more: the group fits a column, or fills a few evenly.
+  /// Whether looking inside would show nothing more: the group fits one grain, or fills a few evenly.
   bool blurs(const TrackSummary& group) const {
     const auto length = static_cast<double>(group.end - group.begin);
-    return length <= column_ns_ ||
-           (length <= 4 * column_ns_ && std::max(group.longest, group.widest_gap) <= column_ns_);
+    return length <= grain_ns_ ||
+           (length <= 4 * grain_ns_ && std::max(group.longest, group.widest_gap) <= grain_ns_);
   }
 
   /// Calls `visit(summary)` for the coarsest groups that blur, and for single intervals elsewhere.
@@ -66,6 +67,7 @@ class ColumnScale {
   int count_;
   double column_ns_;
   double per_ns_;
+  double grain_ns_;
 };
 
 /// Calls `visit(track)` for the tracks that add to a counter other than busy.
@@ -82,6 +84,20 @@ void for_each_source(const TimelineIndex& index, const DispatchTable& table, std
   }
 }
 
+/// A counter that sums many crowded tracks cannot show their single dispatches, so it need not read them.
+double counter_grain(const TimelineIndex& index, const DispatchTable& table, std::size_t device,
+                     Counter counter, TimeSpan span, int columns) {
+  if (counter == Counter::busy) return 1;
+  std::size_t tracks = 0;
+  std::size_t rows = 0;
+  for_each_source(index, table, device, counter, [&](const Track& track) {
+    ++tracks;
+    rows += track.count_beginning_before(table, span.end) - track.count_beginning_before(table, span.begin);
+  });
+  const bool is_crowded = rows > 6 * static_cast<std::size_t>(columns);
+  return is_crowded ? std::clamp(static_cast<double>(tracks) / 2, 1.0, 16.0) : 1;
+}
+
 }  // namespace
 
 void sample_marks(const Track& track, const DispatchTable& table, const Viewport& viewport, int columns,
@@ -91,7 +107,7 @@ void sample_marks(const Track& track, const DispatchTable& table, const Viewport
   float last_length = 0;
   scale.walk(track, table, [&](const TrackSummary& summary) {
     const int left = scale.column(scale.x(summary.begin));
-    Mark mark{left, std::max(left + 1, static_cast<int>(std::lrint(scale.x(summary.end)))),
+    Mark mark{left, std::max(left + 1, (static_cast<int>(2 * scale.x(summary.end)) + 1) / 2),
               summary.longest_row, summary.longest_name};
     if (!marks.empty() && mark.left < marks.back().right) {
       Mark& last = marks.back();
@@ -119,7 +135,8 @@ bool has_counter(const TimelineIndex& index, const DispatchTable& table, std::si
 
 std::vector<double> sample_counter(const TimelineIndex& index, const DispatchTable& table, std::size_t device,
                                    Counter counter, const Viewport& viewport, int columns) {
-  const ColumnScale scale(viewport, columns);
+  const ColumnScale scale(viewport, columns,
+                          counter_grain(index, table, device, counter, viewport.span(), columns));
   std::vector<double> values(columns, -1);
   const auto accumulate = [&](int column, double amount) {
     values[column] = std::max(values[column], 0.0) + amount;

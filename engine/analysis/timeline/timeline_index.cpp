@@ -2,12 +2,33 @@
 
 #include <algorithm>
 #include <cstring>
+#include <future>
 #include <limits>
 
 #include "engine/base/error.h"
 
 namespace ks {
 namespace {
+
+/// Slight disorder is mended after each block.
+constexpr std::size_t redone_while_cached = 256;
+
+/// The processor's own prefetching stops at each page. An address past the block's end does no harm.
+void prefetch_after(const Dispatch& row) {
+  __builtin_prefetch(reinterpret_cast<const char*>(&row) + 2048);
+}
+
+template <class Visit>
+void for_each_block_from(const DispatchTable& table, std::size_t first, const std::stop_token& stop,
+                         Visit visit) {
+  while (first < table.size()) {
+    if (stop.stop_requested()) throw Cancelled();
+    const auto rows =
+        table.block(first / DispatchTable::block_size).subspan(first % DispatchTable::block_size);
+    visit(rows, static_cast<RowIndex>(first));
+    first += rows.size();
+  }
+}
 
 bool is_before_by_number(const std::string& a, const std::string& b) {
   return strverscmp(a.c_str(), b.c_str()) < 0;
@@ -27,34 +48,70 @@ bool TimelineIndex::extend(const Dataset& data) {
 }
 
 bool TimelineIndex::take_rows(const Dataset& data, std::size_t allowance, const std::stop_token& stop) {
+  constexpr std::size_t rows_worth_a_thread = 600'000;
   const DispatchTable& table = data.dispatches;
   take_lanes(table);
-  std::vector<std::pair<LaneStack*, BusyUnion*>> targets;
-  targets.reserve(lanes_.size());
-  for (LaneTimeline& lane : lanes_) {
-    const bool is_range = table.lanes.values()[targets.size()].activity == Activity::range;
-    targets.emplace_back(&lane.stack, is_range ? nullptr : &devices_[lane.device].busy);
-  }
+  const auto policy =
+      table.size() - rows_seen_ >= rows_worth_a_thread ? std::launch::async : std::launch::deferred;
+  auto uniting = std::async(policy, [&] { return unite_rows(table, allowance, stop); });
+  const bool is_stacked = stack_rows(table, allowance, stop);
+  const bool is_united = uniting.get();
+  rows_seen_ = table.size();
+  return is_stacked && is_united;
+}
 
-  while (rows_seen_ < table.size()) {
-    if (stop.stop_requested()) throw Cancelled();
-    const auto rows =
-        table.block(rows_seen_ / DispatchTable::block_size).subspan(rows_seen_ % DispatchTable::block_size);
+bool TimelineIndex::stack_rows(const DispatchTable& table, std::size_t allowance,
+                               const std::stop_token& stop) {
+  std::vector<LaneStack*> stacks;
+  stacks.reserve(lanes_.size());
+  for (LaneTimeline& lane : lanes_) stacks.push_back(&lane.stack);
+  const auto merge_late = [&](std::size_t most) {
+    return std::ranges::count_if(stacks, [&](LaneStack* stack) { return !stack->merge_late(table, most); }) ==
+           0;
+  };
+  for_each_block_from(table, rows_seen_, stop, [&](std::span<const Dispatch> rows, RowIndex position) {
     for (const Dispatch& row : rows) {
-      const auto position = static_cast<RowIndex>(rows_seen_++);
-      extent_ = extent_.joined({row.begin, row.end});
-      if (!filter_.passes(row)) continue;
-      ++rows_held_;
-      const auto [stack, busy] = targets[index_of(row.lane)];
-      stack->add(table, row, position);
-      if (busy != nullptr) busy->add({row.begin, row.end, position, position});
+      prefetch_after(row);
+      if (filter_.passes(row)) stacks[index_of(row.lane)]->add(table, row, position);
+      ++position;
     }
-    // Slight disorder is mended while its rows are still in the cache.
-    constexpr std::size_t redone_at_once = 256;
-    merge_late(table, redone_at_once);
+    merge_late(redone_while_cached);
+  });
+  const bool is_complete = merge_late(allowance);
+  for (LaneStack* stack : stacks) stack->seal();
+  return is_complete;
+}
+
+bool TimelineIndex::unite_rows(const DispatchTable& table, std::size_t allowance,
+                               const std::stop_token& stop) {
+  std::vector<BusyUnion*> unions;
+  unions.reserve(lanes_.size());
+  for (const LaneTimeline& lane : lanes_) {
+    const bool is_range = table.lanes.values()[unions.size()].activity == Activity::range;
+    unions.push_back(is_range ? nullptr : &devices_[lane.device].busy);
   }
-  const bool is_complete = merge_late(table, allowance);
-  for (LaneTimeline& lane : lanes_) lane.stack.seal();
+  const auto commit = [&](std::size_t most) {
+    return std::ranges::count_if(
+               devices_, [&](DeviceTimeline& device) { return !device.busy.commit(table, most); }) == 0;
+  };
+  for_each_block_from(table, rows_seen_, stop, [&](std::span<const Dispatch> rows, RowIndex position) {
+    // Written for each row, the members would be taken from the other thread's cache for each row.
+    TimeSpan extent = extent_;
+    std::size_t held = 0;
+    for (const Dispatch& row : rows) {
+      prefetch_after(row);
+      extent = extent.joined({row.begin, row.end});
+      if (filter_.passes(row)) {
+        ++held;
+        if (BusyUnion* busy = unions[index_of(row.lane)]) busy->add({row.begin, row.end, position, position});
+      }
+      ++position;
+    }
+    extent_ = extent;
+    rows_held_ += held;
+    commit(redone_while_cached);
+  });
+  const bool is_complete = commit(allowance);
   for (DeviceTimeline& device : devices_) device.busy.seal();
   return is_complete;
 }
@@ -81,13 +138,6 @@ void TimelineIndex::take_lanes(const DispatchTable& table) {
       return a.activity != b.activity ? a.activity < b.activity : is_before_by_number(a.queue, b.queue);
     });
   }
-}
-
-bool TimelineIndex::merge_late(const DispatchTable& table, std::size_t allowance) {
-  bool is_complete = true;
-  for (LaneTimeline& lane : lanes_) is_complete = lane.stack.merge_late(table, allowance) && is_complete;
-  for (DeviceTimeline& device : devices_) is_complete = device.busy.commit(table, allowance) && is_complete;
-  return is_complete;
 }
 
 std::optional<TrackPlace> TimelineIndex::find(const DispatchTable& table, std::size_t row) const {

@@ -60,7 +60,9 @@ class TimelineIndex {
 
   bool take_rows(const Dataset& data, std::size_t allowance, const std::stop_token& stop);
   void take_lanes(const DispatchTable& table);
-  bool merge_late(const DispatchTable& table, std::size_t allowance);
+  /// These two share nothing that they write, and run side by side for a large table.
+  bool stack_rows(const DispatchTable& table, std::size_t allowance, const std::stop_token& stop);
+  bool unite_rows(const DispatchTable& table, std::size_t allowance, const std::stop_token& stop);
 
   DispatchFilter filter_;
   std::deque<LaneTimeline> lanes_;

@@ -44,7 +44,8 @@ struct TrackSummary {
             .longest_row = interval.begin_row};
   }
 
-  static TrackSummary of(const DispatchTable& table, const Dispatch& row, RowIndex position) {
+  [[gnu::always_inline]] static TrackSummary of(const DispatchTable& table, const Dispatch& row,
+                                                RowIndex position) {
     TrackSummary summary = of({row.begin, row.end, position, position});
     summary.longest_name = row.name;
     // The clocks of host and device can disagree by more than the latency.
@@ -57,18 +58,20 @@ struct TrackSummary {
     return summary;
   }
 
-  void add(const TrackSummary& next) {
+  [[gnu::always_inline]] void add(const TrackSummary& next) {
     widest_gap = std::max({widest_gap, next.widest_gap, static_cast<float>(next.begin - end)});
     end = std::max(end, next.end);
     busy = saturating_sum(busy, next.busy);
     highest_latency = std::max(highest_latency, next.highest_latency);
     bytes += next.bytes;
     busy_with_bytes += next.busy_with_bytes;
-    if (next.longest > longest) {
-      longest = next.longest;
-      longest_row = next.longest_row;
-      longest_name = next.longest_name;
-    }
+    // Which is longer cannot be predicted, so this is chosen with a mask and not with a branch.
+    const std::uint32_t takes_next = next.longest > longest ? ~0U : 0U;
+    longest = std::max(longest, next.longest);
+    longest_row ^= (longest_row ^ next.longest_row) & takes_next;
+    const auto name = static_cast<std::uint32_t>(longest_name);
+    longest_name =
+        static_cast<NameId>(name ^ ((name ^ static_cast<std::uint32_t>(next.longest_name)) & takes_next));
   }
 };
 
@@ -113,7 +116,7 @@ class Track {
   static constexpr std::size_t fan_out = 4;
   using Level = std::deque<TrackSummary>;
 
-  void summarize(const TrackSummary& next) {
+  [[gnu::always_inline]] void summarize(const TrackSummary& next) {
     if (size_++ % leaf_size == 0) {
       leaves_.push_back(next);
     } else {
@@ -122,7 +125,7 @@ class Track {
     end_ = std::max(end_, next.end);
   }
 
-  TrackSummary summary_at(const DispatchTable& table, std::size_t i) const {
+  [[gnu::always_inline]] TrackSummary summary_at(const DispatchTable& table, std::size_t i) const {
     if (!end_rows_.empty()) return TrackSummary::of(at(table, i));
     const RowIndex position = begin_rows_[i];
     return TrackSummary::of(table, table[position], position);

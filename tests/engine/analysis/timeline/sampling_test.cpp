@@ -74,6 +74,16 @@ TEST(Sampling, TheBandwidthsOfConcurrentKernelsAddUp) {
               testing::Pointwise(testing::DoubleNear(1), {1e9, 4e9}));
 }
 
+TEST(Sampling, CrowdedQueuesStillSumToTheirBandwidth) {
+  Dataset data;
+  for (Nanoseconds time = 0; time < 100'000; time += 100) {
+    for (int queue = 0; queue < 8; ++queue)
+      test::add_dispatch(data, "k", time, time + 100, {.queue = std::to_string(queue), .bytes = 50});
+  }
+  EXPECT_THAT(counter_of(data, Counter::bandwidth, {0, 100'000}, 200),
+              testing::Each(testing::DoubleNear(4e9, 1e3)));
+}
+
 TEST(Sampling, LatencyIsTheHighestInAColumn) {
   Dataset data;
   test::add_dispatch(data, "k", 10, 20, {.queued = 3});

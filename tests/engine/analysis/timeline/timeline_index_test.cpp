@@ -80,6 +80,16 @@ TEST(TimelineIndex, ARowFarInThePastAsksForARebuild) {
   EXPECT_TRUE(TimelineIndex(data, {}).find(data.dispatches, 60'000));
 }
 
+TEST(TimelineIndex, ATableLargeEnoughForTwoThreadsIsIndexedWhole) {
+  constexpr Nanoseconds count = 600'000;
+  Dataset data;
+  test::add_dispatch(data, "k", 0, 7);
+  for (Nanoseconds i = 1; i < count; ++i) data.dispatches.push_back({i * 10, i * 10 + 7});
+  const TimelineIndex index(data, {});
+  EXPECT_EQ(index.tracks(LaneId{0}).at(0).summary().busy, count * 7);
+  EXPECT_EQ(busy_time_in(index.devices()[0].busy.track(), data.dispatches, index.extent()), count * 7);
+}
+
 /// Checks the index against a flag for each nanosecond. The parameter is how far a row may be from its place.
 class TimelineIndexInDisorder : public testing::TestWithParam<int> {
  protected:
