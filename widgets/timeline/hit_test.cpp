@@ -44,8 +44,9 @@ std::string explain_band(const Scene& scene, const Band& band) {
       "\nBytes over time of the kernels whose bytes are known. Idle time does not count.",
       "\nBytes over time of the copies whose bytes are known. Idle time does not count.",
       "\nFrom the launch on the host to the kernel's begin; the highest in each pixel."};
-  return band_label(band, scene.index, scene.table()) +
-         (band.counter ? explanations.at(index_of(*band.counter)) : "");
+  const std::string more = band.counter ? explanations.at(index_of(*band.counter))
+                                        : "\n" + scene.index.devices()[band.device].name;
+  return band_label(band, scene.index, scene.table()) + more;
 }
 
 }  // namespace

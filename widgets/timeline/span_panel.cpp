@@ -92,7 +92,10 @@ SpanPanel::SpanPanel(TimelineSource& source, TimelineCanvas& canvas, QWidget& vi
                     query = KernelQuery{document.filter(), canvas_.span(), by_template_}](
                        const std::stop_token& stop) { return kernel_statistics(*data, query, stop); };
           },
-          [this](std::vector<KernelStatistics> kernels) { show_kernels(std::move(kernels)); }) {
+          [this](std::vector<KernelStatistics> kernels) {
+            // Work from before the data or the filter changed may end during the wait.
+            if (!waits_for_index_) show_kernels(std::move(kernels));
+          }) {
   table_->setObjectName("timeline_kernels");
   auto* column = new QVBoxLayout(this);
   column->setContentsMargins(0, 2, 0, 0);
@@ -102,22 +105,28 @@ SpanPanel::SpanPanel(TimelineSource& source, TimelineCanvas& canvas, QWidget& vi
   column->addWidget(table_, 1);
 
   Document& document = source.document();
-  connect(&document, &Document::filter_changed, &job_, &BackgroundJob::request);
+  connect(&document, &Document::filter_changed, this, &SpanPanel::request_after_index);
   connect(&document, &Document::appended, &job_, &BackgroundJob::request_throttled);
   connect(&document, &Document::selection_changed, this, &SpanPanel::show_selected_dispatch);
   connect(&canvas, &TimelineCanvas::span_changed, &job_, &BackgroundJob::request);
   connect(&source, &TimelineSource::cleared, this, [this] {
     show_kernels({});
     headline_->clear();
-    job_.request();
+    request_after_index();
   });
   connect(&source, &TimelineSource::changed, this, [this] {
-    if (!kernels_.empty() && !source_.document().is_live()) headline_->setText(to_qt(headline()));
+    if (waits_for_index_) request_after_index();
   });
   connect(&job_, &BackgroundJob::failed, headline_, &QLabel::setText);
   connect(table_, &TableView::rows_selected, this, &SpanPanel::go_to_longest);
   show_selected_dispatch();
-  job_.request();
+  request_after_index();
+}
+
+/// Counting beside the index would take a core from it, and delay the first frame.
+void SpanPanel::request_after_index() {
+  waits_for_index_ = source_.is_building();
+  if (!waits_for_index_) job_.request();
 }
 
 void SpanPanel::set_by_template(bool by_template) {

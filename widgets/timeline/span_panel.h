@@ -34,6 +34,7 @@ class SpanPanel : public QWidget {
  private:
   TimeSpan span() const;
   std::vector<DeviceUse> devices() const;
+  void request_after_index();
   void show_kernels(std::vector<KernelStatistics> kernels);
   TableView::CellStyle cell_style(std::size_t row, std::size_t column) const;
   void show_selected_dispatch();
@@ -46,6 +47,7 @@ class SpanPanel : public QWidget {
   KernelTableView* table_;
   std::vector<KernelStatistics> kernels_;
   bool by_template_ = false;
+  bool waits_for_index_ = false;
   BackgroundJob job_;
 };
 

@@ -32,6 +32,7 @@ TimelineSource::TimelineSource(Document& document, QWidget& owner)
 
 void TimelineSource::replace() {
   index_ = {};
+  is_building_ = is_building_ || document_.data().dispatches.size() > rows_indexed_at_once;
   emit cleared();
   rebuild();
 }

@@ -55,6 +55,14 @@ TEST_F(TimelineNavigation, WasdZoomsAndPansAndHomeShowsAll) {
   EXPECT_EQ(canvas().view(), whole);
 }
 
+TEST_F(TimelineNavigation, KeysGoToTheCanvasFirstAndSlashLeadsToTheSearch) {
+  show_four_kernels();
+  ASSERT_TRUE(QTest::qWaitForWindowActive(&view_));
+  EXPECT_TRUE(canvas().hasFocus());
+  press_key(Qt::Key_Slash);
+  EXPECT_TRUE(child<QWidget>("timeline_search").hasFocus());
+}
+
 TEST_F(TimelineNavigation, AHeldKeyKeepsMoving) {
   show_four_kernels();
   QTest::keyPress(&canvas(), Qt::Key_W);

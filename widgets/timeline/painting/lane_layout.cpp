@@ -61,15 +61,22 @@ void LaneLayout::add_device(const TimelineIndex& index, const DispatchTable& tab
 }
 
 void LaneLayout::scale_to(int height, Overflow overflow) {
+  constexpr int squeezed_heading = 20;
   double natural = 0;
   for (const Band& band : bands_) natural += band.height;
-  const double scale =
-      std::clamp(height / std::max(natural, 1.0), overflow == Overflow::scroll ? 1.0 : 0.0, 2.5);
+  double scale = std::clamp(height / std::max(natural, 1.0), overflow == Overflow::scroll ? 1.0 : 0.0, 2.5);
+  // However many lanes are squeezed in, the names of a few devices stay legible.
+  const auto headings = static_cast<int>(std::ranges::count_if(bands_, &Band::is_heading));
+  const bool keeps_headings = scale < 0.5 && headings * squeezed_heading < height / 3;
+  if (keeps_headings) {
+    for (const Band& band : bands_) natural -= band.is_heading() ? band.height : 0;
+    scale = (height - headings * squeezed_heading) / std::max(natural, 1.0);
+  }
   double top = 0;
   for (Band& band : bands_) {
-    band.top = static_cast<int>(top * scale);
-    top += band.height;
-    band.height = static_cast<int>(top * scale) - band.top;
+    band.top = static_cast<int>(top);
+    top += keeps_headings && band.is_heading() ? squeezed_heading : band.height * scale;
+    band.height = static_cast<int>(top) - band.top;
   }
 }
 

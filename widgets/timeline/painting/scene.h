@@ -53,6 +53,7 @@ struct Scene {
   int scroll = 0;
   std::optional<TimeSpan> span;
   std::optional<std::size_t> selected_row;
+  bool has_controls = true;
 };
 
 }  // namespace ks

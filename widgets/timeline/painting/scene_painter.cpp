@@ -49,7 +49,8 @@ void paint_band_label(QPainter& painter, const Scene& scene, const Band& band, s
   // A deep stack keeps its label beside the first track.
   const int height = band.counter ? band.height : std::max(band.track_top(1), std::min(band.height, 20));
   int baseline = rect.y() + (height - static_cast<int>(notes.size()) * line_height) / 2 + 4;
-  if (band.is_heading()) paint_fold_arrow(painter, QPointF(left - 10, baseline - 4), band.is_collapsed);
+  if (band.is_heading() && scene.has_controls)
+    paint_fold_arrow(painter, QPointF(left - 10, baseline - 4), band.is_collapsed);
   painter.setFont(chart_font(band.is_heading() ? FontRole::strong : FontRole::label));
   painter.setPen(theme().text);
   painter.drawText(left, baseline,
@@ -67,6 +68,7 @@ void paint_bands(QPainter& painter, const Scene& scene, std::span<const Band> ba
   for (const Band& band : bands) strips += band.track_count;
   BarPainter bars(painter, std::max<std::size_t>(shapes_in_a_vector_file / strips, 8));
   int labelled_to = 0;
+  auto next_heading = bands.begin();
   for (const Band& band : bands) {
     painter.setFont(chart_font(FontRole::small));
     std::string note;
@@ -77,10 +79,27 @@ void paint_bands(QPainter& painter, const Scene& scene, std::span<const Band> ba
     }
     // Where a picture squeezes hundreds of lanes, only every few get a label.
     const int label_top = band.top + std::min(band.height - label_height, 0) / 2;
-    if (label_top < labelled_to || label_top + label_height > scene.layout.height()) continue;
+    next_heading = std::find_if(next_heading, bands.end(), [&](const Band& other) {
+      return other.top > band.top && other.is_heading() && other.height >= label_height;
+    });
+    const int limit = next_heading == bands.end() ? scene.layout.height() : next_heading->top;
+    if (label_top < labelled_to || label_top + label_height > limit) continue;
     paint_band_label(painter, scene, band, note);
     labelled_to = label_top + std::max(band.height, label_height);
   }
+}
+
+/// Where the selected span's length is written on the ruler. Empty if none is in view.
+QRect span_tag(const Scene& scene) {
+  if (!scene.span) return {};
+  const int left = std::max(scene.x_at(scene.span->begin), scene.plot.x());
+  const int right = std::min(scene.x_at(scene.span->end), scene.plot.right());
+  if (right < left) return {};
+  const int width = QFontMetrics(chart_font(FontRole::small))
+                        .horizontalAdvance(to_qt(format_nanoseconds(scene.span->length()))) +
+                    12;
+  const int x = std::max(scene.plot.x(), std::min((left + right - width) / 2, scene.plot.right() - width));
+  return {x, scene.plot.y() - time_ruler_height + 4, width, 17};
 }
 
 void paint_time_ruler(QPainter& painter, const Scene& scene, const TimeRuler& ruler) {
@@ -98,7 +117,9 @@ void paint_time_ruler(QPainter& painter, const Scene& scene, const TimeRuler& ru
     const int x = scene.x_at(tick.time);
     const QString label = to_qt(tick.label);
     painter.fillRect(x, plot.y() - 18, 1, 17, theme().axis);
-    if (x + 4 + metrics.horizontalAdvance(label) <= plot.right()) painter.drawText(x + 4, baseline, label);
+    const QRect place(x + 4, baseline - 10, metrics.horizontalAdvance(label), 10);
+    if (place.right() < plot.right() && !place.intersects(span_tag(scene)))
+      painter.drawText(place.x(), baseline, label);
   }
   if (scene.highlight.rows.empty()) return;
   std::vector<Bar> ticks;
@@ -120,13 +141,10 @@ void paint_selected_span(QPainter& painter, const Scene& scene, TimeSpan span) {
   painter.fillRect(area, QColor(accent.red(), accent.green(), accent.blue(), 36));
   for (const int x : {left, right}) painter.fillRect(QRect(x, whole.y(), 1, whole.height()) & whole, accent);
 
-  const QString text = to_qt(format_nanoseconds(span.length()));
-  QRect tag(0, whole.y(), painter.fontMetrics().horizontalAdvance(text) + 12, 17);
-  tag.moveLeft(
-      std::max(whole.x(), std::min(area.center().x() - tag.width() / 2, whole.right() - tag.width())));
+  const QRect tag = span_tag(scene);
   painter.fillRect(tag, accent);
   painter.setPen(text_color_on(accent));
-  painter.drawText(tag.x() + 6, tag.y() + 13, text);
+  painter.drawText(tag.x() + 6, tag.y() + 13, to_qt(format_nanoseconds(span.length())));
 }
 
 }  // namespace

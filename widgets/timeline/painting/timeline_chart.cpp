@@ -25,21 +25,41 @@ std::string timeline_title(const TimelineIndex& index) {
          (names.size() <= 2 ? join(names, " and ") : count_of(names.size(), "device"));
 }
 
+/// Of the copies and memsets that can be seen.
+std::set<NameId> transfer_names(const Scene& scene) {
+  constexpr int columns = 1000;
+  std::set<NameId> names;
+  std::vector<Mark> marks;
+  for (const DeviceTimeline& device : scene.index.devices()) {
+    for (const LaneId lane : device.lanes) {
+      const Activity activity = scene.table().lanes[lane].activity;
+      if (activity != Activity::copy && activity != Activity::memset) continue;
+      for (const Track& track : scene.index.tracks(lane)) {
+        sample_marks(track, scene.table(), scene.view, columns, marks);
+        for (const Mark& mark : marks) names.insert(mark.name);
+      }
+    }
+  }
+  return names;
+}
+
 }  // namespace
 
 TimelineChart::TimelineChart(const Scene& scene, std::string subtitle,
                              const std::vector<KernelStatistics>& kernels)
     : scene_(scene), title_(timeline_title(scene.index)), subtitle_(std::move(subtitle)) {
   std::set<std::size_t> colors;
-  for (const KernelStatistics& kernel : kernels) {
-    const std::size_t color = scene.styles.color_index(scene.table(), scene.table()[kernel.longest_row].name);
-    if (!colors.insert(color).second) {
-      // A legend would claim every bar of a colour for one kernel.
-      legend_.clear();
-      subtitle_ += " · colours repeat";
-      return;
-    }
-    legend_.push_back({to_qt(printable(kernel.short_name)), color});
+  const auto add_key = [&](NameId name, std::string_view text) {
+    legend_.push_back({to_qt(printable(text)), scene.styles.color_index(scene.table(), name)});
+    colors.insert(legend_.back().color);
+  };
+  for (const KernelStatistics& kernel : kernels)
+    add_key(scene.table()[kernel.longest_row].name, kernel.short_name);
+  for (const NameId name : transfer_names(scene)) add_key(name, scene.table().names[name]);
+  if (colors.size() < legend_.size()) {
+    // A legend would claim every bar of a colour for one kernel.
+    legend_.clear();
+    subtitle_ += " · colours repeat";
   }
 }
 
@@ -94,8 +114,9 @@ void TimelineChart::paint(QPainter& painter, QSize size) const {
   const QRect bands =
       QRect({}, size).adjusted(timeline_chart_margin, top, -timeline_chart_margin, -timeline_chart_margin);
   const LaneLayout layout(scene_.index, scene_.table(), {}, bands.size(), LaneLayout::Overflow::squeeze);
-  paint_scene(painter, {scene_.data, scene_.index, layout, scene_.styles, scene_.highlight, scene_.view,
-                        bands.adjusted(layout.gutter(), 0, 0, 0), 0, scene_.span, scene_.selected_row});
+  paint_scene(painter,
+              {scene_.data, scene_.index, layout, scene_.styles, scene_.highlight, scene_.view,
+               bands.adjusted(layout.gutter(), 0, 0, 0), 0, scene_.span, scene_.selected_row, false});
 }
 
 }  // namespace ks
