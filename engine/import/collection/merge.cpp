@@ -42,6 +42,8 @@ class LaunchCallIndex {
 void add_file_axis(std::vector<CollectedFile>& files) {
   std::map<std::tuple<std::string, std::string, Side, std::string>, std::size_t> first_file;
   std::set<std::string> colliding;
+  std::map<std::string, std::size_t> with_device;
+  std::map<std::string, std::size_t> with_no_device;
   std::vector<std::string> names;
   for (const CollectedFile& file : files) {
     if (file.trace.data.measurements.empty()) continue;
@@ -50,7 +52,13 @@ void add_file_axis(std::vector<CollectedFile>& files) {
       const auto entry =
           first_file.try_emplace({row.benchmark, row.device, row.side, row.axes.key()}, names.size()).first;
       if (entry->second != names.size()) colliding.insert(row.benchmark);
+      (row.device.empty() ? with_no_device : with_device).emplace(row.benchmark, names.size());
     }
+  }
+  // Results from an unnamed device have nothing but their file to be called by.
+  for (const auto& [benchmark, file] : with_no_device) {
+    const auto named = with_device.find(benchmark);
+    if (named != with_device.end() && named->second != file) colliding.insert(benchmark);
   }
   names = distinguishing_names(std::move(names));
   auto name = names.begin();
