@@ -25,6 +25,49 @@ std::string superscript(int number) {
   return text;
 }
 
+/// 1, 2 or 5 times a power of ten.
+double round_step(double least) {
+  const double decade = std::pow(10.0, std::floor(std::log10(least)));
+  for (const double factor : {1.0, 2.0, 5.0}) {
+    if (factor * decade >= least) return factor * decade;
+  }
+  return 10 * decade;
+}
+
+bool is_multiple_of(double value, double step) {
+  return std::abs(std::remainder(value, step)) < step * 1e-6;
+}
+
+std::vector<Tick> ticks_at_multiples(double low, double high, double step) {
+  constexpr int max_ticks = 1000;
+  const int decimals = std::clamp(static_cast<int>(-std::floor(std::log10(step) + 1e-9)), 0, 12);
+  const double first = std::ceil(low / step - 1e-9);
+  std::vector<Tick> ticks;
+  for (int i = 0; i < max_ticks && (first + i) * step <= high; ++i) {
+    const double value = (first + i) * step;
+    ticks.push_back({value, decimals > 0 ? fmt::format("{:.{}f}", value, decimals) : tick_number(value)});
+  }
+  return ticks;
+}
+
+/// Even steps crowd together towards the top of a logarithmic axis, so there only the rounder ones stay.
+std::vector<Tick> narrow_log_ticks(double low, double high, int max_count) {
+  const double least_growth = std::pow(10.0, (high - low) / std::max(max_count, 3)) - 1;
+  if (least_growth <= 0) return {};
+  const double finest = round_step(std::pow(10.0, low) * least_growth);
+  std::vector<Tick> ticks = ticks_at_multiples(std::pow(10.0, low), std::pow(10.0, high), finest);
+  std::erase_if(ticks, [&](const Tick& tick) {
+    double step = finest;
+    while (step < tick.position * least_growth) {
+      const double next = round_step(step * 1.5);
+      step = is_multiple_of(next, step) ? next : round_step(next * 1.5);
+    }
+    return !is_multiple_of(tick.position, step);
+  });
+  for (Tick& tick : ticks) tick.position = std::log10(tick.position);
+  return ticks;
+}
+
 /// Positions past what a double can be ten to the power of have no ticks.
 bool is_log_range(double low, double high) {
   return low < high && low > -300 && high < 300;
@@ -69,34 +112,16 @@ class TickSource : public QCPAxisTicker {
 std::vector<Tick> linear_ticks(double low, double high, int max_count) {
   const double least_step = (high - low) / std::max(max_count, 2);
   if (!std::isnormal(least_step) || least_step < 0) return {};
-  const double decade = std::pow(10.0, std::floor(std::log10(least_step)));
-  double step = 10 * decade;
-  for (const double factor : {5.0, 2.0, 1.0}) {
-    if (factor * decade >= least_step) step = factor * decade;
-  }
-  const int decimals = std::clamp(static_cast<int>(-std::floor(std::log10(step) + 1e-9)), 0, 12);
-  const double first = std::ceil(low / step - 1e-9);
-  std::vector<Tick> ticks;
-  for (int i = 0; i <= max_count + 2 && (first + i) * step <= high; ++i) {
-    const double value = (first + i) * step;
-    ticks.push_back({value, decimals > 0 ? fmt::format("{:.{}f}", value, decimals) : tick_number(value)});
-  }
-  return ticks;
+  return ticks_at_multiples(low, high, round_step(least_step));
 }
 
 std::vector<Tick> log_ticks(double low, double high, int max_count) {
   if (!is_log_range(low, high)) return {};
-  if (high - low < 0.7) {
-    // Even steps crowd together at the top, by this factor.
-    const double spread = std::pow(10.0, high - low);
-    const double crowding = spread * std::log(spread) / (spread - 1);
-    auto ticks =
-        linear_ticks(std::pow(10.0, low), std::pow(10.0, high), static_cast<int>(max_count / crowding));
-    for (Tick& tick : ticks) tick.position = std::log10(tick.position);
-    return ticks;
-  }
+  if (high - low < 0.45) return narrow_log_ticks(low, high, max_count);
   const double per_decade = max_count / (high - low);
-  if (per_decade >= 8) return decade_ticks(low, high, 1, {1, 1.5, 2, 3, 5, 7});
+  if (per_decade >= 13) return decade_ticks(low, high, 1, {1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8});
+  if (per_decade >= 7) return decade_ticks(low, high, 1, {1, 1.5, 2, 3, 5, 7});
+  if (per_decade >= 5.5) return decade_ticks(low, high, 1, {1, 2, 3, 5});
   if (per_decade >= 3 || high - low < 1.5) return decade_ticks(low, high, 1, {1, 2, 5});
   return decade_ticks(low, high, static_cast<int>(std::ceil(1 / std::max(per_decade, 0.01))), {1});
 }

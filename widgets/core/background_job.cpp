@@ -50,6 +50,7 @@ void BackgroundJob::schedule() {
 }
 
 void BackgroundJob::start() {
+  timer_.stop();
   is_wanted_ = is_urgent_ = false;
   error_ = nullptr;
   worker_ = std::jthread([this, work = prepare_(), number = ++run_number_](const std::stop_token& stop) {

@@ -87,7 +87,11 @@ void Plot::add_backdrop(std::function<void(QCPPainter&)> draw) {
 void Plot::paint_to(QCPPainter& painter, QSize size) {
   {
     const QScopedValueRollback exporting(is_exporting_, true);
+    // At a fractional scale, sharp grid lines would differ in width.
+    const QCP::AntialiasedElements on_screen = antialiasedElements();
+    setAntialiasedElements(on_screen | QCP::aeGrid | QCP::aeAxes);
     toPainter(&painter, size.width(), size.height());
+    setAntialiasedElements(on_screen);
   }
   // Hit tests rely on the layout, which is still that of the export.
   if (isVisible()) replot();

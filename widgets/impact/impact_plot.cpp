@@ -16,7 +16,7 @@
 namespace ks {
 namespace {
 
-constexpr int impact_natural_width = 1100;
+constexpr int impact_natural_width = 1200;
 constexpr int impact_top_margin = 30;
 constexpr int impact_bottom_margin = 52;
 
@@ -28,7 +28,7 @@ ImpactPlot::ImpactPlot() {
   axisRect()->setAutoMargins(QCP::msNone);
   set_ticks(*xAxis, [this](double low, double high) {
     const QMargins margins = axisRect()->margins();
-    return log_ticks(low, high, (viewport().width() - margins.left() - margins.right()) / 44);
+    return log_ticks(low, high, (viewport().width() - margins.left() - margins.right()) / 38);
   });
   add_backdrop([this](QCPPainter& painter) { draw_bands(painter); });
 }
@@ -40,7 +40,7 @@ void ImpactPlot::show_impact(Impact impact, std::shared_ptr<const Dataset> data)
   arrange_lines();
   fit_ratio_axis();
   // Below this the lines' text would overlap, so the window scrolls instead.
-  setMinimumHeight(std::min(height_for(12.5, impact_natural_width), 8000));
+  setMinimumHeight(std::min(height_for(least_text_pitch + 1, impact_natural_width), 8000));
   redraw();
 }
 
@@ -80,7 +80,7 @@ void ImpactPlot::arrange_lines() {
     for (const ImpactGroup& group : row.groups) {
       lines_.push_back({&row, &group, span_ + 0.5, styles[group.value]});
       span_ += 1;
-      widen(wanted_.value, small, display_size(group.value), 150);
+      widen(wanted_.value, small, value_label(group), 150);
       if (!group.points.empty()) widen(wanted_.extreme, small, group.extreme().configuration, 330);
     }
     span_ += row_padding;
@@ -123,9 +123,13 @@ void ImpactPlot::updateLayout() {
 
   const std::string label = fmt::format("Time / time with {}", display_size(impact_.query.baseline));
   const double room = width - left - right;
-  xAxis->setLabel(
-      elide_text(room > 380 ? label + " (log scale; lower is faster)" : label, chart_font(), room + 2 * gap));
+  const char* hint = room > 400 ? " (log scale; lower is faster)" : (room > 250 ? " (log scale)" : "");
+  xAxis->setLabel(elide_text(label + hint, chart_font(), room + 2 * gap));
   MarkPlot::updateLayout();
+}
+
+std::string ImpactPlot::value_label(const ImpactGroup& group) {
+  return (group.failures > 0 ? "✗ " : "") + display_size(group.value);
 }
 
 std::string ImpactPlot::split_label(const ImpactRow& row) const {

@@ -45,6 +45,7 @@ class ImpactPlot : public MarkPlot {
   static constexpr double number_width = 52;
   static constexpr double least_text_pitch = 10.5;
 
+  static std::string value_label(const ImpactGroup& group);
   std::string split_label(const ImpactRow& row) const;
   void arrange_lines();
   void fit_ratio_axis();

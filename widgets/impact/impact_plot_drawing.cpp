@@ -150,8 +150,8 @@ void ImpactPlot::draw_line_text(QCPPainter& painter, const Line& line) const {
   const QFont small = chart_font(FontRole::small);
   const double y = yAxis->coordToPixel(line.centre);
   painter.setFont(small);
-  painter.setPen(theme().text);
-  const QString value = elide_text(display_size(group.value), small, columns_.value);
+  painter.setPen(group.failures > 0 ? theme().bad : theme().text);
+  const QString value = elide_text(value_label(group), small, columns_.value);
   draw_text(painter, {axisRect()->left() - gap, y}, value, Qt::AlignRight);
   painter.fillRect(QRectF(axisRect()->left() - gap + 4, y - 4.5, 3, 9), theme().series_color(line.style));
 

@@ -1,9 +1,12 @@
 // The layout of a series chart. Its drawing is in series_plot_drawing.cpp.
 #include "widgets/throughput/series_plot.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 
+#include "engine/base/text.h"
 #include "widgets/core/qt_text.h"
 #include "widgets/theme/fonts.h"
 
@@ -20,9 +23,11 @@ SeriesPlot::SeriesPlot() {
   setMinimumSize(300, 240);
   xAxis->setLabelPadding(8);
   yAxis->setLabelPadding(10);
+  xAxis->setPadding(10);
+  yAxis->setPadding(14);
   set_ticks(*xAxis, [this](double low, double high) { return horizontal_ticks(low, high); });
   set_ticks(*yAxis, [this](double low, double high) {
-    return y_.ticks(low, high, (viewport().height() - heading_height(viewport().width()) - 60) / 38);
+    return y_.ticks(low, high, (viewport().height() - heading_height(viewport().width()) - 60) / 32);
   });
 }
 
@@ -126,8 +131,36 @@ QPointF SeriesPlot::pixel_of(double x, double y) const {
   return {xAxis->coordToPixel(x_.position(x)), yAxis->coordToPixel(y_.position(y))};
 }
 
+double SeriesPlot::shift_of(std::size_t series) const {
+  if (chart_.x.scale != Scale::categories) return 0;
+  const auto count = static_cast<double>(chart_.series.size());
+  return (static_cast<double>(series) - (count - 1) / 2) * std::min(0.12, 0.7 / count);
+}
+
+std::string SeriesPlot::median_at(QPointF position) const {
+  std::string text;
+  double nearest = 7;
+  for (std::size_t i = 0; i < chart_.series.size(); ++i) {
+    const Series& series = chart_.series[i];
+    if (series.line.size() == series.points.size()) continue;
+    for (const ChartVertex& vertex : series.line) {
+      const double distance = QLineF(position, pixel_of(vertex.x + shift_of(i), vertex.y)).length();
+      if (distance >= nearest) continue;
+      nearest = distance;
+      const auto count = std::ranges::count(series.points, vertex.x, &ChartPoint::x);
+      text = fmt::format("{}, the median of {}\n{}: {:.5g}", series.label, count_of(count, "result"),
+                         chart_.y.label, vertex.y);
+    }
+  }
+  return text;
+}
+
 std::string SeriesPlot::tooltip_at(QPointF position) const {
-  if (const Mark* mark = mark_at(position)) return describe_reading(chart_.readings[mark->index]);
+  const Mark* mark = mark_at(position);
+  std::string median = median_at(position);
+  if (mark != nullptr)
+    return describe_reading(chart_.readings[mark->index]) + (median.empty() ? "" : "\n\n" + median);
+  if (!median.empty()) return median;
   for (const Ceiling& ceiling : chart_.ceilings) {
     const QPolygonF line = ceiling_line(ceiling);
     for (qsizetype i = 1; i < line.size(); ++i) {

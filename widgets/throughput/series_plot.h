@@ -34,6 +34,9 @@ class SeriesPlot : public MarkPlot {
   bool is_named_in_margin(const Ceiling& ceiling) const;
   QPen ceiling_pen(const Ceiling& ceiling) const;
   QPointF pixel_of(double x, double y) const;
+  /// Within a category, series stand side by side.
+  double shift_of(std::size_t series) const;
+  std::string median_at(QPointF position) const;
   QPolygonF ceiling_line(const Ceiling& ceiling) const;
 
   void draw_series(QCPPainter& painter, std::size_t number, std::vector<Mark>& marks) const;

@@ -19,6 +19,31 @@ LegendEntry series_look(const Series& series, bool is_joined) {
           is_joined && series.line.size() > 1 ? dashes[series.dash % dashes.size()] : Qt::NoPen};
 }
 
+/// The part of a line within the area, by Liang and Barsky's method.
+std::optional<QLineF> part_within(const QLineF& line, const QRectF& area) {
+  double from = 0;
+  double to = 1;
+  for (const auto& [approach, distance] :
+       {std::pair(-line.dx(), line.x1() - area.left()), std::pair(line.dx(), area.right() - line.x1()),
+        std::pair(-line.dy(), line.y1() - area.top()), std::pair(line.dy(), area.bottom() - line.y1())}) {
+    if (approach == 0 && distance < 0) return std::nullopt;
+    if (approach < 0) from = std::max(from, distance / approach);
+    if (approach > 0) to = std::min(to, distance / approach);
+  }
+  return from < to ? std::optional(QLineF(line.pointAt(from), line.pointAt(to))) : std::nullopt;
+}
+
+/// Qt's SVG writer ignores clipping, and stroking a long, jagged path as a whole takes seconds.
+void draw_line_within(QPainter& painter, const QPolygonF& line, const QRectF& area) {
+  if (line.size() <= 200 && std::ranges::all_of(line, [&](QPointF point) { return area.contains(point); })) {
+    painter.drawPolyline(line);
+    return;
+  }
+  for (qsizetype i = 1; i < line.size(); ++i) {
+    if (const auto part = part_within({line[i - 1], line[i]}, area)) painter.drawLine(*part);
+  }
+}
+
 }  // namespace
 
 void SeriesPlot::update_legend() {
@@ -57,16 +82,12 @@ QPolygonF SeriesPlot::ceiling_line(const Ceiling& ceiling) const {
 
 std::vector<MarkPlot::Mark> SeriesPlot::draw_marks(QCPPainter& painter) {
   draw_margin_names(painter);
-  painter.save();
-  // A mark on the edge, such as one at zero, stays whole.
-  painter.setClipRect(axisRect()->rect().adjusted(0, -4, 4, 4), Qt::IntersectClip);
   for (const Ceiling& ceiling : chart_.ceilings) {
     painter.setPen(ceiling_pen(ceiling));
-    painter.drawPolyline(ceiling_line(ceiling));
+    draw_line_within(painter, ceiling_line(ceiling), QRectF(axisRect()->rect()).adjusted(-1, -1, 1, 1));
   }
   std::vector<Mark> marks;
   for (std::size_t i = 0; i < chart_.series.size(); ++i) draw_series(painter, i, marks);
-  painter.restore();
   return marks;
 }
 
@@ -75,10 +96,7 @@ void SeriesPlot::draw_series(QCPPainter& painter, std::size_t number, std::vecto
   const bool is_categorical = chart_.x.scale == Scale::categories;
   const LegendEntry look = series_look(series, !is_categorical);
   const Shape shape = look.shape.value_or(Shape::circle);
-  // Within a category, series stand side by side.
-  const auto count = static_cast<double>(chart_.series.size());
-  const double shift =
-      is_categorical ? (static_cast<double>(number) - (count - 1) / 2) * std::min(0.12, 0.7 / count) : 0;
+  const double shift = shift_of(number);
   const QRectF visible = axisRect()->rect().adjusted(-1, -1, 2, 2);
   const bool is_pooled = !series.line.empty() && series.line.size() < series.points.size();
   const double radius = series.line.size() > 60 ? 2 : (series.line.size() > 24 ? 3 : 3.8);
@@ -86,12 +104,7 @@ void SeriesPlot::draw_series(QCPPainter& painter, std::size_t number, std::vecto
   painter.setPen(QPen(look.color, 1.7, look.line, Qt::FlatCap, Qt::RoundJoin));
   QPolygonF line;
   for (const ChartVertex& vertex : series.line) line << pixel_of(vertex.x + shift, vertex.y);
-  if (line.size() <= 200) {
-    painter.drawPolyline(line);
-  } else {
-    // Stroking a long, jagged path as a whole takes seconds.
-    for (qsizetype i = 1; i < line.size(); ++i) painter.drawLine(line[i - 1], line[i]);
-  }
+  draw_line_within(painter, line, visible);
 
   QColor faint = look.color;
   faint.setAlphaF(0.4F);
@@ -103,7 +116,9 @@ void SeriesPlot::draw_series(QCPPainter& painter, std::size_t number, std::vecto
     marks.push_back({position, chart_.readings[point.reading].origin, number, point.reading});
   }
   if (!is_pooled) return;
-  for (const QPointF& vertex : line) draw_marker(painter, vertex, shape, radius + 0.6, look.color);
+  for (const QPointF& vertex : line) {
+    if (visible.contains(vertex)) draw_marker(painter, vertex, shape, radius + 0.6, look.color);
+  }
 }
 
 void SeriesPlot::draw_margin_names(QCPPainter& painter) const {

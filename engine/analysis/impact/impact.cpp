@@ -121,6 +121,10 @@ BoxSummary summarize_ratios(const std::vector<ImpactPoint>& sorted_points) {
   return box;
 }
 
+bool spoils_ratio(const Measurement* measurement) {
+  return measurement != nullptr && check_of(*measurement) <= Check::crashed;
+}
+
 std::string explain_absence(const std::vector<ImpactPair>& pairs, const ImpactQuery& query) {
   const auto timed =
       std::ranges::find_if(pairs, [](const ImpactPair& p) { return has_good_time(*p.measurement); });
@@ -136,6 +140,7 @@ ImpactGroup make_impact_group(const Dataset& data, std::string value, const std:
   ImpactGroup group{std::move(value)};
   MeasurementRefs compared;
   for (const ImpactPair& pair : pairs) {
+    if (spoils_ratio(pair.measurement) || spoils_ratio(pair.baseline)) ++group.failures;
     if (pair.baseline == nullptr || !has_good_time(*pair.measurement) || !has_good_time(*pair.baseline))
       continue;
     ImpactPoint point = impact_point(data, pair, impact.query.axis);

@@ -46,6 +46,7 @@ struct ImpactGroup {
   std::vector<ImpactPoint> points;  ///< By rising ratio.
   BoxSummary box;                   ///< Only where there are points.
   std::string absence;              ///< Why there are none, such as "refused by the library: ...".
+  std::size_t failures = 0;         ///< Ratios left out because either result was wrong or crashed.
 
   /// The point furthest from no change. Needs a point.
   const ImpactPoint& extreme() const;

@@ -49,6 +49,10 @@ std::string ratio_in_words(double ratio) {
                                     : fmt::format("{:+.1f}%", (ratio - 1) * 100);
 }
 
+std::string left_out_failures(std::size_t count) {
+  return fmt::format("Left out: {} with a wrong or crashed result.", count_of(count, "ratio"));
+}
+
 std::string finding_for_value(const Impact& impact, const std::string& value) {
   std::vector<std::pair<const ImpactRow*, const ImpactGroup*>> groups;
   for (const ImpactRow& row : impact.rows) {
@@ -93,7 +97,7 @@ std::string finding_on_correctness(const Correctness& correctness) {
       parts.push_back(fmt::format("{} {}", format_count(count),
                                   check == Check::does_not_fit ? "too large for the type" : to_words(check)));
   }
-  return "Configurations checked against a reference: " + list_in_words(parts, 9) + ".";
+  return "Checks of the configurations' results: " + list_in_words(parts, 9) + ".";
 }
 
 }  // namespace
@@ -104,15 +108,20 @@ bool is_notable_ratio(double ratio) {
 
 std::string impact_title(const Impact& impact) {
   const std::string subject = impact.query.axis == offset_axis ? "offset type" : impact.query.axis;
-  return fmt::format("Time by {}, relative to {}{}", subject, display_size(impact.query.baseline),
-                     impact.devices);
+  return fmt::format("Time by {}{}, relative to {}", subject, impact.devices,
+                     display_size(impact.query.baseline));
 }
 
 std::string impact_caption(const Impact& impact) {
   const std::string over = impact.pooled.empty() ? "" : " of " + list_in_words(impact.pooled, 8);
+  std::size_t failures = 0;
+  for (const ImpactRow& row : impact.rows) {
+    for (const ImpactGroup& group : row.groups) failures += group.failures;
+  }
   return fmt::format(
-      "Each point is one configuration{}. Boxes span the quartiles, and whiskers reach up to 1.5 box widths.",
-      over);
+      "{}Each point is one configuration{}. Boxes span the quartiles, and whiskers reach up to 1.5 box "
+      "widths.",
+      failures == 0 ? "" : "✗ " + left_out_failures(failures) + " ", over);
 }
 
 std::string impact_missing_data(const Impact& impact, const Dataset& data, const Filter& filter) {
@@ -223,6 +232,7 @@ std::string describe_group(const ImpactRow& row, const ImpactGroup& group, const
   std::string text = fmt::format("{}\n{}: median {:.4f}, quartiles {:.4f} to {:.4f}, range {:.4f} to {:.4f}",
                                  name, count_of(group.points.size(), "configuration"), box.median, box.q1,
                                  box.q3, box.min, box.max);
+  if (group.failures > 0) text += "\n" + left_out_failures(group.failures);
   const std::string& extreme = group.extreme().configuration;
   return extreme.empty() ? text : text + "\nLargest change at " + extreme;
 }

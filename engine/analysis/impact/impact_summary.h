@@ -13,7 +13,7 @@ namespace ks {
 /// Whether a median is far enough from 1 to be pointed out: by more than 1%.
 bool is_notable_ratio(double ratio);
 
-/// "Time by offset type, relative to I32 on NVIDIA H100".
+/// "Time by offset type on NVIDIA H100, relative to I32".
 std::string impact_title(const Impact& impact);
 /// What a point and a box stand for.
 std::string impact_caption(const Impact& impact);

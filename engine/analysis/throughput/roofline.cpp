@@ -25,6 +25,10 @@ double intensity_of(const Reading& reading) {
   return reading.flops_per_s.value_or(0) / reading.bytes_per_s.value_or(1);
 }
 
+std::string_view operation_unit(std::string_view type) {
+  return type == "int" || type == "I32" || type == "I64" ? "OP/s" : "FLOP/s";
+}
+
 struct DeviceRoofs {
   Device device;
   MeasuredRoofs measured;
@@ -66,8 +70,9 @@ void add_roofline_ceilings(const DeviceRoofs& roofs, std::vector<Ceiling>& ceili
               device.peak_flops_per_s ? *device.peak_flops_per_s : top);
   const auto add_level = [&](const std::string& what, bool is_measured, double level,
                              std::optional<double> slope) {
-    ceilings.push_back({fmt::format("{}{}: {}", what, roofs.suffix, format_scaled(level, "FLOP/s")),
-                        is_measured, level / giga, slope.value_or(0) / giga});
+    ceilings.push_back(
+        {fmt::format("{}{}: {}", what, roofs.suffix, format_scaled(level, operation_unit(what))), is_measured,
+         level / giga, slope.value_or(0) / giga});
   };
   for (const ComputeRoof& roof : merge_close_roofs(measured.compute))
     add_level(roof.type, true, roof.flops_per_s, best);
@@ -134,7 +139,8 @@ LinkedTable roofline_ceilings_table(const std::vector<DeviceRoofs>& all_roofs) {
     add("Bandwidth", "plain copy", roofs.device.copy_bytes_per_s, "B/s", {});
     add("Bandwidth", "theoretical", roofs.device.peak_bytes_per_s, "B/s", {});
     for (const ComputeRoof& roof : roofs.measured.compute)
-      add(roof.type, "intensity sweep", roof.flops_per_s, "FLOP/s", roofs.best_bytes_per_s());
+      add(roof.type, "intensity sweep", roof.flops_per_s, operation_unit(roof.type),
+          roofs.best_bytes_per_s());
     add("FP32", "theoretical", roofs.device.peak_flops_per_s, "FLOP/s", roofs.device.peak_bytes_per_s);
   }
   return result;
@@ -152,9 +158,9 @@ std::vector<std::string> roofline_findings(const SeriesChart& chart,
         fmt::format("Measured bandwidth{} is {}{}.", roofs.suffix, format_scaled(*best, "B/s"),
                     peak ? ", " + format_percent(*best / *peak, 0) + " of the theoretical peak" : ""));
     for (const ComputeRoof& roof : roofs.measured.compute) {
-      findings.push_back(
-          fmt::format("{}{} levels off at {}, so it is bound by memory below {:.3g} FLOP/byte.", roof.type,
-                      roofs.suffix, format_scaled(roof.flops_per_s, "FLOP/s"), roof.flops_per_s / *best));
+      findings.push_back(fmt::format(
+          "{}{} levels off at {}, so it is bound by memory below {:.3g} FLOP/byte.", roof.type, roofs.suffix,
+          format_scaled(roof.flops_per_s, operation_unit(roof.type)), roof.flops_per_s / *best));
     }
   }
   for (const Series& series : chart.series) {

@@ -69,8 +69,9 @@ int series_priority(const Facet& facet) {
   if (facet.name == file_facet) return 0;
   if (names_a_source(facet.name)) return 1;
   if (facet.name == benchmark_facet) return 2;
-  if (facet.name == offset_axis) return 5;
-  return facet.is_numeric ? 4 : 3;
+  if (facet.name == "Impl") return 3;
+  if (facet.name == offset_axis) return 6;
+  return facet.is_numeric ? 5 : 4;
 }
 
 std::string series_label(const Reading& reading, const std::vector<std::string>& parted_by) {
@@ -82,7 +83,8 @@ std::string series_label(const Reading& reading, const std::vector<std::string>&
         names_a_source(name) || name == benchmark_facet || name == "T" || name == "Impl";
     words.push_back(speaks_for_itself ? display_size(*value) : name + "=" + display_size(*value));
   }
-  return words.empty() ? reading.benchmark : join(words, ", ");
+  if (parted_by.empty()) return reading.benchmark;
+  return words.empty() ? "no " + parted_by.front() : join(words, ", ");
 }
 
 std::vector<ChartVertex> median_line(const std::vector<ChartPoint>& points) {
@@ -102,6 +104,8 @@ void dress_series(SeriesGrouping& grouping, const std::vector<Reading>& readings
     Series& series = grouping.series[i];
     const Reading& first = readings[series.points.front().reading];
     series.label = series_label(first, grouping.parted_by);
+    // With every benchmark on one axis, a lone series is not about the first of them.
+    if (grouping.parted_by.empty() && of_benchmark(readings).empty()) series.label = "All results";
     series.style = i;
     if (!sources.empty())
       series.dash = dashes.try_emplace(series_label(first, sources), dashes.size()).first->second;
@@ -121,11 +125,15 @@ SeriesGrouping group_series(const std::vector<Reading>& readings, const std::vec
   std::erase_if(facets, [&](const Facet& facet) { return facet.name == x_name; });
   std::ranges::stable_sort(facets, {}, series_priority);
 
+  const bool has_many_benchmarks = find_facet(facets, benchmark_facet) != nullptr;
   PointPartition partition(readings, points);
   for (const Facet& facet : facets) {
     const bool is_required = names_a_source(facet.name) || std::ranges::count(asked, facet.name) > 0 ||
                              (asked.empty() && facet.name == benchmark_facet);
     if (!is_required && !asked.empty()) continue;
+    // Cutting up only some of the benchmarks would make the others look simpler than they are.
+    const auto has_it = [&](const Reading& reading) { return facet_value(reading, facet.name).has_value(); };
+    if (!is_required && has_many_benchmarks && !std::ranges::all_of(readings, has_it)) continue;
     PointPartition finer = partition.cut_by(facet);
     if (finer.count() == partition.count()) continue;
     if (!is_required && finer.count() > max_readable_series) continue;

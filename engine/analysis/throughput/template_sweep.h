@@ -12,9 +12,8 @@ namespace ks {
 /// The kernel template of the mixbench benchmark, which is also the name of its readings.
 inline constexpr std::string_view mixbench_kernel = "benchmark_func";
 inline constexpr std::string_view mixbench_formula =
-    "A mixbench kernel reads E = threads × granularity elements and does N multiply-adds on each, then sums "
-    "them: "
-    "bytes = E × sizeof(T), and operations = E × (2N + 1), doubled for float2 and half2.";
+    "Bytes = E × sizeof(T) and operations = E × (2N + 1), doubled for float2 and half2: each kernel reads E "
+    "= threads × granularity elements, does N multiply-adds on each, and sums them.";
 
 /// The outermost arguments of "void ns::f<T, pair<A, B>, 8u>(T*)", with "8u" and "(int)8" as "8".
 std::vector<std::string> template_arguments(std::string_view kernel_name);

@@ -48,6 +48,14 @@ TEST_F(ExportCommand, OverlaysFilesOnAThroughputChart) {
   EXPECT_THAT(result.out, AllOf(HasSubstr("a.kscope, I8"), HasSubstr("b.kscope, I32"))) << result.err;
 }
 
+TEST_F(ExportCommand, ResultsFromAnUnnamedDeviceAreCalledByTheirFile) {
+  Dataset unnamed = small_offset_study();
+  for (Measurement& measurement : unnamed.measurements) measurement.device.clear();
+  save_dataset(unnamed, folder / "b.kscope");
+  EXPECT_THAT(run({"a.kscope", "b.kscope", "--view", "throughput", "--format", "md", "-o", "-"}).out,
+              HasSubstr("- b.kscope, I8"));
+}
+
 TEST_F(ExportCommand, AFailureSaysWhyAndLeavesTheEarlierFileWhole) {
   write_file(folder / "old.png", "earlier");
   const std::vector<std::pair<std::vector<std::string>, std::string>> failures{

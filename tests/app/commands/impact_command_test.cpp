@@ -12,7 +12,8 @@ namespace {
 using testing::HasSubstr;
 
 constexpr const char* two_offset_types =
-    "Benchmark,T,OffsetT,GPU Time (sec)\nscan,I8,I32,0.002\nscan,I8,I64,0.003\n";
+    "Benchmark,Device,Device Name,T,OffsetT,Skipped,Samples,GPU Time (sec)\n"
+    "scan,0,G,I8,I32,No,9,0.002\nscan,0,G,I8,I64,No,9,0.003\n";
 
 struct KnownImpact {
   std::string value;

@@ -84,6 +84,15 @@ TEST_F(ChartViews, TheChoicesChangeTheChartAndNewDataForgetsThem) {
   EXPECT_EQ(view->tables()[0].title, "Ratios to F32");
 }
 
+TEST_F(ChartViews, AMedianAnswersAHover) {
+  open("throughput", small_offset_study());
+  view->configure({.split = "OffsetT", .metric = "time"});
+  settle();
+  // I64 at 2^20 takes 48 and 80 µs.
+  EXPECT_EQ(plot().tooltip_at((mark_of(5) + mark_of(11)) / 2),
+            "OffsetT=I64, the median of 2 results\nTime (µs): 64");
+}
+
 TEST_F(ChartViews, BoxesFillInDuringARun) {
   open("impact", {});
   document.set_live(true);

@@ -45,6 +45,8 @@ TEST(Theme, TextIsReadableInBothThemes) {
 TEST(AxisTicks, AreRoundAtEveryScale) {
   EXPECT_EQ(tick_labels(linear_ticks(0, 3500, 5)), "0 1,000 2,000 3,000");
   EXPECT_EQ(tick_labels(log_ticks(std::log10(0.94), std::log10(1.12), 6)), "0.95 1.00 1.05 1.10");
+  EXPECT_EQ(tick_labels(log_ticks(std::log10(0.87), std::log10(1.95), 11)),
+            "0.9 1.0 1.1 1.2 1.3 1.4 1.6 1.8");
   EXPECT_EQ(tick_labels(log_ticks(-1.1, 1.1, 8)), "0.1 0.2 0.5 1 2 5 10");
   EXPECT_EQ(tick_labels(power_of_two_ticks(4.7, 8.5, 5)), "2¹⁶ 2²⁰ 2²⁴ 2²⁸");
   EXPECT_EQ(tick_labels(linear_ticks(1, 1, 5)), "");

@@ -37,7 +37,7 @@ TEST_F(Export, APngHasTheSizeTimesTheScaleInTheThemeAskedFor) {
 TEST_F(Export, SvgAndPdfAreVectorsWithRealText) {
   const std::string svg = export_bytes(view, ExportFormat::svg);
   EXPECT_TRUE(QSvgRenderer(QByteArray::fromStdString(svg)).isValid());
-  EXPECT_THAT(svg, AllOf(HasSubstr("relative to I32 on Test device</text>"), HasSubstr("sans-serif"),
+  EXPECT_THAT(svg, AllOf(HasSubstr("on Test device, relative to I32</text>"), HasSubstr("sans-serif"),
                          Not(HasSubstr("<image"))));
   const std::string pdf = export_bytes(view, ExportFormat::pdf);
   EXPECT_TRUE(pdf.starts_with("%PDF"));

@@ -100,6 +100,7 @@ TEST(Impact, AWrongOrZeroBaselineGivesNoRatio) {
   data.measurements[0].verified = false;
   data.measurements[3].time_s = 0;
   EXPECT_EQ(analyse_impact(data).point_count(), 4U);
+  EXPECT_THAT(impact_caption(analyse_impact(data)), HasSubstr("2 ratios with a wrong or crashed result"));
 }
 
 TEST(Impact, RepeatedConfigurationsPairOffInOrder) {

@@ -77,6 +77,14 @@ TEST(Throughput, ASplitJoinsMediansOverTheOtherAxesAndSaysSo) {
   EXPECT_THAT(chart.caption, HasSubstr("medians over T"));
 }
 
+TEST(Throughput, AnAxisThatOnlySomeBenchmarksHaveDoesNotPartTheSeries) {
+  Dataset data = small_offset_study();
+  data.measurements.push_back(timed("copy", {{"Elements", "65536"}}, 1e-5));
+  EXPECT_THAT(labels_of_series(analyse_throughput(data).chart), ElementsAre("scan", "copy"));
+  EXPECT_THAT(labels_of_series(analyse_throughput(data, {.split = "T"}).chart),
+              ElementsAre("no T", "I8", "I32"));
+}
+
 TEST(Throughput, NamedValuesBecomeCategoriesInTypeOrder) {
   const SeriesChart chart = analyse_throughput(small_offset_study(), {.axis = "T"}).chart;
   EXPECT_THAT(chart.x.categories, ElementsAre("I8", "I32"));
