@@ -158,7 +158,8 @@ std::vector<std::size_t> find_axis_columns(const TextTable& table, Rows rows, Co
     if (key.empty() || key == "benchmark") continue;
     if (is_csv && (key == "device" || key == "devicename" || key == "skipped")) continue;
     // Until 2022, "Batch" was the sample count that followed "Batch GPU".
-    if (key == "batch" && column > 0 && header[column - 1].key == "batchgpu") continue;
+    const auto batch_time = header.find({"batchgpu"});
+    if (key == "batch" && (batch_time == column - 1 || batch_time == column + 1)) continue;
     const Role role = judge.judge(column);
     if (role == Role::summary || !names.insert(canonical_axis_name(header[column].text)).second) continue;
     (role == Role::axis ? axes : doubtful).push_back(column);

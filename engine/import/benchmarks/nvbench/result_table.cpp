@@ -27,16 +27,20 @@ ColumnIndex find_noise(const Header& header, const Row& row, std::size_t time) {
   if (header[time].key == "batchgpu") return std::nullopt;
   const bool is_gpu = header[time].key == "gputime";
   if (const auto named = header.find({is_gpu ? "gpunoise" : "cpunoise"})) return named;
-  if (time + 1 < header.size() && header[time + 1].key == "noise") return time + 1;
+  const auto is_noise = [&](std::size_t column) {
+    return column < header.size() && header[column].key == "noise";
+  };
+  const auto cpu = header.find({"cputime"});
+  const bool is_reversed = is_gpu && cpu == time + 2 && !is_noise(time + 3) && is_noise(time - 1);
+  if (is_reversed) return time - 1;
+  if (is_noise(time + 1)) return time + 1;
   std::vector<std::size_t> noises;
   for (std::size_t column = 0; column < header.size(); ++column) {
     if (header[column].key == "noise" && !row[column].empty()) noises.push_back(column);
   }
   if (noises.size() == 1 && !(is_gpu && header.has("cputime"))) return noises[0];
   if (noises.size() != 2) return std::nullopt;
-  const auto cpu = header.find({"cputime"});
-  const bool is_reversed = cpu && *cpu > time && noises[0] < time;
-  return is_reversed ? noises[0] : noises[1];
+  return noises[is_gpu ? 1 : 0];
 }
 
 /// The nearest "Samples" before the time: earlier ones count profiler passes, later ones batch runs.

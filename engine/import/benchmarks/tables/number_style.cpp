@@ -18,6 +18,25 @@ std::string_view marked_number(std::string_view cell) {
   return is_marked ? number : std::string_view();
 }
 
+/// Spreadsheets leave "1.5e-05" as text whatever their locale, and never group its digits.
+bool has_exponent(std::string_view cell, std::string_view number) {
+  const std::string_view rest = cell.substr(number.size());
+  return rest.size() > 1 && (rest[0] == 'e' || rest[0] == 'E') && parse_integer(rest.substr(1));
+}
+
+/// "1 048 576" and "1 234,5 us", as France and Switzerland group digits.
+void remove_group_spaces(std::string& cell) {
+  const auto digits_from = [&](std::size_t at) {
+    return std::min(cell.find_first_not_of("0123456789", at), cell.size()) - at;
+  };
+  std::size_t end = digits_from(0);
+  if (end == 0 || end > 3) return;
+  while (end < cell.size() && (cell[end] == ' ' || cell[end] == '\'') && digits_from(end + 1) == 3) {
+    cell.erase(end, 1);
+    end += 3;
+  }
+}
+
 /// True for "1,234" and "1.234".
 bool reads_both_ways(std::string_view number) {
   std::string with_comma(number);
@@ -43,6 +62,7 @@ char find_decimal_mark(const TextTable& table, Collector& results) {
   for (const Row& row : table.rows) {
     for (const std::string& cell : row.cells) {
       const std::string_view number = marked_number(cell);
+      if (has_exponent(cell, number)) continue;
       const char mark = evident_decimal_mark(number);
       points += mark == '.' ? 1 : 0;
       commas += mark == ',' ? 1 : 0;
@@ -78,17 +98,14 @@ void respell_number(std::string& cell, char decimal_mark) {
   if (number.empty()) return;
   const char group_mark = decimal_mark == '.' ? ',' : '.';
   std::string plain(number);
-  if (reads_both_ways(number)) {
-    std::erase(plain, group_mark);
-  } else if (evident_decimal_mark(number) != decimal_mark) {
-    return;
-  }
+  if (reads_both_ways(number) && !has_exponent(cell, number)) std::erase(plain, group_mark);
   cell.replace(0, number.size(), with_decimal_point(plain));
 }
 
 }  // namespace
 
 void settle_number_style(TextTable& table, Collector& results) {
+  for (Row& row : table.rows) std::ranges::for_each(row.cells, remove_group_spaces);
   const auto has_comma = [](const Row& row) {
     return std::ranges::any_of(row.cells,
                                [](const std::string& cell) { return cell.find(',') != std::string::npos; });

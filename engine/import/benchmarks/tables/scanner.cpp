@@ -113,6 +113,7 @@ class TableScanner {
     const bool is_full = cells.size() == open_->table.header.size();
     if (is_full && (is_spaced ? 2 * numbers >= cells.size() : numbers > 0)) return true;
     if (!open_->strays.empty()) return false;
+    if (is_full && open_->layout.separator() == '|') return true;
 
     const bool is_adjacent = line.number == open_->last_line + 1;
     if (is_adjacent && !is_spaced && (line.is_unfinished || 2 * cells.size() > open_->table.header.size())) {

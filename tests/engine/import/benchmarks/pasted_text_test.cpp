@@ -46,6 +46,22 @@ TEST(PastedTables, OtherNumbersTellWhatACommaMeans) {
               ElementsAre(HasSubstr("2: the comma in 1,250 could mark decimals or thousands")));
 }
 
+TEST(PastedTables, ASpreadsheetsMixOfNumberStylesIsRead) {
+  const Dataset data = benchmarks_in("N;Samples;GPU Time (sec);Noise\n1 048 576;148.083;4.411e-06;0,25\n");
+  ASSERT_THAT(configurations_of(data), ElementsAre("results N=2^20"));
+  EXPECT_EQ(data.measurements[0].sample_count, 148083);
+  EXPECT_EQ(data.measurements[0].time_s, 4.411e-06);
+  EXPECT_EQ(data.measurements[0].noise, 0.25);
+}
+
+TEST(PastedTables, ReversedColumnsKeepEachNoiseWithItsTime) {
+  const Dataset data = benchmarks_in(
+      "Batch,Batch GPU,Noise,GPU Time,Noise,CPU Time,Samples,N\n90,1 us,1%,2 us,30%,9 us,5x,7\n"
+      "80,2 us,1%,3 us,30%,9 us,5x,8\n");
+  ASSERT_THAT(configurations_of(data), ElementsAre("results N=7", "results N=8"));
+  EXPECT_EQ(data.measurements[0].noise, 0.01);
+}
+
 TEST(PastedTables, AnAxisOfPairsKeepsItsCommas) {
   EXPECT_THAT(configurations_of(benchmarks_in("| Tile | Samples | GPU Time |\n| 128,256 | 5x | 2.5 us |\n")),
               ElementsAre("results Tile=128,256"));
