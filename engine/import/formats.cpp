@@ -45,6 +45,7 @@ void refuse_near_miss(const Input& input, std::string_view head) {
   }
 }
 
+/// Throws if the text is a profiler's table that cannot be used.
 std::optional<Trace> read_benchmark_text(Input& input, const LoadOptions& options) {
   const auto text = input.read_text(limits::benchmark_text_bytes);
   if (!text) {
@@ -55,8 +56,9 @@ std::optional<Trace> read_benchmark_text(Input& input, const LoadOptions& option
   Trace result;
   const auto& source = input.source();
   const auto name = source.path.empty() ? std::filesystem::path(source.name) : source.path;
-  if (!read_benchmarks(*text, name, options, result.data)) return std::nullopt;
-  return result;
+  if (read_benchmarks(*text, name, options, result.data)) return result;
+  if (const auto explanation = explain_csv_without_events(*text)) input.refuse(*explanation);
+  return std::nullopt;
 }
 
 Trace read_any_format(Input& input, const LoadOptions& options, const TraceOptions& trace_options) {
@@ -70,9 +72,8 @@ Trace read_any_format(Input& input, const LoadOptions& options, const TraceOptio
   if (input.head().substr(0, 4096).find('\0') != std::string_view::npos)
     throw UnknownFormat(name, "not a known format");
 
-  const auto explanation = explain_csv_without_events(input.head());
   if (auto results = read_benchmark_text(input, options)) return std::move(*results);
-  if (explanation) input.refuse(*explanation);
+
   throw UnknownFormat(name, input.damage().empty() ? "not a known format" : input.damage());
 }
 

@@ -27,7 +27,7 @@ class PaddedText {
 };
 
 /// Bit i is set if text[i] is `wanted`.
-inline std::uint32_t match_16(const char* text, char wanted) {
+[[gnu::always_inline]] inline std::uint32_t match_16(const char* text, char wanted) {
 #ifdef __SSE2__
   const __m128i bytes = _mm_loadu_si128(reinterpret_cast<const __m128i*>(text));
   return static_cast<std::uint32_t>(_mm_movemask_epi8(_mm_cmpeq_epi8(bytes, _mm_set1_epi8(wanted))));
@@ -47,7 +47,7 @@ inline std::uint32_t match_16(const char* text, char wanted) {
 #endif
 }
 
-inline std::uint64_t match_64(const char* text, char wanted) {
+[[gnu::always_inline]] inline std::uint64_t match_64(const char* text, char wanted) {
   return std::uint64_t{match_16(text, wanted)} | std::uint64_t{match_16(text + 16, wanted)} << 16U |
          std::uint64_t{match_16(text + 32, wanted)} << 32U |
          std::uint64_t{match_16(text + 48, wanted)} << 48U;

@@ -14,7 +14,7 @@ constexpr bool is_decimal_digit(char c) {
 }
 
 /// One to 19 digits and nothing else.
-inline std::optional<std::uint64_t> parse_digits(std::string_view text) {
+[[gnu::always_inline]] inline std::optional<std::uint64_t> parse_digits(std::string_view text) {
   static_assert(std::endian::native == std::endian::little);
   if (text.empty() || text.size() > 19) return std::nullopt;
   std::uint64_t value = 0;

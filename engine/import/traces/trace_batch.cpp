@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "engine/base/text.h"
 #include "engine/import/input/encoding.h"
 #include "engine/import/traces/exact_number.h"
 #include "engine/import/traces/vocabulary.h"
@@ -12,6 +13,18 @@ namespace {
 /// Valid UTF-8 never holds this byte.
 constexpr char lane_key_divider = '\xff';
 
+/// Web pages put no-break spaces into copied text, and fixed-width exports pad it.
+std::string with_plain_spaces(std::string_view text) {
+  constexpr std::string_view no_break_space = "\u00a0";
+  std::string plain;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const bool space = text.compare(i, no_break_space.size(), no_break_space) == 0;
+    plain += space || text[i] == '\0' ? ' ' : text[i];
+    if (space) i += no_break_space.size() - 1;
+  }
+  return std::string(trim(plain));
+}
+
 void append_lane_label(std::string& key, LaneLabel label) {
   const bool numbered = !label.id.empty() && (is_decimal_digit(label.id.front()) || label.id.front() == '-');
   if (numbered || label.id.empty()) key += label.kind;
@@ -21,7 +34,7 @@ void append_lane_label(std::string& key, LaneLabel label) {
 
 }  // namespace
 
-LaneId TraceBatch::lane(Activity activity, LaneLabel device, LaneLabel queue) {
+[[gnu::flatten]] LaneId TraceBatch::lane(Activity activity, LaneLabel device, LaneLabel queue) {
   lane_key_.clear();
   lane_key_ += static_cast<char>(activity);
   append_lane_label(lane_key_, device);
@@ -76,7 +89,7 @@ std::string TraceBatch::decoded_text(std::string_view raw) const {
 }
 
 std::string TraceBatch::decoded_name(NameId name, Activity activity) const {
-  const std::string text = decoded_text(names_[name]);
+  const std::string text = with_plain_spaces(decoded_text(names_[name]));
   if (text.empty()) return "(unnamed)";
   return activity == Activity::kernel ? std::string(without_descriptor_mark(text)) : text;
 }

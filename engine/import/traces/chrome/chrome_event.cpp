@@ -1,18 +1,29 @@
 #include "engine/import/traces/chrome/chrome_event.h"
 
 #include <array>
+#include <cstdint>
 
 namespace ks {
 namespace {
 
+/// A key of up to four characters as one number, so that finding it takes no string comparisons.
+constexpr std::uint64_t short_key_code(std::string_view key) {
+  if (key.size() > 4) return 0;
+  std::uint64_t code = key.size();
+  for (const char c : key) code = code << 8U | static_cast<unsigned char>(c);
+  return code;
+}
+
 std::string_view* chrome_event_member(ChromeEvent& event, std::string_view key) {
-  switch (key.size()) {
-    case 2: return key == "ph" ? &event.phase : key == "ts" ? &event.start : nullptr;
-    case 3:
-      if (key == "cat") return &event.category;
-      if (key == "dur") return &event.duration;
-      return key == "pid" ? &event.process : key == "tid" ? &event.thread : nullptr;
-    case 4: return key == "name" ? &event.name : key == "args" ? &event.arguments : nullptr;
+  switch (short_key_code(key)) {
+    case short_key_code("ph"): return &event.phase;
+    case short_key_code("cat"): return &event.category;
+    case short_key_code("name"): return &event.name;
+    case short_key_code("pid"): return &event.process;
+    case short_key_code("tid"): return &event.thread;
+    case short_key_code("ts"): return &event.start;
+    case short_key_code("dur"): return &event.duration;
+    case short_key_code("args"): return &event.arguments;
     default: return nullptr;
   }
 }
@@ -52,7 +63,7 @@ constexpr auto chrome_argument_keys = std::to_array<ChromeArgumentKey>({
 
 }  // namespace
 
-bool parse_chrome_event(JsonCursor& json, ChromeEvent& event) {
+[[gnu::flatten]] bool parse_chrome_event(JsonCursor& json, ChromeEvent& event) {
   return json.object([&](std::string_view key) {
     std::string_view* member = chrome_event_member(event, key);
     // The text of "args" is walked again later, which is safe only for an object.
@@ -61,7 +72,7 @@ bool parse_chrome_event(JsonCursor& json, ChromeEvent& event) {
   });
 }
 
-ChromeArguments parse_chrome_arguments(const ChromeEvent& event) {
+[[gnu::flatten]] ChromeArguments parse_chrome_arguments(const ChromeEvent& event) {
   ChromeArguments arguments;
   if (event.arguments.empty()) return arguments;
   JsonCursor json(event.arguments);

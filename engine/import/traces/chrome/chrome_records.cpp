@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "engine/base/text.h"
 #include "engine/import/traces/exact_number.h"
 #include "engine/import/traces/vocabulary.h"
@@ -11,7 +13,7 @@ namespace {
 
 constexpr int microsecond_power = 3;
 
-std::optional<Activity> pytorch_activity(std::string_view category) {
+[[gnu::flatten]] std::optional<Activity> pytorch_activity(std::string_view category) {
   if (category == "kernel" || category == "Kernel") return Activity::kernel;
   if (category == "gpu_memcpy" || category == "Memcpy") return Activity::copy;
   if (category == "gpu_memset" || category == "Memset") return Activity::memset;
@@ -19,36 +21,49 @@ std::optional<Activity> pytorch_activity(std::string_view category) {
   return std::nullopt;
 }
 
+[[gnu::flatten]] bool is_chrome_cpu_detail(std::string_view category) {
+  return category == "cpu_op" || category == "ac2g" || category == "python_function";
+}
+
 bool is_chrome_call_category(std::string_view category) {
   return category == "cuda_runtime" || category == "cuda_driver" || category == "Runtime" ||
          category == "CPU";
 }
 
+/// Tools that rewrite JSON may turn 128 into 128.0.
+std::optional<std::uint64_t> chrome_count(std::string_view text) {
+  if (const auto digits = parse_digits(text); digits || text.empty()) return digits;
+  const auto number = parse_scaled(text, 0);
+  if (!number || number->value < 0) return std::nullopt;
+  return number->value;
+}
+
 /// "[128, 1, 1]".
 Extents chrome_extents(std::string_view text) {
   Extents extents{};
-  std::size_t i = 0;
-  for (const char c : text) {
-    if (c == ',' && ++i == extents.size()) break;
-    if (is_decimal_digit(c) && extents[i] <= UINT32_MAX)
-      extents[i] = extents[i] * 10 + static_cast<unsigned>(c - '0');
+  for (std::uint64_t& extent : extents) {
+    if (text.empty()) break;
+    text.remove_prefix(1);
+    const auto end = std::ranges::find_if(text, [](char c) { return c == ',' || c == ']'; });
+    extent = chrome_count(trim({text.begin(), end})).value_or(0);
+    text = {end, text.end()};
   }
   return extents;
 }
 
 Launch chrome_launch(const ChromeArguments& arguments, Activity activity) {
   Launch launch;
-  launch.bytes_moved = parse_digits(arguments.bytes).value_or(0);
+  launch.bytes_moved = chrome_count(arguments.bytes).value_or(0);
   if (activity != Activity::kernel) return launch;
-  if (const auto threads = parse_digits(arguments.grid_threads)) {
-    set_grid_of_threads(launch, {*threads, 1, 1}, {parse_digits(arguments.block_threads).value_or(0), 1, 1});
+  if (const auto threads = chrome_count(arguments.grid_threads)) {
+    set_grid_of_threads(launch, {*threads, 1, 1}, {chrome_count(arguments.block_threads).value_or(0), 1, 1});
   } else {
     set_grid_of_blocks(launch, chrome_extents(arguments.grid), chrome_extents(arguments.block));
   }
-  if (const auto registers = parse_digits(arguments.registers)) {
-    launch.registers = launch_figure(*registers + parse_digits(arguments.accumulation_registers).value_or(0));
+  if (const auto registers = chrome_count(arguments.registers)) {
+    launch.registers = launch_figure(*registers + chrome_count(arguments.accumulation_registers).value_or(0));
   }
-  launch.shared_bytes = launch_figure(parse_digits(arguments.shared_bytes));
+  launch.shared_bytes = launch_figure(chrome_count(arguments.shared_bytes));
   return launch;
 }
 
@@ -73,6 +88,8 @@ void ChromeRecords::start_chunk(std::string_view chunk) {
 }
 
 void ChromeRecords::add(const ChromeEvent& event, const char* position) {
+  // Most events are of these kinds.
+  if (is_chrome_cpu_detail(event.category)) return;
   position_ = position;
   const auto activity = pytorch_activity(event.category);
   if (event.phase != "X") {
@@ -87,7 +104,7 @@ void ChromeRecords::add(const ChromeEvent& event, const char* position) {
     add_rocprof(event);
   } else if (is_chrome_call_category(event.category) && is_launch_call(event.name)) {
     add_call(event);
-  } else if (event.category != "cpu_op" && event.category != "python_function") {
+  } else {
     add_rocprofv2(event);
   }
 }
@@ -120,7 +137,7 @@ void ChromeRecords::add_pytorch(const ChromeEvent& event, Activity activity) {
       on_host ? LaneLabel{"Host", {}} : LaneLabel{"GPU", first_given(arguments.device, event.process)};
   row->lane = batch.lane(activity, device, {on_host ? "thread" : "stream", queue_});
   row->launch = batch.launch(chrome_launch(arguments, activity));
-  if (const auto correlation = parse_digits(arguments.correlation))
+  if (const auto correlation = chrome_count(arguments.correlation))
     row->queued = queued_by_call(*correlation);
   add_row(*row);
 }
@@ -131,7 +148,7 @@ void ChromeRecords::add_rocprof(const ChromeEvent& event) {
   constexpr std::uint64_t copies = 1;
   constexpr std::uint64_t first_gpu = 6;
   const ChromeArguments arguments = parse_chrome_arguments(event);
-  const auto section = parse_digits(event.process);
+  const auto section = chrome_count(event.process);
   if (arguments.begin_ns.empty() || !section) return;
   findings.rocprof = true;
   if (*section > copies && *section < first_gpu && arguments.device.empty()) return;
@@ -166,7 +183,7 @@ void ChromeRecords::add_rocprofv2(const ChromeEvent& event) {
   if (!kernel && event.category != "COPY" && event.category != "HIPBLITKERNELS") return;
   const ChromeArguments arguments = parse_chrome_arguments(event);
   // A browser's traces have a category "gpu" too.
-  const auto correlation = parse_digits(arguments.call_id);
+  const auto correlation = chrome_count(arguments.call_id);
   if (!correlation) return;
   findings.rocprof = true;
   batch.log().note("rocprofv2 cuts the times in its JSON to whole microseconds; its CSV has nanoseconds");
@@ -176,7 +193,7 @@ void ChromeRecords::add_rocprofv2(const ChromeEvent& event) {
   auto row = activity ? timed_row(event, arguments) : std::nullopt;
   if (!row) return;
   // The thread of a kernel is its GPU's id plus one. Copies name no GPU.
-  const auto thread = kernel ? parse_digits(event.thread) : std::nullopt;
+  const auto thread = kernel ? chrome_count(event.thread) : std::nullopt;
   row->lane = batch.lane(*activity, {"GPU", thread > 0U ? std::to_string(*thread - 1) : ""}, {"queue", {}});
   row->queued = queued_by_call(*correlation);
   add_row(*row);
@@ -184,7 +201,7 @@ void ChromeRecords::add_rocprofv2(const ChromeEvent& event) {
 
 void ChromeRecords::add_call(const ChromeEvent& event) {
   const ChromeArguments arguments = parse_chrome_arguments(event);
-  const auto correlation = parse_digits(first_given(arguments.correlation, arguments.call_id));
+  const auto correlation = chrome_count(first_given(arguments.correlation, arguments.call_id));
   const auto time = parse_scaled(event.start, microsecond_power);
   if (correlation && time) batch.add_call({*correlation, time->value});
 }

@@ -18,7 +18,7 @@ std::optional<char32_t> json_code_unit(std::string_view text) {
 
 }  // namespace
 
-bool JsonCursor::skip_container() {
+[[gnu::flatten]] bool JsonCursor::skip_container() {
   if (*at_ == '[') return array([this] { return skip_value(); });
   return object([this](std::string_view) { return skip_value(); });
 }

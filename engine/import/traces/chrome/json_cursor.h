@@ -2,6 +2,7 @@
 // as text, and a failure spoils nothing but the value at hand.
 #pragma once
 
+#include <array>
 #include <bit>
 #include <string>
 #include <string_view>
@@ -12,7 +13,8 @@
 namespace ks {
 
 /// Lenient where PyTorch is: any escape or control character in a string, and words such as NaN.
-/// After a failure, position() is where it happened.
+/// After a failure, position() is where it happened. The small steps are always inlined, as GCC stops
+/// inlining in a unity build, and calls then take a third of the time.
 class JsonCursor {
  public:
   /// `text` must lie within a padded text.
@@ -23,30 +25,34 @@ class JsonCursor {
   bool too_deep() const { return depth_ > limits::json_depth; }
 
   /// The next character that is not white space; '\0' at the end.
-  char peek() {
-    while (is_space(*at_)) ++at_;
-    return *at_;
+  [[gnu::always_inline]] char peek() {
+    const char* at = at_;
+    while (*at <= ' ' && is_space(*at)) ++at;
+    at_ = at;
+    return *at;
   }
-  bool take(char wanted) {
+  [[gnu::always_inline]] bool take(char wanted) {
     if (peek() != wanted) return false;
     ++at_;
     return true;
   }
 
   /// A string gives its content, with escapes as they are; any other value gives its whole text.
-  bool value(std::string_view& text) {
+  [[gnu::always_inline]] bool value(std::string_view& text) {
     const char first = peek();
     if (first == '"') return string(text);
     const char* begin = at_;
     if (first == '{' || first == '[') {
       if (!skip_container()) return false;
     } else {
-      while (is_word_character(*at_)) ++at_;
+      const char* end = begin;
+      while (word_characters[static_cast<unsigned char>(*end)]) ++end;
+      at_ = end;
     }
     text = {begin, at_};
     return !text.empty();
   }
-  bool skip_value() {
+  [[gnu::always_inline]] bool skip_value() {
     std::string_view ignored;
     return value(ignored);
   }
@@ -66,10 +72,14 @@ class JsonCursor {
 
  private:
   static bool is_space(char c) { return c == ' ' || c == '\n' || c == '\t' || c == '\r'; }
-  static bool is_word_character(char c) {
-    return (c >= '0' && c <= '9') || c == '.' || c == '-' || c == '+' ||
-           ((c | ' ') >= 'a' && (c | ' ') <= 'z');
-  }
+  static constexpr std::array<bool, 256> word_characters = [] {
+    std::array<bool, 256> table{};
+    for (std::size_t c = 0; c < table.size(); ++c) {
+      table[c] = (c >= '0' && c <= '9') || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '.' ||
+                 c == '-' || c == '+';
+    }
+    return table;
+  }();
 
   template <class Item>
   bool container(char open, char close, Item item) {
@@ -81,20 +91,21 @@ class JsonCursor {
     return true;
   }
 
-  bool string(std::string_view& text) {
-    const char* begin = ++at_;
-    while (at_ < end_) {
-      const std::uint32_t stops = match_16(at_, '"') | match_16(at_, '\\');
+  [[gnu::always_inline]] bool string(std::string_view& text) {
+    const char* begin = at_ + 1;
+    for (const char* at = begin; at < end_;) {
+      const std::uint32_t stops = match_16(at, '"') | match_16(at, '\\');
       if (stops == 0) {
-        at_ += 16;
+        at += 16;
         continue;
       }
-      at_ += std::countr_zero(stops);
-      if (*at_ == '"') {
-        text = {begin, at_++};
+      at += std::countr_zero(stops);
+      if (*at == '"') {
+        text = {begin, at};
+        at_ = at + 1;
         return true;
       }
-      at_ += 2;
+      at += 2;
     }
     at_ = end_;
     return false;

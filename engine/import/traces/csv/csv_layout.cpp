@@ -169,16 +169,25 @@ bool take_unit_row(CsvLayout& layout, std::string_view line) {
 }
 
 std::optional<std::string> explain_csv_header(std::string_view line) {
-  if (!may_be_csv_header(line, {"name"})) return std::nullopt;
+  if (!may_be_csv_header(line, {"name", "start", "begin"})) return std::nullopt;
   const auto layout = find_csv_layout(line, [](const CsvLayout& found) {
     const bool statistics =
         found.has(CsvField::name) && found.has(CsvField::calls) && found.header.size() >= 5;
-    return statistics ||
-           (found.has(CsvField::kernel_name) && (found.has(CsvField::gpu) || found.has(CsvField::agent)));
+    const bool names_a_queue =
+        found.has(CsvField::gpu) || found.has(CsvField::agent) || found.has(CsvField::stream);
+    return statistics || (names_a_queue && (found.has(CsvField::kernel_name) || found.has(CsvField::begin) ||
+                                            found.has(CsvField::duration)));
   });
   if (!layout) return std::nullopt;
-  if (!layout->has(CsvField::calls))
-    return fmt::format("its kernels have no timestamps; {}", advice::rocprof);
+  if (!layout->has(CsvField::calls)) {
+    const bool timed = layout->has(CsvField::end) || layout->has(CsvField::duration);
+    if (!timed && !layout->has(CsvField::begin))
+      return fmt::format("its kernels have no timestamps; {}", advice::rocprof);
+    return fmt::format("it looks like a trace, but has no column for each kernel's {}",
+                       !timed                         ? "end or duration"
+                       : layout->has(CsvField::begin) ? "name"
+                                                      : "start");
+  }
   const std::string_view how = contains_ignoring_case(line, "TotalDuration") ? advice::rocprof
                                : contains_ignoring_case(line, "Total Time")  ? advice::nsight
                                                                              : advice::nvprof;

@@ -150,6 +150,11 @@ void CsvRecords::add_range(std::string_view name) {
 }
 
 void CsvRecords::add_dispatch(Activity activity, std::string_view name, LaneLabel device, LaneLabel queue) {
+  // A spreadsheet's row of totals has a number in every time column.
+  if (name.empty() || name == "Total" || name == "TOTAL") {
+    batch_.log().add(line_, "it names no kernel, as a row of totals would; row skipped");
+    return;
+  }
   Dispatch row{.begin = begin_, .end = end_, .name = batch_.name(name)};
   row.lane = batch_.lane(activity, device, queue);
   row.launch = batch_.launch(launch_details(activity));
@@ -161,7 +166,7 @@ void CsvRecords::add_dispatch(Activity activity, std::string_view name, LaneLabe
   batch_.add(row, [&] { return line_; });
 }
 
-Launch CsvRecords::launch_details(Activity activity) const {
+[[gnu::flatten]] Launch CsvRecords::launch_details(Activity activity) const {
   Launch launch;
   if (activity != Activity::kernel) {
     launch.bytes_moved = values_.count(CsvField::bytes).value_or(0);

@@ -24,7 +24,7 @@ class CsvRow {
   /// Where a row has too many, one more than limits::csv_columns.
   std::size_t size() const { return size_; }
   /// Trimmed and without the outer quotes. Inner quotes stay doubled: see undouble_quotes().
-  std::string_view operator[](std::size_t column) const {
+  [[gnu::always_inline]] std::string_view operator[](std::size_t column) const {
     const char* begin = cells_ + starts_[column];
     const char* end = cells_ + starts_[column + 1] - 1;
     while (begin < end && static_cast<unsigned char>(*begin) <= ' ') ++begin;

@@ -23,14 +23,16 @@ class CsvValues {
   CsvValues(const CsvLayout& layout, const CsvRow& row, WarningLog& log);
 
   /// Empty where the table has no such column, or the cell stands for nothing.
-  std::string_view text(CsvField field) const {
+  [[gnu::always_inline]] std::string_view text(CsvField field) const {
     const std::size_t column = columns_[static_cast<std::size_t>(field)];
     if (column >= row_.size()) return {};
     const std::string_view cell = row_[column];
-    return cell == "None" || cell == "-" ? std::string_view() : cell;
+    return !cell.empty() && !is_decimal_digit(cell.front()) && (cell == "None" || cell == "-")
+               ? std::string_view()
+               : cell;
   }
 
-  std::optional<ScaledNumber> time(CsvField field) const {
+  [[gnu::always_inline]] std::optional<ScaledNumber> time(CsvField field) const {
     const std::string_view cell = text(field);
     if (scales_[static_cast<std::size_t>(field)].power == 0) {
       const auto digits = parse_digits(cell);
@@ -41,12 +43,13 @@ class CsvValues {
   }
 
   /// A whole number, or a size in bytes.
-  std::optional<std::uint64_t> count(CsvField field) const {
+  [[gnu::always_inline]] std::optional<std::uint64_t> count(CsvField field) const {
     const std::string_view cell = text(field);
     if (cell.empty()) return std::nullopt;
     const auto digits =
         scales_[static_cast<std::size_t>(field)].bytes == 1 ? parse_digits(cell) : std::nullopt;
-    return digits ? digits : spelled_count(cell, field);
+    if (digits) return *digits;
+    return spelled_count(cell, field);
   }
 
  private:

@@ -30,6 +30,12 @@ TEST(ChromeTrace, PyTorchGivesEveryActivityOnTheEpochClock) {
                           "range|GPU 0|stream 7|step|20000+21000"));
 }
 
+TEST(ChromeTrace, WholeNumbersMayHaveAPoint) {
+  std::string text = replaced_everywhere(trace_fixture_text("pytorch.json"), "[4, 2, 1]", "[4.0, 2.0, 1.0]");
+  text = replaced_everywhere(text, "\"correlation\": 9", "\"correlation\": 9.0");
+  EXPECT_THAT(dispatch_lines(load_text(text, "t")).at(1), HasSubstr("|latency 10125|grid 4,2,1 "));
+}
+
 TEST(ChromeTrace, OldPyTorchKeepsEpochMicrosecondsExact) {
   const Dataset data = load_text(
       R"([{"ph": "X", "cat": "Kernel", "name": "k", "pid": 1, "tid": "stream 7", "ts": 1700000000000000.001, "dur": 2e-3},)",

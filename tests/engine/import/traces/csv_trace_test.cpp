@@ -135,6 +135,20 @@ TEST(CsvTrace, ANameThatIsCutOffDoesNotBecomeAKernel) {
   EXPECT_THAT(warning_lines(data), ElementsAre("t:3: the file is cut off inside a cell; row skipped"));
 }
 
+TEST(CsvTrace, StraySpacesMakeNoNewKernelAndTotalsMakeNone) {
+  const Dataset data = load_text(
+      short_rocprof_header + "void a,0,1,2\n\" void\u00a0a.kd \",0,3,4\n,0,4,6\nTotal,0,4,6\n", "t");
+  EXPECT_THAT(dispatch_lines(data),
+              ElementsAre("kernel|GPU 0|queue|void a|1+1", "kernel|GPU 0|queue|void a|3+1"));
+  EXPECT_THAT(warning_lines(data), ElementsAre(HasSubstr("t:4: it names no kernel"), HasSubstr("t:5: ")));
+}
+
+TEST(CsvTrace, AMissingColumnIsNamed) {
+  EXPECT_THAT(refusal_of_text("KernelName,gpu-id,BeginNs\na,0,1\n"), HasSubstr("kernel's end or duration"));
+  EXPECT_THAT(refusal_of_text("KernelName,gpu-id,EndNs\na,0,1\n"), HasSubstr("kernel's start"));
+  EXPECT_THAT(refusal_of_text("Start (ns),Duration (ns),Strm\n1,2,7\n"), HasSubstr("kernel's name"));
+}
+
 TEST(CsvTrace, DurationsThatCannotBeTrueGetAWarning) {
   const Dataset data =
       load_text(short_rocprof_header + "slow,0,5,7200000000005\nunstarted,0,0,7200000000005\n", "t");
