@@ -16,6 +16,11 @@ std::uint32_t file_id(Id id) {
   return static_cast<std::uint32_t>(id) + 1U;
 }
 
+template <class Id>
+Id model_id(std::uint64_t id) {
+  return static_cast<Id>(static_cast<std::uint32_t>(id - 1));
+}
+
 RecordFields record_fields(const Dispatch& row, Nanoseconds origin) {
   return {static_cast<std::uint64_t>(row.begin - origin),
           static_cast<std::uint64_t>(row.duration()),
@@ -44,39 +49,69 @@ BlockLayout choose_layout(std::span<const Dispatch> rows) {
   return layout;
 }
 
-/// Reads digits eight at a time, and so may look at up to 7 bytes past a field.
-class DigitReader {
- public:
-  explicit DigitReader(const char* first) : next_(first) {}
-
-  [[gnu::always_inline]] std::uint64_t read(std::size_t width) {
-    if (width == 0) return 0;
-    std::uint64_t value = read_up_to_eight((width - 1) % 8 + 1);
-    for (; width > 8; width -= 8) value = value * 100'000'000 + read_up_to_eight(8);
-    return value;
-  }
-  bool skip_space() { return *next_++ == ' '; }
-  bool saw_only_digits() const { return (strays_ & 0x80 * every_byte) == 0; }
-
- private:
+/// Looks at 8 bytes, whatever the width (1 to 8).
+std::uint64_t read_digits(const char* first, std::size_t width) {
   static_assert(std::endian::native == std::endian::little);
-  static constexpr std::uint64_t every_byte = 0x0101010101010101;
+  std::uint64_t digits = 0;
+  std::memcpy(&digits, first, sizeof digits);
+  digits = digits << (64 - 8 * width) & 0x0F0F0F0F0F0F0F0F;
+  // Each step joins neighbours: digits into pairs, pairs into fours, and fours into the number.
+  digits = (digits * (10 * 0x100 + 1) >> 8) & 0x00FF00FF00FF00FF;
+  digits = (digits * (100 * 0x10000 + 1) >> 16) & 0x0000FFFF0000FFFF;
+  return digits * (10000 * 0x100000000 + 1) >> 32;
+}
 
-  [[gnu::always_inline]] std::uint64_t read_up_to_eight(std::size_t width) {
-    std::uint64_t digits = 0;
-    std::memcpy(&digits, next_, sizeof digits);
-    next_ += width;
-    digits = (digits ^ '0' * every_byte) << (64 - 8 * width);
-    strays_ |= digits | (digits + (0x80 - 10) * every_byte);
-    // Each step joins neighbours: digits into pairs, pairs into fours, and fours into the number.
-    digits = (digits * (10 * 0x100 + 1) >> 8) & 0x00FF00FF00FF00FF;
-    digits = (digits * (100 * 0x10000 + 1) >> 16) & 0x0000FFFF0000FFFF;
-    return digits * (10000 * 0x100000000 + 1) >> 32;
+/// Reads one field of many records, so that nothing in the loops depends on the width.
+void read_field(const char* first, std::size_t width, std::size_t record_size,
+                std::span<std::uint64_t> values) {
+  if (width == 0) return;
+  const std::size_t leading = (width - 1) % 8 + 1;
+  for (std::size_t i = 0; i < values.size(); ++i) values[i] = read_digits(first + i * record_size, leading);
+  for (std::size_t done = leading; done < width; done += 8) {
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      values[i] = values[i] * 100'000'000 + read_digits(first + i * record_size + done, 8);
+    }
   }
+}
 
-  const char* next_;
-  std::uint64_t strays_ = 0;
-};
+std::size_t count_non_digits(std::string_view text) {
+  const auto is_stray = [](char letter) { return static_cast<std::uint8_t>(letter - '0') > 9; };
+  // A fixed length and a one-byte count are what lets the compiler use vector instructions.
+  constexpr std::size_t stretch = 240;
+  std::size_t total = 0;
+  for (; text.size() >= stretch; text.remove_prefix(stretch)) {
+    std::uint8_t count = 0;
+    for (std::size_t i = 0; i < stretch; ++i) count += static_cast<std::uint8_t>(is_stray(text[i]));
+    total += count;
+  }
+  return total + static_cast<std::size_t>(std::ranges::count_if(text, is_stray));
+}
+
+/// Few enough to stay in the first-level cache.
+constexpr std::size_t records_at_once = 256;
+using FieldColumns = std::array<std::array<std::uint64_t, records_at_once>, 7>;
+
+bool assemble_rows(const FieldColumns& fields, Nanoseconds origin, IdCounts counts,
+                   std::span<Dispatch> rows) {
+  const auto latest = static_cast<std::uint64_t>(max_time - origin);
+  const auto& [begin, duration, queued, name, lane, launch, measurement] = fields;
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    // Where 0 is not allowed, subtracting 1 wraps it past every limit.
+    if (begin[i] - 1 >= latest || duration[i] > latest - begin[i] || queued[i] > latest ||
+        name[i] - 1 >= counts.names || lane[i] - 1 >= counts.lanes || launch[i] > counts.launches ||
+        measurement[i] > counts.measurements) {
+      return false;
+    }
+    rows[i] = {origin + static_cast<Nanoseconds>(begin[i]),
+               origin + static_cast<Nanoseconds>(begin[i] + duration[i]),
+               queued[i] == 0 ? unknown_time : origin + static_cast<Nanoseconds>(queued[i]),
+               model_id<NameId>(name[i]),
+               model_id<LaneId>(lane[i]),
+               model_id<LaunchId>(launch[i]),
+               model_id<MeasurementId>(measurement[i])};
+  }
+  return true;
+}
 
 }  // namespace
 
@@ -110,33 +145,26 @@ DispatchBlock pack_dispatches(std::span<const Dispatch> rows) {
 bool unpack_dispatches(DispatchBlock block, const IdCounts& counts, std::vector<Dispatch>& rows) {
   const auto [origin, widths] = block.layout;
   if (origin < -max_time - 1 || origin >= max_time) return false;
-  const auto latest = static_cast<std::uint64_t>(max_time - origin);
-  const std::size_t count = block.records.size() / block.layout.record_size();
+  const std::size_t record_size = block.layout.record_size();
+  const std::size_t count = block.records.size() / record_size;
   block.records.append(sizeof(std::uint64_t), ' ');
 
-  DigitReader digits(block.records.data());
-  for (std::size_t i = 0; i < count; ++i) {
-    const std::uint64_t begin = digits.read(widths[0]);
-    const std::uint64_t duration = digits.read(widths[1]);
-    const std::uint64_t queued = digits.read(widths[2]);
-    const std::uint64_t name = digits.read(widths[3]);
-    const std::uint64_t lane = digits.read(widths[4]);
-    const std::uint64_t launch = digits.read(widths[5]);
-    const std::uint64_t measurement = digits.read(widths[6]);
-    // Where 0 is not allowed, subtracting 1 wraps it past every limit.
-    if (!digits.skip_space() || begin - 1 >= latest || duration > latest - begin || queued > latest ||
-        name - 1 >= counts.names || lane - 1 >= counts.lanes || launch > counts.launches ||
-        measurement > counts.measurements) {
-      return false;
+  FieldColumns fields{};
+  std::array<Dispatch, records_at_once> assembled;
+  for (std::size_t done = 0; done < count; done += records_at_once) {
+    const std::size_t size = std::min(records_at_once, count - done);
+    const std::string_view records(block.records.data() + done * record_size, size * record_size);
+    if (count_non_digits(records) != size) return false;
+    for (std::size_t i = 1; i <= size; ++i) {
+      if (records[i * record_size - 1] != ' ') return false;
     }
-    rows.push_back({origin + static_cast<Nanoseconds>(begin),
-                    origin + static_cast<Nanoseconds>(begin + duration),
-                    queued == 0 ? unknown_time : origin + static_cast<Nanoseconds>(queued),
-                    static_cast<NameId>(name - 1), static_cast<LaneId>(lane - 1),
-                    static_cast<LaunchId>(static_cast<std::uint32_t>(launch - 1)),
-                    static_cast<MeasurementId>(static_cast<std::uint32_t>(measurement - 1))});
+    for (std::size_t field = 0, offset = 0; field < widths.size(); offset += widths[field++]) {
+      read_field(records.data() + offset, widths[field], record_size, std::span(fields[field]).first(size));
+    }
+    if (!assemble_rows(fields, origin, counts, std::span(assembled).first(size))) return false;
+    rows.insert(rows.end(), assembled.begin(), assembled.begin() + size);
   }
-  return digits.saw_only_digits();
+  return true;
 }
 
 }  // namespace ks::store
