@@ -56,7 +56,6 @@ Dataset load_for_export(const ExportArguments& arguments, const std::stop_token&
 
 int run_export(const ExportArguments& arguments, const std::stop_token& stop) {
   const ExportFormat format = chosen_export_format(arguments);
-  if (arguments.output != "-") arguments.input.refuse_as_output(arguments.output);
   Dataset data = load_for_export(arguments, stop);
   std::string_view name = arguments.view;
   if (name.empty()) name = format == ExportFormat::chrome_json ? "timeline" : best_view_name(data);

@@ -20,8 +20,6 @@ struct ImportArguments {
 };
 
 int import_files(const ImportArguments& arguments, const std::stop_token& stop) {
-  // A .kscope file may be added to in place, but another tool's file holds more than is imported.
-  if (arguments.output.extension() != ".kscope") arguments.input.refuse_as_output(arguments.output);
   check_can_save(arguments.output);
   const Dataset data = filtered_dataset(arguments.input.load(stop), arguments.input.filter);
   if (data.empty()) {

@@ -92,11 +92,13 @@ std::string info_text(const Dataset& data, bool lists_all) {
 
 Command info_command() {
   const auto arguments = std::make_shared<InfoArguments>();
-  Command command{.name = "info",
-                  .summary = "Print what a file holds",
-                  .examples = {{"An overview of a run", "info run.kscope"},
-                               {"Its measurements of one type", "info run.kscope --all --filter T=I32"},
-                               {"A table on stdin, as JSON", "info - --json < table.md"}}};
+  Command command{
+      .name = "info",
+      .summary = "Print what a file holds",
+      .details = "The format of a .kscope file that was imported is the one that its data came from.",
+      .examples = {{"An overview of a run", "info run.kscope"},
+                   {"Its measurements of one type", "info run.kscope --all --filter T=I32"},
+                   {"A table on stdin, as JSON", "info - --json < table.md"}}};
   arguments->input.add_to(command);
   command.add("--all", arguments->all, "List every measurement, as --json always does");
   command.add("--json", arguments->json, "Print JSON");

@@ -45,9 +45,7 @@ void save_dataset(const Dataset& data, const std::filesystem::path& path, const 
 Dataset read_store(const std::filesystem::path& path, const std::stop_token& stop = {},
                    const std::function<void(double)>& progress = {});
 
-/// For a database that is open already, as untrusted. A newer version counts as a store, and is refused
-/// when read.
-bool is_store(const sqlite::Database& database);
+/// The same for a database that was opened as untrusted.
 Dataset read_store(const sqlite::Database& database, const std::stop_token& stop = {},
                    const std::function<void(double)>& progress = {});
 

@@ -29,10 +29,6 @@ void read_stored_notes(const sqlite::Database& database, Dataset& data) {
 
 }  // namespace
 
-bool is_store(const sqlite::Database& database) {
-  return database.integer("PRAGMA application_id") == store::application_id;
-}
-
 Dataset read_store(const sqlite::Database& database, const std::stop_token& stop,
                    const std::function<void(double)>& progress) {
   store::require_known_format(database.name(), database.integer("PRAGMA application_id"),

@@ -92,14 +92,4 @@ Dataset InputArguments::load(const std::vector<std::filesystem::path>& paths,
   return data;
 }
 
-void InputArguments::refuse_as_output(const std::filesystem::path& output) const {
-  for (const auto& file : files) {
-    std::error_code ignored;
-    if (!std::filesystem::equivalent(file, output, ignored)) continue;
-    throw Error(
-        ErrorKind::bad_input,
-        fmt::format("{} is an input, and would be lost; give the output another name", output.string()));
-  }
-}
-
 }  // namespace ks

@@ -23,8 +23,6 @@ struct InputArguments {
   Dataset load(const std::stop_token& stop) const;
   /// The same for some other files, such as one side of a comparison.
   Dataset load(const std::vector<std::filesystem::path>& paths, const std::stop_token& stop) const;
-  /// Throws if writing to `output` would replace one of `files`.
-  void refuse_as_output(const std::filesystem::path& output) const;
 
   std::vector<std::filesystem::path> files;
   LoadOptions options;

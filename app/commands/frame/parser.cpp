@@ -64,6 +64,16 @@ void give_positionals(const Command& command, const std::vector<std::string>& wo
   if (next != words.end()) throw Error(ErrorKind::bad_input, fmt::format("'{}' was not expected", *next));
 }
 
+/// A .kscope file may be written anew from itself. Any other input would be lost.
+void refuse_input_as_output(const std::filesystem::path& output, const std::vector<std::string>& inputs) {
+  std::error_code ignored;
+  const auto is_output = [&](const std::string& input) { return equivalent(output, input, ignored); };
+  if (output.extension() == ".kscope" || std::ranges::none_of(inputs, is_output)) return;
+  throw Error(
+      ErrorKind::bad_input,
+      fmt::format("{} is an input, and would be lost; give the output another name", output.string()));
+}
+
 }  // namespace
 
 bool parse_arguments(const Command& command, const std::vector<std::string>& words) {
@@ -95,6 +105,9 @@ bool parse_arguments(const Command& command, const std::vector<std::string>& wor
       throw Error(ErrorKind::bad_input, fmt::format("{} may be given only once", option->get_name()));
     }
     give_values(*argument, option->results());
+    if (argument->names == "-o,--output" && option->count() == 1) {
+      refuse_input_as_output(option->results().front(), positionals);
+    }
   }
   return true;
 }

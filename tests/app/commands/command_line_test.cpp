@@ -46,6 +46,17 @@ TEST(CommandLine, BadUsageNamesTheArgumentAndPrintsNoData) {
   }
 }
 
+TEST(CommandLine, NoCommandWritesOverItsOwnInput) {
+  const TemporaryFolder folder;
+  write_file(folder / "table.md", "precious");
+  for (const std::string command : {"import", "report", "run"}) {
+    const auto result = run_kernelscope({command, "table.md", "-o", "./table.md"}, {.folder = folder.path()});
+    EXPECT_EQ(result.status, 2);
+    EXPECT_THAT(result.err, HasSubstr("is an input")) << command;
+  }
+  EXPECT_EQ(read_file(folder / "table.md"), "precious");
+}
+
 TEST(CommandLine, AFailedWriteToStdoutIsAnError) {
   const auto result = run_program({"sh", "-c", "\"$0\" --help >/dev/full", program_path("kernelscope")});
   EXPECT_EQ(result.status, 2);
