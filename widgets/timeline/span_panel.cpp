@@ -3,6 +3,7 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QContextMenuEvent>
+#include <QHeaderView>
 #include <QLabel>
 #include <QMenu>
 #include <QPainter>
@@ -18,9 +19,21 @@ namespace ks {
 class KernelTableView : public TableView {
  public:
   explicit KernelTableView(const std::vector<KernelStatistics>& kernels) : kernels_(kernels) {}
-  using TableView::sizeHintForColumn;
+
+  /// Names get the room that the figures leave.
+  void fit_names() {
+    if (model()->columnCount() < 2) return;
+    setColumnWidth(0, 24);
+    const int room = viewport()->width() - (horizontalHeader()->length() - columnWidth(1));
+    setColumnWidth(1, std::max(std::min(sizeHintForColumn(1) + 14, room), 160));
+  }
 
  protected:
+  void resizeEvent(QResizeEvent* event) override {
+    TableView::resizeEvent(event);
+    fit_names();
+  }
+
   void keyPressEvent(QKeyEvent* event) override {
     if (event->matches(QKeySequence::Copy)) return copy(names_only);
     TableView::keyPressEvent(event);
@@ -164,8 +177,7 @@ void SpanPanel::show_kernels(std::vector<KernelStatistics> kernels) {
   for (auto& row : table.rows) row.insert(row.begin(), "■");
   table_->set_table(std::move(table),
                     [this](std::size_t row, std::size_t column) { return cell_style(row, column); });
-  table_->setColumnWidth(0, 24);
-  table_->setColumnWidth(1, std::max(table_->columnWidth(1), table_->sizeHintForColumn(1) + 14));
+  table_->fit_names();
 }
 
 TableView::CellStyle SpanPanel::cell_style(std::size_t row, std::size_t column) const {

@@ -73,14 +73,19 @@ void paint_idle_gaps(QPainter& painter, const Scene& scene, const Band& band, co
   }
 }
 
-/// Writes the value on each bar that is wide enough, which is then a single dispatch or a steady stretch.
+/// Writes the value on each wide bar that has only one: a single dispatch, or a steady stretch.
 void paint_counter_values(QPainter& painter, const QRect& strip, const std::vector<Bar>& bars,
-                          const QColor& fill, const std::function<std::string(int column)>& text_at) {
+                          const QColor& fill, const std::vector<double>& values,
+                          const std::function<std::string(double)>& text_of) {
   const QFontMetrics metrics = painter.fontMetrics();
   for (const Bar& bar : bars) {
     const int room = bar.right - bar.left;
     if (room < 44) continue;
-    const QString text = to_qt(text_at(bar.left + room / 2));
+    // Values that differ may round to one height. The end columns are covered only in part.
+    const auto [lowest, highest] =
+        std::minmax_element(values.begin() + bar.left + 1, values.begin() + bar.right - 1);
+    if (*highest > *lowest * 1.02) continue;
+    const QString text = to_qt(text_of(values[bar.left + room / 2]));
     const int width = metrics.horizontalAdvance(text);
     if (width + 4 > room) continue;
     const bool is_inside = bar.height >= metrics.height() || bar.height > strip.height() / 2;
@@ -131,8 +136,8 @@ std::string paint_counter(QPainter& painter, BarPainter& bar_painter, const Scen
     return "busy, 0 to 100%";
   }
   if (strip.height() >= 24) {
-    paint_counter_values(painter, strip, bars, color, [&](int column) {
-      return peak > 0 ? format_percent(values[column] / peak) : counter_amount(counter, values[column]);
+    paint_counter_values(painter, strip, bars, color, values, [&](double value) {
+      return peak > 0 ? format_percent(value / peak) : counter_amount(counter, value);
     });
   }
   if (highest < 0 && peak <= 0 && copy <= 0) return "none in view";
