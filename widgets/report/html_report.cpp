@@ -52,9 +52,10 @@ std::string html_table(const Table& whole) {
   for (const auto& row : table.rows) {
     html += "<tr>";
     for (std::size_t i = 0; i < std::min(row.size(), classes.size()); ++i) {
-      html += fmt::format("<td{}>{}</td>",
-                          row[i].text.size() > longest_unwrapped ? R"( class="long")" : classes[i],
-                          escape_html(row[i].text));
+      const std::string& whole_text = row[i].whole_text;
+      html += fmt::format(
+          "<td{}{}>{}</td>", whole_text.empty() ? "" : " title=\"" + escape_html(whole_text) + '"',
+          row[i].text.size() > longest_unwrapped ? R"( class="long")" : classes[i], escape_html(row[i].text));
     }
     html += "</tr>\n";
   }
