@@ -22,6 +22,13 @@ constexpr std::size_t most_listed_rows = 24;
 constexpr std::size_t largest_change_count = 10;
 constexpr double least_upper_height = 300;
 
+/// Zero where there is no map, or where it would only list the rows a second time, as for two traces.
+QSizeF wanted_heat_size(const DiffContent& content) {
+  const HeatMap& map = content.heat;
+  const bool is_a_list = map.choices.size() == 1 && map.cells.size() == content.by_change.size();
+  return map.cells.empty() || is_a_list ? QSizeF(0, 0) : HeatPanel::natural_size(map);
+}
+
 std::vector<LegendEntry> diff_legend(const DiffContent& content) {
   if (content.by_change.empty()) return {};
   std::vector<LegendEntry> entries;
@@ -90,7 +97,7 @@ QStringList DiffChart::method_lines(double width) const {
 
 QSize DiffChart::natural_size() const {
   const std::size_t count = content_->by_change.size();
-  const QSizeF heat = content_->heat.cells.empty() ? QSizeF(0, 0) : HeatPanel::natural_size(content_->heat);
+  const QSizeF heat = wanted_heat_size(*content_);
   const int width = std::clamp(qRound(heat.width() / 0.6) + 2 * diff_inset, 1040, 1600);
   const double inner_width = width - 2 * diff_inset;
 
@@ -109,7 +116,7 @@ void DiffChart::arrange_panels(QRectF area) {
   const DiffContent& content = *content_;
   const std::size_t count = content.by_change.size();
   if (count == 0 || area.height() < DiffPanel::caption_height + 50 || area.width() < 200) return;
-  const QSizeF heat = content.heat.cells.empty() ? QSizeF(0, 0) : HeatPanel::natural_size(content.heat);
+  const QSizeF heat = wanted_heat_size(content);
   const bool lists_all = count <= most_listed_rows && NamedPanel::height_for(count) <= area.height();
 
   const auto largest =

@@ -6,7 +6,7 @@
 #include <QLabel>
 
 #include "engine/analysis/compare/comparison_table.h"
-#include "engine/analysis/compare/labels.h"
+#include "engine/analysis/kernel_name.h"
 #include "widgets/core/qt_text.h"
 #include "widgets/core/table_view.h"
 #include "widgets/diff/diff_content.h"
@@ -74,8 +74,8 @@ void RowInspector::show_row(std::optional<ComparedRow> row) {
 
 void RowInspector::show_detail(const ComparedRow& row, RowDetail detail) {
   const std::string remarks = remarks_on(row);
-  heading_->setText(to_qt(fmt::format("{}    {}{}", cut_to_bytes(row.label(), 200), describe_verdict(row),
-                                      remarks.empty() ? "" : "; " + printable(cut_to_bytes(remarks, 300)))));
+  heading_->setText(to_qt(fmt::format("{}    {}{}", elide(row.label(), 200), describe_verdict(row),
+                                      remarks.empty() ? "" : "; " + printable(elide(remarks, 300)))));
   heading_->setToolTip(plain_tooltip(describe_row(row)));
   const Table table = kernel_pair_table(detail.kernels);
   kernels_->set_table(table, kernel_difference_styler(table));

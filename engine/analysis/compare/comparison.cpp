@@ -120,6 +120,13 @@ std::string last_fact(const Dataset& data, std::string_view name) {
   return value;
 }
 
+void shorten_names(std::vector<ComparedRow>& rows) {
+  std::set<std::string> names;
+  for (const ComparedRow& row : rows) names.insert(row.benchmark);
+  const auto labels = benchmark_labels(names);
+  for (ComparedRow& row : rows) row.short_name = labels.at(row.benchmark);
+}
+
 void hide_filtered(Comparison& comparison, const Dataset& data, const Filter& filter) {
   const auto passes = [&](const SideResult& side) {
     return side.id != MeasurementId::none && filter.matches(data.measurements[index_of(side.id)]);
@@ -148,7 +155,7 @@ std::string ComparedRow::device() const {
 }
 
 std::string ComparedRow::label() const {
-  return std::string(trim(benchmark_label(benchmark) + " " + axes.label()));
+  return std::string(trim(short_name + " " + axes.label()));
 }
 
 std::size_t Comparison::count(RowStatus status) const {
@@ -189,6 +196,7 @@ Comparison compare_sides(const Dataset& data, const std::optional<Margin>& margi
   if (!comparison.rows.empty() && std::ranges::none_of(comparison.rows, &ComparedRow::is_matched)) {
     comparison.mismatch = describe_mismatch(data);
   }
+  shorten_names(comparison.rows);
   hide_filtered(comparison, data, filter);
   return comparison;
 }

@@ -40,6 +40,8 @@ struct ComparedRow {
   Axes axes;
   SideResult ref;
   SideResult cmp;
+  /// The benchmark, shortened if it is a kernel's name.
+  std::string short_name;
 
   RowStatus status = RowStatus::unsure;
   /// Set for the four verdicts, unless a time is zero.

@@ -5,7 +5,7 @@
 
 #include "engine/analysis/compare/dimensions.h"
 #include "engine/analysis/compare/findings.h"
-#include "engine/analysis/compare/labels.h"
+#include "engine/analysis/kernel_name.h"
 #include "engine/base/text.h"
 #include "engine/base/units.h"
 
@@ -55,8 +55,10 @@ class ComparisonColumns {
 
 void add_configuration(ComparisonColumns& columns, const std::vector<const ComparedRow*>& rows,
                        TableDetail detail) {
-  columns.add({"Benchmark"}, [&](const ComparedRow& row) {
-    return detail == TableDetail::brief ? benchmark_label(row.benchmark) : row.benchmark;
+  columns.add({"Benchmark"}, [](const ComparedRow& row) {
+    Cell name(row.short_name);
+    if (row.short_name != row.benchmark) name.whole_text = row.benchmark;
+    return name;
   });
   const auto dimensions = dimensions_of(rows);
   // Many benchmarks with axes of their own would make a wide table of mostly empty cells.
@@ -110,7 +112,7 @@ Table comparison_table(const std::vector<const ComparedRow*>& rows, TableDetail 
     });
   }
   columns.add({"Remarks"}, [&](const ComparedRow& row) {
-    return is_full ? remarks_on(row) : cut_to_bytes(remarks_on(row), 200);
+    return is_full ? remarks_on(row) : elide(remarks_on(row), 200);
   });
   return std::move(columns).finish();
 }

@@ -10,9 +10,9 @@
 namespace ks {
 
 enum class TableDetail : std::uint8_t {
-  /// For a page or a terminal: short names, the interval in one column, and no noise.
+  /// For a page or a terminal: the interval in one column, and no noise.
   brief,
-  /// For sorting and for CSV: every number in a column of its own, and every text whole.
+  /// For sorting and for CSV: every number in a column of its own, and every remark whole.
   full,
 };
 

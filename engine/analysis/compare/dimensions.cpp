@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <map>
 
-#include "engine/analysis/compare/labels.h"
 #include "engine/base/text.h"
 
 namespace ks {
@@ -45,15 +44,14 @@ class DimensionBuilder {
 }  // namespace
 
 std::string Dimension::label(std::size_t position) const {
-  return source == Source::benchmark ? benchmark_label(values[position])
-                                     : display_axis_value(values[position]);
+  return source == Source::axis ? display_axis_value(values[position]) : values[position];
 }
 
 std::vector<Dimension> dimensions_of(const std::vector<const ComparedRow*>& rows) {
   std::vector<DimensionBuilder> builders{{"Benchmark", Dimension::Source::benchmark, rows.size()},
                                          {"GPU", Dimension::Source::device, rows.size()}};
   for (std::size_t i = 0; i < rows.size(); ++i) {
-    builders[0].set(i, rows[i]->benchmark);
+    builders[0].set(i, rows[i]->short_name);
     builders[1].set(i, rows[i]->device());
     // A new axis goes after the one that it follows in its row, so that every benchmark's order is kept.
     std::ptrdiff_t next = 2;

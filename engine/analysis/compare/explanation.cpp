@@ -8,7 +8,6 @@
 #include <numeric>
 
 #include "engine/analysis/compare/dimensions.h"
-#include "engine/analysis/compare/labels.h"
 #include "engine/base/statistics.h"
 #include "engine/base/text.h"
 #include "engine/base/units.h"
@@ -222,8 +221,7 @@ std::vector<std::string> explain_each_benchmark(const std::map<std::string, RowL
   std::vector<std::string> sentences;
   for (const auto& [weight, rows] : by_weight) {
     const std::string sentence = ConditionSearch(*rows, status).sentence();
-    if (!sentence.empty())
-      sentences.push_back(fmt::format("{} is {}.", benchmark_label(rows->front()->benchmark), sentence));
+    if (!sentence.empty()) sentences.push_back(fmt::format("{} is {}.", rows->front()->short_name, sentence));
     if (sentences.size() == most_sentences) break;
   }
   return sentences;

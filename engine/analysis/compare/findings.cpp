@@ -10,6 +10,7 @@
 #include "engine/analysis/compare/explanation.h"
 #include "engine/analysis/compare/labels.h"
 #include "engine/analysis/compare/summary_verdict.h"
+#include "engine/analysis/kernel_name.h"
 #include "engine/base/statistics.h"
 #include "engine/base/text.h"
 #include "engine/base/units.h"
@@ -38,7 +39,7 @@ std::size_t count_rows(const Comparison& comparison, Test test) {
 
 /// A compiler's message runs to many lines; the table has all of it.
 std::string first_line_of(std::string_view text) {
-  return cut_to_bytes(text.substr(0, text.find('\n')), 160);
+  return elide(text.substr(0, text.find('\n')), 160);
 }
 
 /// "<lead> 3 rows: <the most common text> (and 1 other kind)."
@@ -125,7 +126,7 @@ std::optional<NoiseFloor> noise_floor(const Comparison& comparison) {
 
 std::string comparison_title(const Comparison& comparison) {
   const auto side = [](std::string_view role, const std::string& name) {
-    return name.empty() ? std::string(role) : fmt::format("{} ({})", cut_to_bytes(name, 80), role);
+    return name.empty() ? std::string(role) : fmt::format("{} ({})", elide(name, 80), role);
   };
   std::set<std::string> benchmarks;
   std::set<std::string> devices;
@@ -134,7 +135,7 @@ std::string comparison_title(const Comparison& comparison) {
     if (row.is_matched() && !row.device().empty()) devices.insert(row.device());
   }
   std::string title = side("Cmp", comparison.cmp_name) + " against " + side("Ref", comparison.ref_name);
-  if (is_one_build(comparison)) title = cut_to_bytes(comparison.ref_name, 80) + " against itself";
+  if (is_one_build(comparison)) title = elide(comparison.ref_name, 80) + " against itself";
   if (benchmarks.size() == 1 && !benchmarks.begin()->empty())
     title = benchmark_label(*benchmarks.begin()) + ": " + title;
   return devices.empty() ? title : title + " on " + short_list({devices.begin(), devices.end()});
@@ -207,7 +208,7 @@ std::vector<std::string> comparison_findings(const Comparison& comparison) {
     if (!row) continue;
     sentences.push_back(
         fmt::format("The largest {} is {}: {} to {} ({}).", status == RowStatus::slower ? "slowdown" : "gain",
-                    cut_to_bytes(row->label(), 200), format_seconds(row->ref.time_s.value_or(0)),
+                    elide(row->label(), 200), format_seconds(row->ref.time_s.value_or(0)),
                     format_seconds(row->cmp.time_s.value_or(0)), format_change(row->change())));
   }
   std::ranges::move(caveats(comparison), std::back_inserter(sentences));

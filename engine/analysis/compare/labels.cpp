@@ -6,12 +6,33 @@
 #include "engine/base/text.h"
 
 namespace ks {
+namespace {
+
+constexpr std::size_t longest_benchmark_label = 64;
+
+bool reads_as_kernel_name(std::string_view name) {
+  return name.size() > longest_benchmark_label || (name.starts_with("void ") && name.ends_with(')'));
+}
+
+}  // namespace
 
 std::string benchmark_label(std::string_view benchmark) {
-  constexpr std::size_t longest = 64;
-  const bool is_signature = benchmark.starts_with("void ") && benchmark.ends_with(')');
-  return benchmark.size() > longest || is_signature ? short_kernel_name(benchmark, longest)
-                                                    : std::string(benchmark);
+  return reads_as_kernel_name(benchmark) ? short_kernel_name(benchmark, longest_benchmark_label)
+                                         : std::string(benchmark);
+}
+
+std::map<std::string, std::string> benchmark_labels(const std::set<std::string>& benchmarks) {
+  std::map<std::string, std::string> labels;
+  std::vector<std::string> kernels;
+  for (const std::string& name : benchmarks) {
+    labels[name] = name;
+    // Only a template's arguments can be shortened safely: two long benchmark names may differ anywhere.
+    if (reads_as_kernel_name(name) && name.find_first_of("<(") != std::string::npos) kernels.push_back(name);
+  }
+  const auto short_names = distinct_kernel_names(kernels);
+  for (std::size_t i = 0; i < kernels.size(); ++i) labels[kernels[i]] = short_names[i];
+  for (auto& [name, label] : labels) label = elide(label, 2 * longest_benchmark_label);
+  return labels;
 }
 
 std::string short_list(const std::vector<std::string>& names) {
@@ -19,13 +40,6 @@ std::string short_list(const std::vector<std::string>& names) {
   if (names.size() <= shown + 1) return join(names, ", ");
   return fmt::format("{} and {} more", join({names.begin(), names.begin() + shown}, ", "),
                      names.size() - shown);
-}
-
-std::string cut_to_bytes(std::string_view text, std::size_t most_bytes) {
-  if (text.size() <= most_bytes) return std::string(text);
-  std::size_t end = most_bytes;
-  while (end > 0 && (static_cast<unsigned char>(text[end]) & 0xC0U) == 0x80U) --end;
-  return std::string(text.substr(0, end)) + "…";
 }
 
 }  // namespace ks

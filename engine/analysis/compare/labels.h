@@ -1,6 +1,8 @@
 // Short names for things whose real names may run to thousands of characters.
 #pragma once
 
+#include <map>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -9,9 +11,9 @@ namespace ks {
 
 /// A long name is taken for a kernel's, and shortened as one.
 std::string benchmark_label(std::string_view benchmark);
+/// The label of each name in a list, with instances of one kernel template kept apart.
+std::map<std::string, std::string> benchmark_labels(const std::set<std::string>& benchmarks);
 /// "a, b, c, d, e and 12 more".
 std::string short_list(const std::vector<std::string>& names);
-/// Ends in "…" where it was cut, which is never inside a character.
-std::string cut_to_bytes(std::string_view text, std::size_t most_bytes);
 
 }  // namespace ks

@@ -6,7 +6,7 @@
 
 #include "engine/analysis/compare/comparison_table.h"
 #include "engine/analysis/compare/findings.h"
-#include "engine/analysis/compare/labels.h"
+#include "engine/analysis/kernel_name.h"
 #include "engine/base/table.h"
 #include "engine/base/text.h"
 
@@ -15,7 +15,7 @@ namespace {
 
 std::string comment_prose(const std::string& text) {
   constexpr std::size_t longest = 1000;
-  return escape_markdown(cut_to_bytes(text, longest));
+  return escape_markdown(elide(text, longest));
 }
 
 /// Takes whole lines from `room`, and returns how many rows got none.

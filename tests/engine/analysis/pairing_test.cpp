@@ -49,6 +49,20 @@ TEST(Pairing, TwoLoneKernelsWithDifferentNamesDoNotMatch) {
   EXPECT_THAT(compare_sides(paired).mismatch, testing::HasSubstr("Ref has sort; Cmp has scan"));
 }
 
+TEST(Pairing, KernelsThatDifferOnlyLateInTheirNamesGetDifferentLabels) {
+  Dataset trace;
+  for (const std::string offset : {"int", "long"}) {
+    add_dispatch(
+        trace,
+        "void Scan<FirstLongPolicyName, SecondLongPolicyName, ThirdLongPolicyName, FourthPolicyName, " +
+            offset + ">()",
+        0, 10);
+  }
+  const Comparison result = compare_sides(pair_datasets(trace, trace));
+  EXPECT_THAT(result.rows.at(0).label(), testing::HasSubstr("int"));
+  EXPECT_THAT(result.rows.at(1).label(), testing::HasSubstr("long"));
+}
+
 TEST(Pairing, TracesMatchByDemangledNameAndBeginTogether) {
   Dataset ref = trace_of_launches("_Z4scanPi", 5'000'000'000, 100'000, 21);
   add_dispatch(ref, "upload", 5'000'000'000, 5'000'000'100, {.activity = Activity::copy});
