@@ -17,6 +17,7 @@ class ChangeScale {
 
   /// A change beyond the range lands on its end.
   double pixel(double change) const;
+  bool covers(double change) const { return change >= low_ && change <= high_; }
   /// Round changes, zero among them, at least `spacing` pixels apart.
   std::vector<double> ticks(double spacing) const;
   /// Linear near zero and logarithmic far from it, in place of linear throughout.

@@ -92,6 +92,10 @@ void NamedPanel::paint_line(QPainter& painter, std::size_t line) const {
   const QColor color = theme().verdict_color(named.estimate->verdict);
   painter.setPen(QPen(blend(theme().background, color, 0.6), 2, Qt::SolidLine, Qt::FlatCap));
   painter.drawLine(QLineF(scale_.pixel(named.estimate->low), y, scale_.pixel(named.estimate->high), y));
+  for (const double bound : {named.estimate->low, named.estimate->high}) {
+    if (!scale_.covers(bound))
+      paint_open_end(painter, {scale_.pixel(bound), y}, {bound > 0 ? 1.0 : -1.0, 0}, 5);
+  }
   draw_marker(painter, {scale_.pixel(named.change()), y}, verdict_shape(named.estimate->verdict), 4, color);
 }
 

@@ -67,6 +67,10 @@ void SortedPanel::paint(QPainter& painter, const std::vector<std::size_t>& selec
     const QColor color = blend(theme().background, theme().verdict_color(estimate->verdict), 0.45);
     painter.setPen(QPen(color, std::clamp(pitch_ * 0.55, 0.8, 2.0), Qt::SolidLine, Qt::FlatCap));
     painter.drawLine(QLineF(x, scale_.pixel(estimate->low), x, scale_.pixel(estimate->high)));
+    for (const double bound : {estimate->low, estimate->high}) {
+      if (!scale_.covers(bound))
+        paint_open_end(painter, {x, scale_.pixel(bound)}, {0, bound > 0 ? -1.0 : 1.0}, 3);
+    }
   }
   const double radius = std::clamp(pitch_ * 0.6, 2.2, 4.0);
   // Changed rows go on top, so that a lone one is never buried.
