@@ -103,8 +103,8 @@ void read_blas_table(const TextTable& table, Collector& results) {
     if (measurement.benchmark.empty()) measurement.benchmark = tool;
     measurement.axes = read_blas_axes(table, row, measurement.benchmark);
     measurement.time_s = table.time_in(row, time, 1e-6, results);
-    measurement.flops_per_s = parse_rate(row[find_blas_flops(header)], "G");
-    measurement.bytes_per_s = parse_rate(row[find_blas_bytes(header)], "G");
+    measurement.flops_per_s = table.rate_in(row, find_blas_flops(header), "G", results);
+    measurement.bytes_per_s = table.rate_in(row, find_blas_bytes(header), "G", results);
     measurement.sample_count = parse_count(row[header.find({"hotiters"})]);
     results.add(row.line, std::move(measurement));
   });

@@ -91,8 +91,8 @@ void read_mixbench_group(const TextTable& table, const Row& row, const TypeColum
     measurement.axes.set("Intensity", axis_value(row[group.intensity.value_or(0)]));
   }
   measurement.time_s = table.time_in(row, group.time, 1e-3, results);
-  measurement.flops_per_s = parse_rate(row[group.operations], "G");
-  measurement.bytes_per_s = parse_rate(row[group.bytes], "G");
+  measurement.flops_per_s = table.rate_in(row, group.operations, "G", results);
+  measurement.bytes_per_s = table.rate_in(row, group.bytes, "G", results);
   results.add(row.line, std::move(measurement));
 }
 
@@ -105,6 +105,14 @@ bool is_mixbench_header(const Header& header) {
 void read_mixbench_table(const TextTable& table, Collector& results) {
   results.recognise("mixbench");
   const auto groups = find_type_columns(table, results);
+  const auto is_in_order = [](const TypeColumns& group) {
+    return group.operations == group.time + 1 && group.bytes == group.time + 2;
+  };
+  if (!std::ranges::all_of(groups, is_in_order)) {
+    results.skip_row(table.line,
+                     "the table's columns were reordered, and only their order tells each one's data type");
+    return;
+  }
   table.read_rows(results, [&](const Row& row) {
     for (const TypeColumns& group : groups) {
       results.read_row(row.line, [&] { read_mixbench_group(table, row, group, results); });

@@ -67,9 +67,9 @@ void read_figures(const TextTable& table, const Row& row, Collector& results, Me
   into.noise = parse_fraction(row[noise], table.unit_of(noise));
   into.sample_count = parse_count(row[find_sample_count(header, row, *time)]);
   const auto items = find_filled(header, row, {"elem/s"});
-  into.items_per_s = parse_rate(row[items], table.unit_of(items));
+  into.items_per_s = table.rate_in(row, items, table.unit_of(items), results);
   const auto bytes = find_filled(header, row, {"globalmembw"});
-  into.bytes_per_s = parse_rate(row[bytes], table.unit_of(bytes));
+  into.bytes_per_s = table.rate_in(row, bytes, table.unit_of(bytes), results);
   const auto utilization = find_filled(header, row, {"bwutil", "bwpeak"});
   into.bandwidth_utilization = parse_fraction(row[utilization], table.unit_of(utilization));
 }

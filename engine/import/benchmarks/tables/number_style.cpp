@@ -115,7 +115,13 @@ void settle_number_style(TextTable& table, Collector& results) {
   const std::vector<bool> holds_pairs = find_columns_of_pairs(table);
   for (Row& row : table.rows) {
     for (std::size_t column = 0; column < std::min(row.cells.size(), holds_pairs.size()); ++column) {
-      if (decimal_mark == ',' || !holds_pairs[column]) respell_number(row.cells[column], decimal_mark);
+      if (decimal_mark == '.' && holds_pairs[column]) continue;
+      std::string& cell = row.cells[column];
+      if (decimal_mark == '.' && has_ambiguous_comma(marked_number(cell))) {
+        results.tally(row.line, "a comma was read as marking thousands, as other numbers have decimal points",
+                      cell);
+      }
+      respell_number(cell, decimal_mark);
     }
   }
 }

@@ -86,6 +86,7 @@ Cells split_at_wide_gaps(std::string_view line) {
 
 /// Markdown's bold and code marks, and the quotes that hipblas-bench puts around complex numbers.
 void remove_emphasis(std::string& cell) {
+  cell = std::string(trim(cell));
   for (const std::string_view mark : {"**", "`", "'"}) {
     if (cell.size() >= 2 * mark.size() && cell.starts_with(mark) && cell.ends_with(mark)) {
       cell = std::string(trim(std::string_view(cell).substr(mark.size(), cell.size() - 2 * mark.size())));

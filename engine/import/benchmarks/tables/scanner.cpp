@@ -34,6 +34,15 @@ bool starts_like_a_number(const std::string& cell) {
   return first != std::string::npos && is_digit(cell[first]);
 }
 
+/// A row that someone added in a spreadsheet. "sum" may be an axis value too, but then the row is full.
+bool sums_up(const Row& row, const Row& previous) {
+  constexpr std::array<std::string_view, 9> names{"total",  "sum",    "mean", "average", "geomean",
+                                                  "median", "stddev", "min",  "max"};
+  return std::ranges::find(names, to_lower(row.cells[0])) != names.end() &&
+         row.cells[0] != previous.cells[0] &&
+         std::ranges::count(row.cells, "") > std::ranges::count(previous.cells, "");
+}
+
 struct OpenTable {
   const TableFormat* format = nullptr;
   RowLayout layout;
@@ -140,6 +149,11 @@ class TableScanner {
     for (const LineNumber stray : open_->strays) results_.skip_row(stray, "line is not a row of this table");
     open_->strays.clear();
     open_->last_line = line.number;
+    if (!open_->table.rows.empty() && !open_->table.header.has("skipped") &&
+        sums_up(row, open_->table.rows.back())) {
+      results_.skip_row(line.number, "a summary row is not a measurement");
+      return true;
+    }
     open_->first_cells.insert(row.cells[0]);
     open_->table.rows.push_back(std::move(row));
     return true;

@@ -83,7 +83,9 @@ bool Surroundings::observe(const Line& line) {
     read_command_line(text);
     const bool is_name =
         is_heading || (is_identifier(text) && text.find_first_of("_.:") != std::string_view::npos);
-    if (is_name) set_heading(text);
+    // "# Source: lab" is a comment above a CSV file.
+    const bool is_comment = line.text.starts_with("# ") && text.find(": ") != std::string_view::npos;
+    if (is_name && !is_comment) set_heading(text);
   }
   previous_ = text;
   return names_device || is_heading;

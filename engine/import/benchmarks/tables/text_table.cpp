@@ -49,6 +49,16 @@ void TextTable::check_width(const Row& row) const {
                            count_of(header.size(), "column"), hint));
 }
 
+std::optional<double> TextTable::rate_in(const Row& row, ColumnIndex column, std::string_view unit,
+                                         Collector& results) const {
+  const auto rate = parse_rate(row[column], unit);
+  if (!rate && column && !row[column].empty()) {
+    results.tally(row.line, fmt::format("{} is not a number and was left out", header[*column].text),
+                  row[column]);
+  }
+  return rate;
+}
+
 double TextTable::time_in(const Row& row, std::size_t column, double usual_unit_s, Collector& results) const {
   const std::string_view cell = row[column];
   auto time_s = parse_duration(cell);

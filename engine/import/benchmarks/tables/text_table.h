@@ -57,6 +57,9 @@ struct TextTable {
   void check_width(const Row& row) const;
   /// A cell's time, in its own unit, its column's, or an assumed one. Throws BadRow.
   double time_in(const Row& row, std::size_t column, double usual_unit_s, Collector& results) const;
+  /// A cell's rate, scaled by its own unit or else by `unit`. Warns of a cell that is no number.
+  std::optional<double> rate_in(const Row& row, ColumnIndex column, std::string_view unit,
+                                Collector& results) const;
   /// Calls `read` with each row of the right width. A BadRow becomes a warning.
   template <class Read>
   void read_rows(Collector& results, const Read& read) const {

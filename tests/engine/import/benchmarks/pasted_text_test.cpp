@@ -39,7 +39,7 @@ TEST(PastedTables, OtherNumbersTellWhatACommaMeans) {
         benchmarks_in(fmt::format("N\tSamples\tGPU Time\n1\t5x\t{} s\n2\t5x\t{} s\n", first, second));
     return std::pair(data.measurements.at(0).time_s.value_or(0), data.warnings.size());
   };
-  EXPECT_EQ(first_time("1,250", "2.5"), std::pair(1250.0, std::size_t{0}));
+  EXPECT_EQ(first_time("1,250", "2.5"), std::pair(1250.0, std::size_t{1}));
   EXPECT_EQ(first_time("1,250", "2,5"), std::pair(1.25, std::size_t{0}));
   EXPECT_EQ(first_time("1.250", "2,5"), std::pair(1250.0, std::size_t{0}));
   EXPECT_THAT(warning_lines_of(benchmarks_in("N;Samples;GPU Time\n1;5x;1,250 s\n")),
@@ -60,6 +60,14 @@ TEST(PastedTables, ReversedColumnsKeepEachNoiseWithItsTime) {
       "80,2 us,1%,3 us,30%,9 us,5x,8\n");
   ASSERT_THAT(configurations_of(data), ElementsAre("results N=7", "results N=8"));
   EXPECT_EQ(data.measurements[0].noise, 0.01);
+}
+
+TEST(PastedTables, ASpreadsheetsTotalsAndErrorsAreLeftOutAloud) {
+  const Dataset data = benchmarks_in(
+      "# Source: lab\nOp,N,GPU Time,Elem/s\nmax,1,\" 2 us\",#REF!\nsum,1,3 us,1G\nTotal,,5 us,\n");
+  EXPECT_THAT(configurations_of(data), ElementsAre("results Op=max N=1", "results Op=sum N=1"));
+  EXPECT_THAT(warning_lines_of(data),
+              ElementsAre(HasSubstr("3: Elem/s is not a number"), HasSubstr("5: a summary row")));
 }
 
 TEST(PastedTables, AnAxisOfPairsKeepsItsCommas) {

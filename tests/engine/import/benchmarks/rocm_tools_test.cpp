@@ -78,6 +78,12 @@ TEST(Mixbench, WithoutItsFirstHeaderRowTheTypesAreAssumedAloud) {
   EXPECT_THAT(warning_lines_of(data), testing::Contains(HasSubstr("assumed F32, F64, I32")));
 }
 
+TEST(Mixbench, ReorderedColumnsAreRefusedSinceTheirNamesRepeat) {
+  const Dataset data = benchmarks_in("GB/sec,GIOPS,ex.time,GB/sec,GFLOPS,ex.time\n1,2,3,4,5,6\n");
+  EXPECT_THAT(data.measurements, ElementsAre());
+  EXPECT_THAT(warning_lines_of(data), testing::Contains(HasSubstr("reordered")));
+}
+
 std::string primbench_document(bool is_dry) {
   return fmt::format(R"({{"context": {{"general": {{"algorithm": "copy", "gpu": {{"name": "Test GPU"}}}},
 "settings": {{"dry": {}}}}}, "specializations": [
