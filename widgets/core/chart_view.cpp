@@ -166,7 +166,7 @@ void ChartView::show_tables() {
 void ChartView::show_selection() {
   const Selection& selection = document().selection();
   plot_->show_selection(selection);
-  const std::set<MeasurementId> selected(selection.measurements.begin(), selection.measurements.end());
+  const MeasurementSet selected(selection.measurements);
   const auto is_selected = [&](const Origin& origin) {
     return selected.contains(origin.measurement) ||
            (origin.dispatch && origin.dispatch == selection.dispatch);

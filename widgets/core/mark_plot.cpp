@@ -20,7 +20,7 @@ MarkPlot::MarkPlot(QWidget* parent) : Plot(parent) {
 }
 
 void MarkPlot::show_selection(const Selection& selection) {
-  selected_ = {selection.measurements.begin(), selection.measurements.end()};
+  selected_ = MeasurementSet(selection.measurements);
   selected_dispatch_ = selection.dispatch;
   if (isVisible()) replot(rpQueuedReplot);
 }

@@ -2,11 +2,11 @@
 #pragma once
 
 #include <optional>
-#include <set>
 #include <vector>
 
 #include "engine/analysis/linked_table.h"
 #include "widgets/core/document.h"
+#include "widgets/core/measurement_set.h"
 #include "widgets/core/plot.h"
 
 namespace ks {
@@ -49,7 +49,7 @@ class MarkPlot : public Plot {
   void draw_selection(QCPPainter& painter) const;
 
   std::vector<Mark> marks_;
-  std::set<MeasurementId> selected_;
+  MeasurementSet selected_;
   std::optional<std::size_t> selected_dispatch_;
 };
 
