@@ -32,6 +32,7 @@ Section::Section(const QString& title, const char* name, QWidget* content, bool 
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins({});
   layout->setSpacing(3);
+  layout->setSizeConstraint(QLayout::SetMaximumSize);
   layout->addLayout(top);
   layout->addWidget(content, 1);
 

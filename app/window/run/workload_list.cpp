@@ -72,6 +72,7 @@ WorkloadList::WorkloadList(QWidget* parent) : QWidget(parent), list_(new QListWi
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins({});
   layout->setSpacing(2);
+  layout->setSizeConstraint(QLayout::SetMaximumSize);
   layout->addWidget(list_);
   layout->addWidget(make_buttons());
   list_builtins();

@@ -9,6 +9,8 @@
 #include <QPainter>
 #include <QScopedValueRollback>
 #include <QScrollBar>
+#include <QStyledItemDelegate>
+#include <algorithm>
 
 #include "app/models/summary_text.h"
 #include "app/window/common/controls.h"
@@ -21,6 +23,18 @@ constexpr int widest_result_column = 420;
 /// More would block the window for a noticeable time. Export Results has no limit.
 constexpr std::size_t most_rows_copied = 20'000;
 
+/// Keeps a number clear of the words in the next column.
+class NumberPadding : public QStyledItemDelegate {
+ public:
+  using QStyledItemDelegate::QStyledItemDelegate;
+
+ protected:
+  void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override {
+    QStyledItemDelegate::initStyleOption(option, index);
+    if (option->displayAlignment.testFlag(Qt::AlignRight)) option->text += QString(2, QChar::Nbsp);
+  }
+};
+
 }  // namespace
 
 ResultsTable::ResultsTable(Document& document, QWidget* parent)
@@ -29,6 +43,7 @@ ResultsTable::ResultsTable(Document& document, QWidget* parent)
   setAccessibleName("Results");
   setModel(model_);
   style_as_list(*this);
+  setItemDelegate(new NumberPadding(this));
   horizontalHeader()->setSortIndicatorShown(true);
   horizontalHeader()->setSortIndicator(-1, sort_order_);
   connect(horizontalHeader(), &QHeaderView::sectionClicked, this, &ResultsTable::cycle_sort);
@@ -64,7 +79,7 @@ void ResultsTable::take_new_rows() {
   for (int column = 0; column < model_->columnCount(); ++column) {
     const int title = horizontalHeader()->fontMetrics().horizontalAdvance(
         model_->headerData(column, Qt::Horizontal, Qt::DisplayRole).toString());
-    const int wanted = std::min(std::max(sizeHintForColumn(column) + 10, title + 22), widest_result_column);
+    const int wanted = std::min(std::max(sizeHintForColumn(column) + 6, title + 22), widest_result_column);
     if (is_first_fit || wanted > columnWidth(column)) setColumnWidth(column, wanted);
   }
   fitted_rows_ = model_->rowCount();

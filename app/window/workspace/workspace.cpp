@@ -6,6 +6,7 @@
 #include <QVBoxLayout>
 #include <algorithm>
 
+#include "app/window/workspace/table_folding.h"
 #include "widgets/core/qt_text.h"
 #include "widgets/view_list.h"
 
@@ -71,6 +72,7 @@ void Workspace::add_views() {
     view->setObjectName("view_" + to_qt(entry.name));
     connect(view, &View::remedy_requested, this, &Workspace::remedy_requested);
     connect(view, &View::refinement_requested, this, &Workspace::refinement_requested);
+    fold_tables_when_low(*view);
     views_.push_back(view);
     QWidget* page = new_pane();
     page->layout()->addWidget(view);
@@ -135,6 +137,7 @@ void Workspace::arrange() {
   }
   if (QWidget* home = is_below ? timeline_pane_ : timeline_page_; timeline_ && timeline_->parent() != home) {
     home->layout()->addWidget(timeline_);
+    timeline_->show();
   }
   lower_->setOrientation(orientation);
   timeline_pane_->setVisible(is_below);
@@ -147,8 +150,10 @@ void Workspace::apply_shares() {
   const bool has_both = !timeline_pane_->isHidden() && !details_->isHidden();
   const bool has_three_rows = has_both && lower_->orientation() == Qt::Vertical;
   const double usual_share = has_three_rows ? 0.52 : timeline_pane_->isHidden() ? 0.28 : 0.4;
+  // In a narrow window the timeline first gets the width that its controls need.
+  const double side_by_side_share = std::clamp(500.0 / std::max(width(), 1), 0.45, 0.7);
   split_at(*rows_, 1 - (lower_share_ > 0 ? lower_share_ : usual_share));
-  split_at(*lower_, timeline_share_ > 0 ? timeline_share_ : 0.57);
+  split_at(*lower_, timeline_share_ > 0 ? timeline_share_ : has_three_rows ? 0.6 : side_by_side_share);
 }
 
 void Workspace::resizeEvent(QResizeEvent* /*event*/) {
