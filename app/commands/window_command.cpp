@@ -50,13 +50,12 @@ Command window_command(int argc, char** argv) {
   command.add("FILE", arguments->input.files, "Files or folders to open, or - for stdin");
   arguments->input.add_load_options_to(command);
   command.add("--version", arguments->version, "Print the version");
-  command.run = [=](const std::stop_token& stop) {
+  command.run = [=](const std::stop_token&) {
     if (arguments->version) {
       print_output("kernelscope " KS_VERSION "\n");
       return 0;
     }
     require_display();
-    arguments->input.options.stop = stop;
     return run_window(argc, argv, arguments->input.files, arguments->input.options);
   };
   return command;

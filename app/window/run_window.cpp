@@ -26,10 +26,6 @@ int run_window(int argc, char** argv, std::vector<std::filesystem::path> files, 
   prepare_application();
   MainWindow window;
   window.show();
-  const std::stop_callback on_signal(std::exchange(options.stop, {}), [] {
-    QMetaObject::invokeMethod(
-        qApp, [] { QApplication::exit(); }, Qt::QueuedConnection);
-  });
   if (!files.empty()) window.open({.files = std::move(files), .options = std::move(options)});
   return QApplication::exec();
 }

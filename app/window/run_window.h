@@ -8,8 +8,7 @@
 
 namespace ks {
 
-/// Opens the window on `files`, if any, and returns once it is closed. A stop through `options.stop` closes
-/// it without asking, and leaves an unsaved run for the next window to recover.
+/// Opens the window on `files`, if any, and returns once it is closed.
 int run_window(int argc, char** argv, std::vector<std::filesystem::path> files, LoadOptions options);
 
 /// Names the application for its settings, and applies the saved theme. A MainWindow needs this first.

@@ -54,11 +54,11 @@ QWidget* RunPanel::make_form() {
   sides_section_ = new Section("Compare two builds", "sides_section", sides_, false);
   options_section_ = new Section("Options", "options_section", options_, false);
   column->addWidget(new Section("Device", "device_section", device_, true));
-  column->addWidget(workloads_section_, 1);
+  column->addWidget(workloads_section_, 100);
   column->addWidget(new Section("Axes", "axes_section", axes_, true));
   column->addWidget(sides_section_);
   column->addWidget(options_section_);
-  column->addStretch();
+  column->addStretch(1);
 
   scroller_ = new QScrollArea;
   scroller_->setWidget(form);
