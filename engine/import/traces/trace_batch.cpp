@@ -25,22 +25,29 @@ std::string with_plain_spaces(std::string_view text) {
   return std::string(trim(plain));
 }
 
-void append_lane_label(std::string& key, LaneLabel label) {
+/// Returns the end of what it wrote, which is at most one byte more than the label's two parts.
+char* write_lane_label(char* key, LaneLabel label) {
   const bool numbered = !label.id.empty() && (is_decimal_digit(label.id.front()) || label.id.front() == '-');
-  if (numbered || label.id.empty()) key += label.kind;
-  if (numbered && !label.kind.empty()) key += ' ';
-  key += label.id;
+  if (numbered || label.id.empty()) {
+    for (const char c : label.kind) *key++ = c;
+  }
+  if (numbered && !label.kind.empty()) *key++ = ' ';
+  for (const char c : label.id) *key++ = c;
+  return key;
 }
 
 }  // namespace
 
-[[gnu::flatten]] LaneId TraceBatch::lane(Activity activity, LaneLabel device, LaneLabel queue) {
-  lane_key_.clear();
-  lane_key_ += static_cast<char>(activity);
-  append_lane_label(lane_key_, device);
-  lane_key_ += lane_key_divider;
-  append_lane_label(lane_key_, queue);
-  return lane_keys_.intern(lane_key_);
+LaneId TraceBatch::lane(Activity activity, LaneLabel device, LaneLabel queue) {
+  // Labels are a few bytes, for which appending to a string would cost more than the look-up.
+  const std::size_t longest = device.kind.size() + device.id.size() + queue.kind.size() + queue.id.size() + 4;
+  if (lane_key_.size() < longest) lane_key_.resize(longest);
+  char* end = lane_key_.data();
+  *end++ = static_cast<char>(activity);
+  end = write_lane_label(end, device);
+  *end++ = lane_key_divider;
+  end = write_lane_label(end, queue);
+  return lane_keys_.intern(std::string_view(lane_key_.data(), end));
 }
 
 void TraceBatch::clear() {

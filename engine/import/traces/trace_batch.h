@@ -6,9 +6,9 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/import/traces/cached_interner.h"
 #include "engine/import/traces/trace.h"
 #include "engine/import/warning_log.h"
-#include "engine/model/interner.h"
 
 namespace ks {
 
@@ -62,9 +62,9 @@ class TraceBatch {
   std::vector<LaunchCall> calls_;
   WarningLog log_;
 
-  Interner<NameId, std::string, std::string_view> names_;
-  Interner<LaneId, std::string, std::string_view> lane_keys_;
-  Interner<LaunchId, Launch, Launch, LaunchHash> launches_;
+  CachedInterner<NameId, std::string, std::string_view> names_;
+  CachedInterner<LaneId, std::string, std::string_view> lane_keys_;
+  CachedInterner<LaunchId, Launch, Launch, LaunchHash> launches_;
   std::string lane_key_;
 
   /// The builder's id for each of this batch's, or `unmapped`.
