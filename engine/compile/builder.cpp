@@ -61,7 +61,7 @@ protocol::Built Builder::build(const protocol::Build& request, const std::stop_t
   // Paths say nothing about the code, and may be private.
   auto flags = cache_.toolchain().flags;
   std::erase_if(flags, [](const std::string& flag) {
-    return flag.find('/') != std::string::npos || flag == "-Xlinker";
+    return flag.find('/') != std::string::npos || flag == "-Xlinker" || flag.ends_with("-Bsymbolic");
   });
   built.facts.push_back({"Compiler flags", join_shell_words(flags)});
 

@@ -27,7 +27,7 @@ inline void require(CUptiResult status) {
 
 /// The completion callback frees it.
 inline void CUPTIAPI give_buffer(std::uint8_t** buffer, std::size_t* size, std::size_t* max_records) {
-  *size = std::size_t{4} << 20U;
+  *size = std::size_t{1} << 20U;
   *buffer = static_cast<std::uint8_t*>(std::malloc(*size));
   *max_records = 0;
 }

@@ -100,6 +100,7 @@ struct Measured {
   /// One measurement for each candidate, in order, with the dispatches of one traced sample of each.
   Dataset results;
   double check_s = 0;
+  double trace_s = 0;
   double measure_s = 0;
 };
 

@@ -20,7 +20,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Devices, host_name, devices, problems, compil
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Opened, device, facts)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Built, unit, compile_s, is_identical, errors, facts)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Running, candidate)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Measured, results, check_s, measure_s)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Measured, results, check_s, trace_s, measure_s)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Fault, message)
 
 static void to_json(nlohmann::json& out, const Failure& failure) {

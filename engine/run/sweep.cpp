@@ -117,6 +117,7 @@ void Sweep::report(protocol::Measured measured) {
 
   const std::scoped_lock lock(mutex_);
   check_s_ += measured.check_s;
+  trace_s_ += measured.trace_s;
   measure_s_ += measured.measure_s;
   progress_.done += count;
   // The wait for the first compile says nothing about the pace after it.
@@ -140,11 +141,10 @@ void Sweep::show_progress() {
 void Sweep::conclude() {
   const std::scoped_lock lock(mutex_);
   if (progress_.done == 0) return;
-  outbox_.publish(
-      {.provenance = {
-           {"Time taken",
-            fmt::format("{:.2f} s wall, {:.2f} s measuring, {:.2f} s checking, {:.2f} s in compilers",
-                        wall_time_.seconds(), measure_s_, check_s_, compile_s_)}}});
+  const std::string spent = fmt::format(
+      "{:.2f} s wall, {:.2f} s measuring, {:.2f} s tracing, {:.2f} s checking, {:.2f} s in compilers",
+      wall_time_.seconds(), measure_s_, trace_s_, check_s_, compile_s_);
+  outbox_.publish({.provenance = {{"Time taken", spent}}});
 }
 
 bool Sweep::is_finished() {

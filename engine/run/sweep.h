@@ -61,6 +61,7 @@ class Sweep {
   std::optional<double> first_result_s_;
   double compile_s_ = 0;
   double check_s_ = 0;
+  double trace_s_ = 0;
   double measure_s_ = 0;
 };
 

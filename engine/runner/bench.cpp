@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "engine/base/statistics.h"
+#include "engine/base/stopwatch.h"
 
 namespace ks {
 namespace {
@@ -92,11 +93,14 @@ protocol::Measured Bench::measure(const std::string& benchmark,
   const double check_s = checking.seconds();
 
   for_each_remaining(contenders, [&](Contender& contender) { find_out_if_gateable(contender); });
+  const Stopwatch tracing;
   trace(contenders);
+  const double trace_s = tracing.seconds();
   take_out_converted_offset_types(contenders);
   time(contenders);
 
-  protocol::Measured measured{collect_results(contenders), check_s, whole.seconds() - check_s};
+  protocol::Measured measured{collect_results(contenders), check_s, trace_s,
+                              whole.seconds() - check_s - trace_s};
   measured.results.provenance = std::move(facts);
   return measured;
 }
@@ -183,7 +187,6 @@ void Bench::time(std::vector<Contender>& contenders) {
   if (settings_.sides.size() > 1) rules.min_rounds = fewest_deciding_rounds;
   monitor_.take_disturbances();
   auto timings = measure_rounds(contenders.size(), questions_about(contenders), rules, source, random_);
-  monitor_.observe();
 
   const auto disturbances = monitor_.take_disturbances();
   for (std::size_t i = 0; i < contenders.size(); ++i) {
@@ -206,10 +209,7 @@ std::vector<std::vector<double>> Bench::run_rounds(std::vector<Contender>& conte
   }
   const auto samples = backend_->collect_samples();
   observer_(std::nullopt);
-  if (since_observed_.seconds() > 0.05) {
-    monitor_.observe();
-    since_observed_.restart();
-  }
+  monitor_.observe();
 
   std::vector<std::vector<double>> times;
   std::span rest(samples);

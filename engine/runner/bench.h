@@ -6,7 +6,6 @@
 #include <random>
 #include <vector>
 
-#include "engine/base/stopwatch.h"
 #include "engine/compile/workload_build.h"
 #include "engine/protocol/messages.h"
 #include "engine/runner/arena.h"
@@ -48,7 +47,6 @@ class Bench {
   Observer observer_;
   BackendFacts facts_;
   GpuMonitor monitor_;
-  Stopwatch since_observed_;
   Arena arena_;
   ModuleLoader loader_;
   std::mt19937_64 random_;

@@ -29,27 +29,36 @@ GpuMonitor::GpuMonitor(const std::string& pci_bus_id) {
     if (library.function<int()>("nvmlInit_v2")() != 0 || find_device(pci_bus_id.c_str(), &device_) != 0)
       return;
     library_ = library;
-    observe();
-    disturbances_.clear();
+    // An old driver may lack a function, which should show now.
+    ask_driver();
   } catch (const Error&) {
     library_.reset();
   }
 }
 
 void GpuMonitor::observe() {
+  if (!since_asked_ || since_asked_->seconds() > 0.1) {
+    ask_driver();
+    since_asked_.emplace();
+  }
+  disturbances_.insert(last_answer_.begin(), last_answer_.end());
+}
+
+void GpuMonitor::ask_driver() {
   if (!library_) return;
+  last_answer_.clear();
   unsigned long long reasons = 0;
   library_->function<int(void*, unsigned long long*)>(throttle_query)(device_, &reasons);
   constexpr int multiprocessor_clock = 1;
   library_->function<int(void*, int, unsigned*)>("nvmlDeviceGetClockInfo")(device_, multiprocessor_clock,
                                                                            &core_megahertz_);
   for (const auto& [bits, cause] : throttle_causes) {
-    if ((reasons & bits) != 0) disturbances_.insert(fmt::format("throttled by {}", cause));
+    if ((reasons & bits) != 0) last_answer_.insert(fmt::format("throttled by {}", cause));
   }
   // With no room for entries, NVML reports how many there are. One of them is this process.
   unsigned processes = 0;
   library_->function<int(void*, unsigned*, void*)>(process_query)(device_, &processes, nullptr);
-  if (processes > 1) disturbances_.insert("another process was using the GPU");
+  if (processes > 1) last_answer_.insert("another process was using the GPU");
 }
 
 std::set<std::string> GpuMonitor::take_disturbances() {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "engine/base/shared_library.h"
+#include "engine/base/stopwatch.h"
 #include "engine/model/dataset.h"
 
 namespace ks {
@@ -16,16 +17,21 @@ class GpuMonitor {
   /// Sees nothing where NVML is missing or does not know the device.
   explicit GpuMonitor(const std::string& pci_bus_id);
 
-  /// Call it right after the device was busy.
+  /// Call it right after the device was busy. Asking NVML takes as long as measuring a small
+  /// configuration, so an answer stands for a tenth of a second.
   void observe();
-  /// What was observed since the last call, such as "throttled by the power cap".
+  /// What stood at any observe() since the last call, such as "throttled by the power cap".
   std::set<std::string> take_disturbances();
   /// The driver's version, and the clock at the last observation.
   std::vector<Fact> facts() const;
 
  private:
+  void ask_driver();
+
   std::optional<SharedLibrary> library_;
   void* device_ = nullptr;
+  std::optional<Stopwatch> since_asked_;
+  std::set<std::string> last_answer_;
   std::set<std::string> disturbances_;
   unsigned core_megahertz_ = 0;
 };

@@ -7,6 +7,7 @@ import argparse
 import contextlib
 import importlib
 import json
+import random
 import statistics
 import subprocess
 import sys
@@ -17,11 +18,15 @@ from pathlib import Path
 
 from harness import kernelscope_json, report
 
-STEPS = 200
+STEPS_PER_TURN = 20
+TURNS = 10
 
 
 def train(trace: Path | None) -> None:
-    """A small transformer, whose short kernels make the cost of tracing show. Prints seconds per step."""
+    """Takes a turn for each line of stdin, and answers with its median step time in seconds.
+
+    The model is a small transformer, whose short kernels make the cost of tracing show.
+    """
     torch = importlib.import_module("torch")
     activities = [torch.profiler.ProfilerActivity.CUDA]
     with torch.profiler.profile(activities=activities) if trace else contextlib.nullcontext() as profiler:
@@ -30,38 +35,57 @@ def train(trace: Path | None) -> None:
         model = torch.nn.TransformerEncoder(layer, 2).cuda()
         optimizer = torch.optim.AdamW(model.parameters())
         batch = torch.randn(16, 128, 256, device="cuda")
-        times = []
-        for _ in range(STEPS):
-            start = time.perf_counter()
-            optimizer.zero_grad()
-            model(batch).square().mean().backward()
-            optimizer.step()
-            torch.cuda.synchronize()
-            times.append(time.perf_counter() - start)
+        for _ in sys.stdin:
+            times = []
+            for _ in range(STEPS_PER_TURN):
+                start = time.perf_counter()
+                optimizer.zero_grad()
+                model(batch).square().mean().backward()
+                optimizer.step()
+                torch.cuda.synchronize()
+                times.append(time.perf_counter() - start)
+            print(statistics.median(times), flush=True)
     if trace and profiler:
         profiler.export_chrome_trace(str(trace))
-    print(statistics.median(times))
+
+
+def take_turn(process: subprocess.Popen[bytes]) -> float:
+    assert process.stdin and process.stdout
+    process.stdin.write(b"go\n")
+    return float(process.stdout.readline())
 
 
 def compare(work: Path, repeats: int) -> None:
+    """The processes take turns in random order, since a shared host's speed drifts by more than tracing costs."""
     program = [sys.executable, __file__, "--train"]
-    commands = {
-        "untraced": program,
-        "record": ["kernelscope", "record", "-o", str(work / "ours.kscope"), "--", *program],
-        "PyTorch's profiler": [*program, "--trace", str(work / "theirs.json")],
-    }
-    steps: dict[str, list[float]] = {name: [] for name in commands}
-    for _ in range(repeats):
-        for name, command in commands.items():
-            start = time.perf_counter()
-            steps[name].append(float(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout))
-            print(f"{name}: {steps[name][-1] * 1e3:.3f} ms a step, {time.perf_counter() - start:.1f} s in all", flush=True)
+    commands = [
+        (name, command)
+        for i in range(repeats)
+        for name, command in (
+            ("untraced", program),
+            ("record", ["kernelscope", "record", "-o", str(work / f"ours{i}.kscope"), "--", *program]),
+            ("PyTorch's profiler", [*program, "--trace", str(work / f"theirs{i}.json")]),
+        )
+    ]
+    steps: dict[str, list[float]] = {name: [] for name, _ in commands}
+    with contextlib.ExitStack() as stack:
+        processes = [
+            (name, stack.enter_context(subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0)))
+            for name, command in commands
+        ]
+        for _, process in processes:
+            take_turn(process)
+        for _ in range(TURNS):
+            for name, process in random.sample(processes, len(processes)):
+                steps[name].append(take_turn(process))
+    for name, values in steps.items():
+        print(f"{name}: quartiles of {[round(value * 1e3, 3) for value in statistics.quantiles(values)]} ms a step")
     plain, recorded, profiled = (statistics.median(values) for values in steps.values())
     report("no slower than the profiler", f"{recorded / plain:.3f} against {profiled / plain:.3f} of untraced", recorded <= profiled)
 
-    events = json.loads((work / "theirs.json").read_text())["traceEvents"]
+    events = json.loads((work / "theirs0.json").read_text())["traceEvents"]
     expected = Counter(event["name"] for event in events if event.get("cat") == "kernel")
-    found = Counter({row["name"]: row["count"] for row in kernelscope_json("kernels", work / "ours.kscope")["kernels"]})
+    found = Counter({row["name"]: row["count"] for row in kernelscope_json("kernels", work / "ours0.kscope")["kernels"]})
     figure = f"{found.total()} of {len(found)} kernels against {expected.total()} of {len(expected)}"
     report("the same kernels, by name and count", figure, found == expected)
 

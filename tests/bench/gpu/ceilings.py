@@ -49,7 +49,10 @@ def check_her(work: Path) -> None:
     figure = f"{min(ratios):.3f} to {max(ratios):.3f} times its speed in {len(ratios)} verified pairs"
     report("her is at least as fast as the vendor's", figure, min(ratios) >= 1)
     large = [row["bytes_per_s"] for row in rows if row["axes"]["Impl"] == "own" and int(row["axes"]["N"]) >= 8192]
-    report_share("her at N ≥ 8192, of the copy rate in B/s,", min(large), device["copy_bytes_per_s"], 0.85)
+    # hipblas-bench counts the triangle once, though it is read and written. The copy rate counts both
+    # directions, so by the first count no kernel could pass half of it.
+    print(f"her at N ≥ 8192, as hipblas-bench counts bytes: {min(large) / device['copy_bytes_per_s']:.1%} of the copy rate")
+    report_share("her at N ≥ 8192, in bytes read and written per second,", 2 * min(large), device["copy_bytes_per_s"], 0.85)
 
 
 def check_mixed_intensity(work: Path) -> None:
