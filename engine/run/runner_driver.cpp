@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <span>
 
 namespace ks {
 
@@ -17,7 +18,7 @@ void RunnerDriver::run(const std::stop_token& stop) {
       const std::string reason = fmt::format(
           "the runner{} {}", place_.via.empty() ? "" : " behind '" + place_.via + "'", lost.what());
       // The first loss may be no fault of the task's, so it gets a second chance.
-      if (life_.task && ++life_.task->losses > 1) blame(reason);
+      if (life_.task && lost.cause() == LinkLost::Cause::death && ++life_.task->losses > 1) blame(reason);
       if (!life_.is_admitted || ++idle_deaths_ > 3) {
         give_work_back();
         throw Error(ErrorKind::unavailable, reason);

@@ -68,7 +68,7 @@ std::optional<protocol::Reply> RunnerLink::receive() {
   exchange_bytes();
   auto reply = next_reply();
   if (since_heard_.seconds() > timeout_s_)
-    lose(fmt::format("was silent for {:g} s (see --timeout)", timeout_s_));
+    lose(fmt::format("was silent for {:g} s (see --timeout)", timeout_s_), LinkLost::Cause::silence);
   return reply;
 }
 
@@ -124,10 +124,11 @@ std::optional<protocol::Reply> RunnerLink::next_reply() {
   return reply;
 }
 
-void RunnerLink::lose(const std::string& cause) {
+void RunnerLink::lose(const std::string& what, LinkLost::Cause cause) {
   std::string words = last_printed_ + printed_;
   keep_end(words, 400);
-  throw LinkLost(trim(words).empty() ? cause : fmt::format("{}. It last printed: {}", cause, trim(words)));
+  throw LinkLost(trim(words).empty() ? what : fmt::format("{}. It last printed: {}", what, trim(words)),
+                 cause);
 }
 
 }  // namespace ks

@@ -16,7 +16,15 @@ namespace ks {
 /// The runner died, fell silent or sent nonsense. The message reads on from "the runner ".
 class LinkLost : public std::runtime_error {
  public:
-  using std::runtime_error::runtime_error;
+  /// Heartbeats go on even while a kernel hangs, so silence is never the workload's fault.
+  enum class Cause { death, silence };
+
+  explicit LinkLost(const std::string& message, Cause cause = Cause::death)
+      : std::runtime_error(message), cause_(cause) {}
+  Cause cause() const { return cause_; }
+
+ private:
+  Cause cause_;
 };
 
 class RunnerLink {
@@ -39,7 +47,7 @@ class RunnerLink {
  private:
   void exchange_bytes();
   std::optional<protocol::Reply> next_reply();
-  [[noreturn]] void lose(const std::string& cause);
+  [[noreturn]] void lose(const std::string& what, LinkLost::Cause cause = LinkLost::Cause::death);
 
   Pipe requests_;
   Pipe replies_;

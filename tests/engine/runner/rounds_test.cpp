@@ -1,0 +1,81 @@
+#include "engine/runner/rounds.h"
+
+#include <gmock/gmock.h>
+
+#include "engine/base/statistics.h"
+#include "engine/runner/contender.h"
+
+namespace ks {
+namespace {
+
+/// Runs the loop against a model of a device: `time_of(contender, samples so far)`.
+std::vector<Timings> simulate_rounds(std::size_t count, const std::vector<Question>& questions,
+                                     const RoundRules& rules,
+                                     const std::function<double(std::size_t, int)>& time_of) {
+  double now_s = 0;
+  int taken = 0;
+  const auto run = [&](std::span<const RoundOrder> orders) {
+    std::vector<std::vector<double>> times;
+    for (const RoundOrder& order : orders) {
+      times.emplace_back();
+      for (const std::size_t contender : order)
+        now_s += times.back().emplace_back(time_of(contender, taken++));
+    }
+    return times;
+  };
+  std::mt19937_64 random(1);
+  return measure_rounds(count, questions, rules, {run, [&] { return now_s; }, 1024}, random);
+}
+
+Contender traced_contender(const char* offset_type, const char* kernel, Side side = Side::none) {
+  return {.result = {.side = side, .axes = {{"OffsetT", offset_type}}},
+          .traced = Sample{.records = {{.name = kernel}}}};
+}
+
+}  // namespace
+
+TEST(Rounds, AClearChangeIsDecidedInTheFewestRounds) {
+  const auto timings = simulate_rounds(
+      2, {{1, 0}}, {}, [](std::size_t contender, int) { return contender == 0 ? 1e-3 : 1.1e-3; });
+  EXPECT_EQ(timings[1].rounds_s.size(), fewest_deciding_rounds);
+  const std::vector<double> one_fewer(fewest_deciding_rounds - 1, 1e-3);
+  EXPECT_EQ(judge_paired(one_fewer, one_fewer, {}).verdict, Verdict::unsure);
+}
+
+TEST(Rounds, SteadyDriftDoesNotLookLikeImpact) {
+  // Each sample is 3% slower than the first, so in a fixed order the last contender would lose 9%.
+  const auto timings = simulate_rounds(4, {{1, 0}, {2, 0}, {3, 0}}, {},
+                                       [](std::size_t, int taken) { return 1e-4 * (1 + 0.03 * taken); });
+  for (const Timings& other : timings)
+    EXPECT_NEAR(judge_paired(timings[0].rounds_s, other.rounds_s, {}).change, 0, 1e-9);
+}
+
+TEST(Rounds, SlowFirstSamplesAreLeftOut) {
+  const auto timings =
+      simulate_rounds(1, {{0}}, {}, [](std::size_t, int taken) { return 1e-4 * std::max(1, 10 - taken); });
+  EXPECT_THAT(timings[0].samples_s, testing::Each(1e-4));
+}
+
+TEST(Rounds, AnUndecidedPairGoesOnAloneUntilTheTimeIsUp) {
+  // The second pair differs by just the margin, which no number of rounds can decide.
+  const auto timings =
+      simulate_rounds(4, {{1, 0}, {3, 2}}, {.max_time_s = 0.5}, [](std::size_t contender, int taken) {
+        return contender == 3 ? 1.01e-3 + 1e-5 * std::sin(taken * taken) : 1e-3;
+      });
+  EXPECT_EQ(timings[1].rounds_s.size(), fewest_deciding_rounds);
+  EXPECT_NEAR(static_cast<double>(timings[3].rounds_s.size()), 0.5 / 4e-3, 20);
+}
+
+TEST(Contenders, TwoOffsetTypesThatRunOneKernelAreNotShownAsTwo) {
+  std::vector<Contender> contenders;
+  contenders.push_back(traced_contender("I32", "scan<unsigned>"));
+  contenders.push_back(traced_contender("U32", "scan<unsigned>"));
+  contenders.push_back(traced_contender("I64", "scan<unsigned long>"));
+  contenders.push_back(traced_contender("U64", "scan<unsigned long>", Side::cmp));
+  take_out_converted_offset_types(contenders);
+  EXPECT_EQ(contenders[1].result.outcome, Outcome::converted);
+  EXPECT_EQ(contenders[1].result.note, "runs the very same kernels as OffsetT=I32");
+  EXPECT_EQ(std::ranges::count_if(contenders, &Contender::is_in), 3);
+}
+
+}  // namespace ks
