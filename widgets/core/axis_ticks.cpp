@@ -119,6 +119,9 @@ std::vector<Tick> log_ticks(double low, double high, int max_count) {
   if (!is_log_range(low, high)) return {};
   if (high - low < 0.45) return narrow_log_ticks(low, high, max_count);
   const double per_decade = max_count / (high - low);
+  if (per_decade >= 20) {
+    return decade_ticks(low, high, 1, {1, 1.1, 1.25, 1.5, 1.75, 2, 2.5, 3, 3.5, 4, 5, 6, 7, 8, 9});
+  }
   if (per_decade >= 13) return decade_ticks(low, high, 1, {1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8});
   if (per_decade >= 7) return decade_ticks(low, high, 1, {1, 1.5, 2, 3, 5, 7});
   if (per_decade >= 5.5) return decade_ticks(low, high, 1, {1, 2, 3, 5});

@@ -134,6 +134,9 @@ Correctness analyse_correctness(const Dataset& data, std::string_view axis, cons
     const auto id = static_cast<MeasurementId>(measurement - data.measurements.data());
     tally_check(*measurement, id, correctness.rows[row->second].cells[column]);
   }
+  // The same order as the impact chart's rows.
+  if (!shown.empty() && !shown.front()->backend.empty())
+    std::ranges::sort(correctness.rows, {}, &CorrectnessRow::benchmark);
   return correctness;
 }
 

@@ -208,6 +208,8 @@ Impact analyse_impact(const Dataset& data, const ImpactQuery& query, const Filte
         {&measurement, baselines.take(measurement, *value)});
     shown.push_back(&measurement);
   }
+  // A run's results come in the order that their modules finished compiling. A file's order is its author's.
+  if (!shown.empty() && !shown.front()->backend.empty()) std::ranges::sort(benchmarks);
   for (const std::string_view benchmark : benchmarks) {
     for (const auto& [split_value, by_value] : pairs[benchmark]) {
       ImpactRow row{std::string(benchmark), std::string(split_value)};

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 #include "engine/analysis/kernel_name.h"
 #include "engine/analysis/throughput/template_sweep.h"
@@ -72,6 +73,21 @@ std::string of_benchmark(const std::vector<Reading>& readings) {
   const std::string& name = readings.front().benchmark;
   if (std::ranges::count(readings, name, &Reading::benchmark) < std::ssize(readings)) return {};
   return name == mixbench_kernel ? " of mixbench" : " of " + elide(name, 60);
+}
+
+std::string common_notes(const std::vector<Reading>& readings) {
+  std::map<std::string_view, std::size_t> totals;
+  std::map<std::pair<std::string_view, std::string_view>, std::size_t> counts;
+  for (const Reading& reading : readings) {
+    ++totals[reading.benchmark];
+    if (!reading.note.empty()) ++counts[{reading.benchmark, reading.note}];
+  }
+  std::string text;
+  for (const auto& [key, count] : counts) {
+    if (count > 1 && 2 * count > totals[key.first])
+      text += fmt::format(" Note on {}: {}.", key.first, key.second);
+  }
+  return text;
 }
 
 std::string describe_reading(const Reading& reading) {

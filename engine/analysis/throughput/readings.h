@@ -24,6 +24,8 @@ MeasurementRefs refs_to(const std::vector<Reading>& readings);
 
 /// " of her" where all are of one benchmark, and otherwise empty.
 std::string of_benchmark(const std::vector<Reading>& readings);
+/// " Note on her: ..." for each note that most results of a benchmark carry, such as how bytes are counted.
+std::string common_notes(const std::vector<Reading>& readings);
 /// For a tooltip: the exact configuration, and every figure known.
 std::string describe_reading(const Reading& reading);
 

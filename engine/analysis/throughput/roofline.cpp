@@ -252,8 +252,8 @@ SeriesChart analyse_roofline(const Dataset& data, const Filter& filter) {
   }
   if (!chart.caption.empty()) chart.findings.push_back(chart.caption);
   if (chart.caption.empty())
-    chart.caption =
-        "Solid ceilings are the best rates of the intensity sweep. A multiply-add counts as two operations.";
+    chart.caption = "Solid ceilings were measured on the device. A multiply-add counts as two operations.";
+  chart.caption += common_notes(chart.readings);
   chart.tables = {roofline_points_table(chart.readings, roofs), roofline_ceilings_table(roofs)};
   if (chart.tables.back().table.rows.empty()) chart.tables.pop_back();
   return chart;

@@ -287,7 +287,7 @@ Throughput analyse_throughput(const Dataset& data, const ThroughputQuery& query,
         fmt::format("Left out: {} with no {}.", count_of(with_axis - chart.readings.size(), "result"),
                     to_lower(metric.title));
   }
-  chart.caption = std::string(trim(chart.caption));
+  chart.caption = std::string(trim(std::string(trim(chart.caption)) + common_notes(chart.readings)));
   return result;
 }
 

@@ -39,6 +39,15 @@ class LaunchCallIndex {
   std::size_t next_ = 0;
 };
 
+/// They end up in legends, where a folder is noise unless it is all that tells two files apart.
+std::vector<std::string> file_axis_values(std::vector<std::string> paths) {
+  std::vector<std::string> names;
+  names.reserve(paths.size());
+  for (const std::string& path : paths) names.push_back(path.substr(path.rfind('/') + 1));
+  const bool all_differ = std::set(names.begin(), names.end()).size() == names.size();
+  return all_differ ? names : distinguishing_names(std::move(paths));
+}
+
 void add_file_axis(std::vector<CollectedFile>& files) {
   std::map<std::tuple<std::string, std::string, Side, std::string>, std::size_t> first_file;
   std::set<std::string> colliding;
@@ -60,7 +69,7 @@ void add_file_axis(std::vector<CollectedFile>& files) {
     const auto named = with_device.find(benchmark);
     if (named != with_device.end() && named->second != file) colliding.insert(benchmark);
   }
-  names = distinguishing_names(std::move(names));
+  names = file_axis_values(std::move(names));
   auto name = names.begin();
   for (CollectedFile& file : files) {
     if (file.trace.data.measurements.empty()) continue;

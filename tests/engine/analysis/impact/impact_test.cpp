@@ -125,6 +125,15 @@ TEST(Impact, TheTitleSaysWhenTheDeviceIsACpu) {
   EXPECT_THAT(impact_title(analyse_impact(data)), HasSubstr("on the CPU (Test device)"));
 }
 
+TEST(Impact, AnImportKeepsItsOrderAndARunIsSortedByName) {
+  Dataset data{.measurements = {timed("b", {{"OffsetT", "I32"}}, 1), timed("b", {{"OffsetT", "I64"}}, 2),
+                                timed("a", {{"OffsetT", "I32"}}, 1), timed("a", {{"OffsetT", "I64"}}, 2)}};
+  EXPECT_EQ(analyse_impact(data).rows[0].benchmark, "b");
+  for (Measurement& m : data.measurements) m.backend = "cuda";
+  EXPECT_EQ(analyse_impact(data).rows[0].benchmark, "a");
+  EXPECT_EQ(analyse_correctness(data, "OffsetT").rows[0].benchmark, "a");
+}
+
 TEST(Correctness, CountsEachOutcomeAndTheLargestSizeVerified) {
   const auto result = [](const char* offset, const char* elements, Outcome outcome,
                          std::optional<bool> verified = {}) {

@@ -85,6 +85,13 @@ TEST(Throughput, AnAxisThatOnlySomeBenchmarksHaveDoesNotPartTheSeries) {
               ElementsAre("no T", "I8", "I32"));
 }
 
+TEST(Throughput, ANoteOnMostResultsIsInTheCaption) {
+  Dataset data = her_on_two_devices();
+  for (Measurement& m : data.measurements) m.note = "bytes are counted once";
+  data.measurements[0].note = "throttled";
+  EXPECT_EQ(analyse_throughput(data).chart.caption, "uplo=L. Note on her: bytes are counted once.");
+}
+
 TEST(Throughput, NamedValuesBecomeCategoriesInTypeOrder) {
   const SeriesChart chart = analyse_throughput(small_offset_study(), {.axis = "T"}).chart;
   EXPECT_THAT(chart.x.categories, ElementsAre("I8", "I32"));
