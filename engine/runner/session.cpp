@@ -14,7 +14,7 @@
 
 namespace ks {
 
-void Session::serve() {
+void RunnerSession::serve() {
   guarded([&] { serve_until_done(); });
   // This kills the compilers. The device thread may be stuck in a kernel, so it is not waited for.
   compilers_.reset();
@@ -22,7 +22,7 @@ void Session::serve() {
   std::_Exit(0);
 }
 
-void Session::serve_until_done() {
+void RunnerSession::serve_until_done() {
   protocol::LineSplitter lines;
   Stopwatch since_heartbeat;
   send(protocol::Heartbeat{});
@@ -44,12 +44,12 @@ void Session::serve_until_done() {
   }
 }
 
-void Session::handle(const protocol::Probe& request) {
+void RunnerSession::handle(const protocol::Probe& request) {
   // Waking a GPU driver can take many seconds, during which heartbeats must go on.
   device_thread_.post([this, request](auto) { guarded([&] { send(probe_devices(request.backend)); }); });
 }
 
-void Session::handle(const protocol::Open& request) {
+void RunnerSession::handle(const protocol::Open& request) {
   if (builder_) throw Error(ErrorKind::failed, "the device is open already");
   const auto found = probe_devices(request.backend);
   const auto device = std::ranges::find(found.devices, request.device, &protocol::DeviceEntry::index);
@@ -66,7 +66,7 @@ void Session::handle(const protocol::Open& request) {
   device_thread_.post([this, request](const auto& stop) { guarded([&] { open_device(request, stop); }); });
 }
 
-void Session::open_device(const protocol::Open& request, const std::stop_token& stop) {
+void RunnerSession::open_device(const protocol::Open& request, const std::stop_token& stop) {
   std::unique_ptr<Backend> backend;
   if (request.backend == "host") {
     backend = open_host_backend();
@@ -83,13 +83,13 @@ void Session::open_device(const protocol::Open& request, const std::stop_token& 
   send(bench_->describe_device());
 }
 
-void Session::handle(const protocol::Build& request) {
+void RunnerSession::handle(const protocol::Build& request) {
   if (!compilers_) throw Error(ErrorKind::failed, "no device is open");
   compilers_->post(
       [this, request](const auto& stop) { guarded([&] { send(builder_->build(request, stop)); }); });
 }
 
-void Session::handle(const protocol::Measure& request) {
+void RunnerSession::handle(const protocol::Measure& request) {
   if (!builder_ || request.candidates.empty()) throw Error(ErrorKind::failed, "there is nothing to measure");
   device_thread_.post([this, request, benchmark = builder_->benchmark_of(request.unit),
                        builds = builder_->variants_for(request)](auto) {
@@ -107,12 +107,12 @@ void Session::handle(const protocol::Measure& request) {
   });
 }
 
-void Session::note_running(std::optional<std::uint32_t> candidate) {
+void RunnerSession::note_running(std::optional<std::uint32_t> candidate) {
   last_progress_s_ = uptime_.seconds();
   if (std::exchange(running_, candidate) != candidate) send(protocol::Running{candidate});
 }
 
-void Session::send(const protocol::Reply& reply) {
+void RunnerSession::send(const protocol::Reply& reply) {
   const std::string line = protocol::encode(reply);
   const std::scoped_lock lock(output_mutex_);
   for (std::string_view rest = line; !rest.empty() && output_.is_open();)
@@ -120,12 +120,12 @@ void Session::send(const protocol::Reply& reply) {
   if (!output_.is_open()) is_done_ = true;
 }
 
-void Session::give_up(const protocol::Reply& reply) {
+void RunnerSession::give_up(const protocol::Reply& reply) {
   send(reply);
   is_done_ = true;
 }
 
-void Session::guarded(const std::function<void()>& action) {
+void RunnerSession::guarded(const std::function<void()>& action) {
   try {
     action();
   } catch (const Cancelled&) {

@@ -14,9 +14,9 @@
 namespace ks {
 
 /// The calling thread reads requests and keeps watch, one thread drives the device, and others compile.
-class Session {
+class RunnerSession {
  public:
-  Session(Descriptor input, Descriptor output) : input_(std::move(input)), output_(std::move(output)) {}
+  RunnerSession(Descriptor input, Descriptor output) : input_(std::move(input)), output_(std::move(output)) {}
 
   /// Ends the process when the engine hangs up or the device faults, without waiting for a kernel.
   [[noreturn]] void serve();
