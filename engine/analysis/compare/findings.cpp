@@ -111,7 +111,7 @@ std::optional<NoiseFloor> noise_floor(const Comparison& comparison) {
   NoiseFloor floor;
   std::vector<double> sizes;
   for (const ComparedRow& row : comparison.rows) {
-    if (row.rounds == 0 || !(is_one_build(comparison) || row.is_identical_code)) continue;
+    if (row.rounds == 0 || !is_one_build(comparison)) continue;
     sizes.push_back(std::abs(row.change()));
     floor.false_alarms += row.is_changed() ? 1 : 0;
   }
