@@ -17,7 +17,7 @@ awk -v scratch="$scratch" '
 ' "$page"
 
 export PATH=$build/bin:$PATH HOME=$scratch/home KERNELSCOPE_CACHE=$build/test-cache
-export DEMO=$build/share/kernelscope/h100-offset-study.kscope.zst EXAMPLES=$build/share/kernelscope/examples
+export DEMO=$build/share/kernelscope/offset-study.kscope.zst EXAMPLES=$build/share/kernelscope/examples
 export CUDA_VISIBLE_DEVICES=-1 HIP_VISIBLE_DEVICES=-1
 unset DISPLAY WAYLAND_DISPLAY QT_QPA_PLATFORM XDG_CONFIG_HOME XDG_STATE_HOME XDG_CACHE_HOME XDG_DATA_HOME
 mkdir "$HOME"

@@ -53,7 +53,7 @@ Dataset read_source(const Source& source, const TaskContext& context) {
 }
 
 std::filesystem::path demo_recording() {
-  return data_folder() / "h100-offset-study.kscope.zst";
+  return data_folder() / "offset-study.kscope.zst";
 }
 
 }  // namespace ks

@@ -30,7 +30,7 @@ struct Source {
 /// Throws Error or Cancelled.
 Dataset read_source(const Source& source, const TaskContext& context);
 
-/// The H100 recording that comes with the program.
+/// The H200 recording that comes with the program.
 std::filesystem::path demo_recording();
 
 }  // namespace ks

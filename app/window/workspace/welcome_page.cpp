@@ -25,8 +25,8 @@ QLayout* welcome_cards(const Actions& actions) {
   auto* grid = new QGridLayout;
   grid->setSpacing(10);
   grid->addWidget(card_for(actions.open_demo, "welcome_demo",
-                           {"chart", "Open the H100 recording",
-                            "What each offset type costs in CUB, measured on a real H100. Needs no GPU.",
+                           {"chart", "Open the H200 recording",
+                            "What each offset type costs in CUB, measured on a real H200. Needs no GPU.",
                             Look::prominent}),
                   0, 0, 1, 2);
   grid->addWidget(card_for(actions.run, "welcome_run",

@@ -60,7 +60,7 @@ TEST_F(Opening, OneClickShowsTheBundledRecording) {
   if (!std::filesystem::exists(demo_recording())) GTEST_SKIP() << "this build has no recording";
   click("welcome_demo");
   find("view_impact");
-  EXPECT_THAT(label("status_summary"), HasSubstr("H100"));
+  EXPECT_THAT(label("status_summary"), HasSubstr("H200"));
 }
 
 TEST_F(Opening, APastedTableIsShown) {
