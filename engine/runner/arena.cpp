@@ -17,6 +17,7 @@ std::size_t whole_steps(std::size_t bytes) {
 
 bool Arena::reserve(std::span<const std::uint64_t> sizes) {
   sizes_.assign(sizes.begin(), sizes.end());
+  if (slack_ == 0) return allocate_separately();
   std::size_t needed = slack_;
   for (const auto size : sizes) needed += whole_steps(size) + slack_;
   if (needed <= size_) return true;
@@ -34,12 +35,23 @@ bool Arena::reserve(std::span<const std::uint64_t> sizes) {
   return true;
 }
 
+bool Arena::allocate_separately() {
+  release();
+  for (const auto size : sizes_) {
+    void* memory = size <= capacity() ? backend_.allocate(std::max<std::size_t>(size, 1)) : nullptr;
+    if (memory == nullptr) return false;
+    separate_.push_back(memory);
+  }
+  return true;
+}
+
 std::size_t Arena::capacity() const {
   // Checks and newly loaded modules need a little memory of their own.
   return (backend_.free_bytes() + size_) / 32 * 31;
 }
 
 std::vector<void*> Arena::place(std::mt19937_64& random) const {
+  if (slack_ == 0) return separate_;
   std::uniform_int_distribution<std::size_t> steps(0, slack_ / placement_step);
   std::vector<void*> addresses;
   std::byte* next = memory_;
@@ -57,6 +69,7 @@ void Arena::poison(std::span<void* const> addresses) const {
 
 void Arena::release() {
   if (memory_ != nullptr) backend_.release(memory_);
+  for (void* memory : std::exchange(separate_, {})) backend_.release(memory);
   memory_ = nullptr;
   size_ = 0;
 }

@@ -15,7 +15,8 @@ namespace ks {
 
 class Arena {
  public:
-  /// `slack` is how far a buffer may move.
+  /// `slack` is how far a buffer may move. With none, each buffer is an allocation of its own, past whose
+  /// end a memory checker can see an access.
   Arena(Backend& backend, std::size_t slack) : backend_(backend), slack_(slack) {}
   Arena(const Arena&) = delete;
   Arena& operator=(const Arena&) = delete;
@@ -31,6 +32,7 @@ class Arena {
   void poison(std::span<void* const> addresses) const;
 
  private:
+  bool allocate_separately();
   void release();
 
   Backend& backend_;
@@ -38,6 +40,7 @@ class Arena {
   std::vector<std::uint64_t> sizes_;
   std::byte* memory_ = nullptr;
   std::size_t size_ = 0;
+  std::vector<void*> separate_;
 };
 
 }  // namespace ks

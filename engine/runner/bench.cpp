@@ -11,6 +11,16 @@
 namespace ks {
 namespace {
 
+/// A memory checker needs separate buffers, and makes launches wait, which no gate survives.
+bool is_under_checker() {
+  return std::getenv("KERNELSCOPE_UNDER_CHECKER") != nullptr;
+}
+
+std::size_t buffer_slack(const std::string& backend) {
+  if (is_under_checker()) return 0;
+  return backend == "host" ? 1U << 20U : 32U << 20U;
+}
+
 void skip_identical_sides(std::vector<Contender>& contenders) {
   const std::string digest = contenders.front().result.code_digest;
   const auto has_that_code = [&](const Contender& contender) {
@@ -29,7 +39,7 @@ Bench::Bench(std::unique_ptr<Backend> backend, protocol::Open settings, Observer
       observer_(std::move(observer)),
       facts_(backend_->facts()),
       monitor_(settings_.backend == "cuda" ? facts_.pci_bus_id : ""),
-      arena_(*backend_, settings_.backend == "host" ? 1U << 20U : 32U << 20U),
+      arena_(*backend_, buffer_slack(settings_.backend)),
       random_(settings_.seed) {}
 
 protocol::Opened Bench::describe_device() {
@@ -45,7 +55,7 @@ protocol::Opened Bench::describe_device() {
 std::optional<double> Bench::measure_copy_ceiling() {
   const std::uint64_t bytes =
       std::min<std::uint64_t>(settings_.backend == "host" ? 64U << 20U : 1U << 30U, arena_.capacity() / 4);
-  if (!arena_.reserve(std::array{bytes, bytes})) return std::nullopt;
+  if (is_under_checker() || !arena_.reserve(std::array{bytes, bytes})) return std::nullopt;
   // The first copy loads code, so it goes before any gate.
   auto addresses = arena_.place(random_);
   backend_->copy(addresses[1], addresses[0], bytes);
@@ -152,7 +162,7 @@ void Bench::check(Contender& contender) {
 
 void Bench::find_out_if_gateable(Contender& contender) {
   // A busy host can outlast the gate's patience too, but hardly three times running.
-  contender.is_gated = contender.instance->description().synchronizes == 0;
+  contender.is_gated = contender.instance->description().synchronizes == 0 && !is_under_checker();
   for (int attempt = 0; contender.is_gated && attempt < 3; ++attempt) {
     queue_sample(contender, arena_.place(random_));
     if (!backend_->collect_samples().front().is_spoiled) return;

@@ -34,6 +34,26 @@ std::vector<std::string_view> kernel_names(const Contender& contender) {
   return names;
 }
 
+/// A workload counts its bytes as a whole. They go to the kernel that takes most of the time. Where none
+/// does, as in a sort's passes, they are shared by duration, so that no kernel shows a rate it never had.
+void assign_bytes(double bytes, std::vector<TraceRecord>& records) {
+  const auto duration = [](const TraceRecord& record) {
+    return static_cast<double>(record.end_ns - record.begin_ns);
+  };
+  double total = 0;
+  for (const TraceRecord& record : records) total += duration(record);
+  if (total <= 0) return;
+  TraceRecord& longest = *std::ranges::max_element(records, {}, duration);
+  if (duration(longest) >= 0.9 * total) {
+    longest.bytes = std::llround(bytes);
+    return;
+  }
+  for (TraceRecord& record : records) {
+    if (record.kind == TraceRecord::Kind::kernel)
+      record.bytes = std::llround(bytes * duration(record) / total);
+  }
+}
+
 void add_traced_sample(const Contender& contender, MeasurementId id, DispatchTable& table) {
   const Measurement& result = contender.result;
   const Sample& sample = *contender.traced;
@@ -45,12 +65,9 @@ void add_traced_sample(const Contender& contender, MeasurementId id, DispatchTab
   range.measurement = id;
   table.push_back(range);
 
-  // The workload counts its bytes as a whole. They go to the kernel that took longest.
-  const auto longest =
-      std::ranges::max_element(sample.records, {}, [](const auto& r) { return r.end_ns - r.begin_ns; });
-  for (const TraceRecord& traced : sample.records) {
-    TraceRecord record = traced;
-    if (&traced == &*longest) record.bytes = std::llround(contender.instance->description().bytes);
+  auto records = sample.records;
+  assign_bytes(contender.instance->description().bytes, records);
+  for (TraceRecord& record : records) {
     const bool is_whole_launch = record.name.empty();
     if (is_whole_launch) record.name = result.benchmark;
     std::string queue = fmt::format("stream {}", record.stream);

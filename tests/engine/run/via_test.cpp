@@ -26,6 +26,11 @@ TEST(Via, ALoginBannerDoesNoHarm) {
   EXPECT_EQ(job.error_text(), "");
 }
 
+TEST(Via, SeparateBuffersForAMemoryCheckerGiveTheSameResults) {
+  EXPECT_THAT(measure_via({"env KERNELSCOPE_UNDER_CHECKER=1"}).outcomes("Mood"),
+              testing::AllOf(testing::SizeIs(6), testing::Each("good: measured")));
+}
+
 TEST(Via, ARunnerOfAnotherVersionIsRefusedClearly) {
   const FinishedJob job = measure_via({scripted_prefix("echo 'kernelscope-reply/9 {}'; cat >/dev/null")});
   EXPECT_THAT(job.error_text(), testing::HasSubstr("protocol version 9"));
