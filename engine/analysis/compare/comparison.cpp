@@ -135,6 +135,15 @@ void hide_filtered(Comparison& comparison, const Dataset& data, const Filter& fi
       comparison.rows, [&](const ComparedRow& row) { return !passes(row.ref) && !passes(row.cmp); });
 }
 
+/// Two checkouts are told apart by where their paths part. The rest is noise in a title, and may be private.
+void drop_shared_folder(std::string& ref, std::string& cmp) {
+  if (!ref.starts_with('/') || !cmp.starts_with('/')) return;
+  const auto shared = std::string_view(ref.begin(), std::ranges::mismatch(ref, cmp).in1);
+  const auto length = shared.substr(0, shared.find(" flags:")).rfind('/') + 1;
+  ref.erase(0, length);
+  cmp.erase(0, length);
+}
+
 }  // namespace
 
 std::string_view to_string(RowStatus status) {
@@ -171,6 +180,7 @@ Comparison compare_sides(const Dataset& data, const std::optional<Margin>& margi
   Comparison comparison{.margin = margin.value_or(recorded_margin(data)),
                         .ref_name = last_fact(data, "Ref"),
                         .cmp_name = last_fact(data, "Cmp")};
+  drop_shared_folder(comparison.ref_name, comparison.cmp_name);
   std::vector<SummaryPair> summaries;
   std::vector<std::size_t> summary_rows;
   for (const auto& [ref_id, cmp_id] : match_sides(data)) {

@@ -152,8 +152,10 @@ TEST(Comparison, AnAaRunReportsItsNoiseFloorItsIdenticalCodeAndItsNotes) {
   Dataset data;
   for (const double change : {0.001, -0.002, 0.03})
     add_round_pair(data, {{"N", std::to_string(change)}}, change);
-  EXPECT_FALSE(noise_floor(compare_sides(data)).has_value());
   for (Measurement& side : data.measurements) side.code_digest = "abc";
+  // The same kernels may be launched differently, so only one build against itself shows noise alone.
+  EXPECT_FALSE(noise_floor(compare_sides(data)).has_value());
+  data.provenance = {{"Ref", "the default build"}, {"Cmp", "the default build"}};
   data.measurements[5].note = "throttled";
 
   const Comparison result = compare_sides(data);
@@ -163,6 +165,13 @@ TEST(Comparison, AnAaRunReportsItsNoiseFloorItsIdenticalCodeAndItsNotes) {
   EXPECT_EQ(floor.false_alarms, 1);
   EXPECT_THAT(caveats(result), Contains("Both sides' device code is identical in every row."));
   EXPECT_THAT(caveats(result), Contains("Noted on 1 row: Cmp: throttled."));
+}
+
+TEST(Comparison, SidesAreNamedFromWhereTheirPathsPart) {
+  const Comparison result =
+      compare_sides({.provenance = {{"Ref", "/home/u/old/cccl"}, {"Cmp", "/home/u/other/cccl"}}});
+  EXPECT_EQ(result.ref_name, "old/cccl");
+  EXPECT_EQ(result.cmp_name, "other/cccl");
 }
 
 TEST(Gate, TripsOnlyOnWhatItIsAskedTo) {
