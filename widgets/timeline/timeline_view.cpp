@@ -12,6 +12,7 @@
 #include "engine/base/text.h"
 #include "widgets/core/empty_state.h"
 #include "widgets/core/qt_text.h"
+#include "widgets/theme/restyle.h"
 #include "widgets/timeline/painting/timeline_chart.h"
 #include "widgets/timeline/span_panel.h"
 #include "widgets/timeline/timeline_canvas.h"
@@ -54,6 +55,8 @@ TimelineView::TimelineView(Document& document, QWidget* parent)
       pages_(new QStackedLayout(this)) {
   setAccessibleName("Timeline");
   setFocusProxy(canvas_);
+  outline_tick_boxes(*by_template_);
+  outline_tick_boxes(*follow_);
   auto* splitter = new QSplitter(Qt::Vertical);
   splitter->setObjectName("timeline_splitter");
   splitter->addWidget(canvas_);

@@ -13,6 +13,7 @@
 #include "app/window/common/icons.h"
 #include "app/window/common/path_text.h"
 #include "widgets/core/qt_text.h"
+#include "widgets/theme/restyle.h"
 #include "widgets/theme/theme.h"
 
 namespace ks {
@@ -100,14 +101,6 @@ QWidget* divider() {
   return line;
 }
 
-void outline_tick_boxes(QWidget& widget) {
-  follow_theme(&widget, [&widget] {
-    QPalette palette;
-    if (theme().kind == ThemeKind::dark) palette.setColor(QPalette::Window, theme().muted_text);
-    widget.setPalette(palette);
-  });
-}
-
 void style_as_list(QTableView& table) {
   table.setFrameShape(QFrame::NoFrame);
   table.setShowGrid(false);
@@ -127,11 +120,6 @@ void style_as_list(QTableView& table) {
 
 QString without_mnemonics(QString text) {
   return text.replace('&', "&&");
-}
-
-void follow_theme(QObject* owner, const std::function<void()>& restyle) {
-  restyle();
-  QObject::connect(&theme_events(), &ThemeEvents::changed, owner, restyle);
 }
 
 ElidedLabel::ElidedLabel(QWidget* parent) : QLabel(parent) {

@@ -29,17 +29,11 @@ QLineEdit* folder_field(const char* name, const QString& accessible_name, const 
 /// A thin horizontal line.
 QWidget* divider();
 
-/// Qt's style darkens the window colour to outline a tick box, which leaves it invisible in the dark theme.
-void outline_tick_boxes(QWidget& widget);
-
 /// Compact, frameless rows that are selected whole.
 void style_as_list(QTableView& table);
 
 /// Menus and buttons read an ampersand as marking a shortcut key.
 QString without_mnemonics(QString text);
-
-/// Calls `restyle` now, and at each change of theme while `owner` lives.
-void follow_theme(QObject* owner, const std::function<void()>& restyle);
 
 /// One line, shortened to the room there is, and whole in its tooltip.
 class ElidedLabel : public QLabel {

@@ -12,6 +12,7 @@
 #include "app/window/common/controls.h"
 #include "app/window/common/dialogs.h"
 #include "app/window/common/icons.h"
+#include "widgets/theme/restyle.h"
 #include "widgets/theme/theme.h"
 
 namespace ks {

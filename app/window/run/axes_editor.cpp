@@ -14,6 +14,7 @@
 #include "engine/base/text.h"
 #include "engine/model/axes.h"
 #include "widgets/core/qt_text.h"
+#include "widgets/theme/restyle.h"
 
 namespace ks {
 namespace {

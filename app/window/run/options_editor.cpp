@@ -6,6 +6,7 @@
 #include <QPlainTextEdit>
 
 #include "app/window/common/controls.h"
+#include "widgets/theme/restyle.h"
 
 namespace ks {
 
