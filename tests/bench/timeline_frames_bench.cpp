@@ -83,7 +83,8 @@ double stock_bars_ms(const DispatchTable& table) {
 }  // namespace
 
 int main(int argc, char** argv) {
-  const OffscreenApplication application(argc, argv);
+  const OffscreenApplication application;
+  set_theme(ThemeKind::light);
   Dataset data = TraceGenerator().next(10'013'000);
   const std::size_t lone_row = add_lone_kernel(data.dispatches);
   fmt::print("{} dispatches in 16 lanes, indexed in {:.0f} ms\n", format_count(data.dispatches.size()),

@@ -37,7 +37,8 @@ void write_rocprof_csv(const DispatchTable& table, const std::filesystem::path& 
 }  // namespace
 
 int main(int argc, char** argv) {
-  const OffscreenApplication application(argc, argv);
+  const OffscreenApplication application;
+  set_theme(ThemeKind::light);
   const auto count = static_cast<std::size_t>(parse_integer(argc > 1 ? argv[1] : "").value_or(10'000'000));
   const TemporaryFolder folder;
   const auto csv = folder / "timestamps.csv";

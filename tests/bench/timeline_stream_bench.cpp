@@ -91,7 +91,8 @@ class FrameCounter : public QObject {
 }  // namespace
 
 int main(int argc, char** argv) {
-  const OffscreenApplication application(argc, argv);
+  const OffscreenApplication application;
+  set_theme(ThemeKind::light);
   const auto sent =
       static_cast<std::size_t>(parse_integer(argc > 1 ? argv[1] : "").value_or(10)) * rows_per_second;
   const TemporaryFolder folder;

@@ -10,6 +10,7 @@
 #include <chrono>
 #include <random>
 
+#include "app/commands/frame/offscreen.h"
 #include "engine/model/dataset.h"
 #include "widgets/theme/theme.h"
 #include "widgets/timeline/timeline_canvas.h"
@@ -66,18 +67,6 @@ class TraceGenerator {
 
   std::mt19937_64 random_{1};
   std::array<Dispatch, lane_count> running_;
-};
-
-/// Software rendering, with no display needed.
-class OffscreenApplication {
- public:
-  OffscreenApplication(int& argc, char** argv)
-      : application_((qputenv("QT_QPA_PLATFORM", "offscreen"), argc), argv) {
-    set_theme(ThemeKind::light);
-  }
-
- private:
-  QApplication application_;
 };
 
 /// The canvas gets the whole height, which is the most work.

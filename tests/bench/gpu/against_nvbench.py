@@ -12,6 +12,7 @@ import statistics
 import subprocess
 import sys
 from collections import Counter
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -34,7 +35,13 @@ Key = tuple[str, str]
 def compile_all(work: Path, nvbench_flags: list[str], architecture: str) -> dict[str, float]:
     def peer(name: str, *flags: str) -> float:
         headers = HERE.parents[2] / "engine/workloads/include"
-        options = ["-std=c++17", "-O3", "--extended-lambda", "--expt-relaxed-constexpr", f"-arch={architecture}"]
+        options = [
+            "-std=c++17",
+            "-O3",
+            "--extended-lambda",
+            "--expt-relaxed-constexpr",
+            f"-arch={architecture}",
+        ]
         source = HERE / "nvbench_peer.cu"
         return timed("nvcc", *options, *flags, f"-I{headers}", source, "-o", work / name, *nvbench_flags)
 
@@ -50,7 +57,9 @@ def compile_all(work: Path, nvbench_flags: list[str], architecture: str) -> dict
 
 
 def ours(work: Path, name: str, *options: str) -> float:
-    return timed("kernelscope", "run", WORKLOAD, "--backend", "cuda", "-q", *options, "-o", work / f"{name}.kscope")
+    return timed(
+        "kernelscope", "run", WORKLOAD, "--backend", "cuda", "-q", *options, "-o", work / f"{name}.kscope"
+    )
 
 
 def theirs(work: Path, name: str, *options: str, program: str = "peer") -> float:
@@ -105,17 +114,41 @@ def judge_speed(work: Path, seconds: dict[str, float]) -> None:
     print(f"{len(info['measurements'])} configurations on {info['measurements'][0]['device']}: {spent}")
     for name, target in ("nvbench defaults", 50), ("nvbench entropy", 5):
         ratio = seconds[name] / own_s
-        report(f"{target} times as fast as {name}", f"{seconds[name]:.1f} s / {own_s:.2f} s = {ratio:.1f}", ratio >= target)
+        report(
+            f"{target} times as fast as {name}",
+            f"{seconds[name]:.1f} s / {own_s:.2f} s = {ratio:.1f}",
+            ratio >= target,
+        )
     reference = nvbench_medians(work / "defaults.json")
     report_agreement("our medians", {key_of(row): row["time_s"] for row in info["measurements"]}, reference)
-    report_agreement("for scale, nvbench's entropy medians", nvbench_medians(work / "entropy.json"), reference)
+    report_agreement(
+        "for scale, nvbench's entropy medians", nvbench_medians(work / "entropy.json"), reference
+    )
 
 
 def nvbench_statuses(script: Path, ref: Path, cmp: Path) -> dict[Key, str]:
     command = [sys.executable, str(script), "--no-color", str(ref), str(cmp)]
     table = subprocess.run(command, check=False, stdout=subprocess.PIPE, text=True).stdout
-    rows = re.findall(r"^\|\s*([IF]\d+)\s*\|\s*(\S+)\s*\|.*?\b(SAME|FAST|SLOW|AMBG|PASS|FAIL)\b", table, re.MULTILINE)
-    return {(name, str(2 ** int(size[2:]) if size.startswith("2^") else size)): status for name, size, status in rows}
+    rows = re.findall(
+        r"^\|\s*([IF]\d+)\s*\|\s*(\S+)\s*\|.*?\b(SAME|FAST|SLOW|AMBG|PASS|FAIL)\b", table, re.MULTILINE
+    )
+    return {
+        (name, str(2 ** int(size[2:]) if size.startswith("2^") else size)): status
+        for name, size, status in rows
+    }
+
+
+def narrowed_like(whole: Path, part: Path) -> Path:
+    """A copy of `whole` with only the states of `part`: the robust script wants both to have equal axes."""
+    results = json.loads(whole.read_text())
+    benchmark, model = results["benchmarks"][0], json.loads(part.read_text())["benchmarks"][0]
+    names = {state["name"] for state in model["states"]}
+    benchmark.update(
+        axes=model["axes"], states=[state for state in benchmark["states"] if state["name"] in names]
+    )
+    copy = whole.with_suffix(".narrowed.json")
+    copy.write_text(json.dumps(results))
+    return copy
 
 
 def judge_verdicts(work: Path, scripts: Path) -> None:
@@ -123,14 +156,22 @@ def judge_verdicts(work: Path, scripts: Path) -> None:
     is_met = same["faster"] + same["slower"] <= 1 and same["unsure"] <= 0.05 * same.total()
     report("A/A: at most 1 false alarm and 5% unsure", str(dict(same)), is_met)
 
-    rows = [row for row in kernelscope_json("compare", work / "added.kscope")["rows"] if row["ref_s"] >= 50e-6]
+    rows = [
+        row for row in kernelscope_json("compare", work / "added.kscope")["rows"] if row["ref_s"] >= 50e-6
+    ]
     found = Counter(row["verdict"] for row in rows)
     cost = statistics.median(row["change"] for row in rows)
-    report(f"an added cost (median {cost:.2%}) called slower on 95%", str(dict(found)), found["slower"] >= 0.95 * len(rows))
+    report(
+        f"an added cost (median {cost:.2%}) called slower on 95%",
+        str(dict(found)),
+        found["slower"] >= 0.95 * len(rows),
+    )
 
     for name in "nvbench_compare.py", "nvbench_compare_robust.py":
         unchanged = nvbench_statuses(scripts / name, work / "first.json", work / "second.json")
-        added = nvbench_statuses(scripts / name, work / "first.json", work / "added.json")
+        added = nvbench_statuses(
+            scripts / name, narrowed_like(work / "first.json", work / "added.json"), work / "added.json"
+        )
         print(f"{name}: A/A {dict(Counter(unchanged.values()))}", end="; ")
         print(f"added cost {dict(Counter(added.get(key_of(row)) for row in rows))}")
 
@@ -138,21 +179,28 @@ def judge_verdicts(work: Path, scripts: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("work", type=Path, help="a folder for programs and results")
-    parser.add_argument("--nvbench-flags", default="", help="for nvcc: '-ISOURCE -IBUILD BUILD/lib/libnvbench.a -lfmt'")
-    parser.add_argument("--nvbench-scripts", type=Path, required=True, help="the folder of nvbench_compare.py")
+    parser.add_argument(
+        "--nvbench-flags", default="", help="for nvcc: '-ISOURCE -IBUILD BUILD/lib/libnvbench.a -lfmt'"
+    )
+    parser.add_argument(
+        "--nvbench-scripts", type=Path, required=True, help="the folder of nvbench_compare.py"
+    )
     parser.add_argument("--arch", default="sm_90")
-    parser.add_argument("--steps", default="compile,speed,verdicts,judge", help="results of the others are reused")
+    parser.add_argument(
+        "--steps", default="compile,speed,verdicts,judge", help="results of the others are reused"
+    )
     arguments = parser.parse_args()
     work, steps = arguments.work.resolve(), arguments.steps.split(",")
     work.mkdir(exist_ok=True)
 
     log = work / "seconds.json"
     seconds: dict[str, float] = json.loads(log.read_text()) if log.exists() else {}
-    for name, step in {
+    actions: dict[str, Callable[[], dict[str, float]]] = {
         "compile": lambda: compile_all(work, shlex.split(arguments.nvbench_flags), arguments.arch),
         "speed": lambda: measure_speed(work),
         "verdicts": lambda: measure_verdicts(work),
-    }.items():
+    }
+    for name, step in actions.items():
         if name in steps:
             seconds |= step()
             log.write_text(json.dumps(seconds))

@@ -70,7 +70,12 @@ def compare(work: Path, repeats: int) -> None:
     steps: dict[str, list[float]] = {name: [] for name, _ in commands}
     with contextlib.ExitStack() as stack:
         processes = [
-            (name, stack.enter_context(subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0)))
+            (
+                name,
+                stack.enter_context(
+                    subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0)
+                ),
+            )
             for name, command in commands
         ]
         for _, process in processes:
@@ -79,13 +84,21 @@ def compare(work: Path, repeats: int) -> None:
             for name, process in random.sample(processes, len(processes)):
                 steps[name].append(take_turn(process))
     for name, values in steps.items():
-        print(f"{name}: quartiles of {[round(value * 1e3, 3) for value in statistics.quantiles(values)]} ms a step")
+        print(
+            f"{name}: quartiles of {[round(value * 1e3, 3) for value in statistics.quantiles(values)]} ms a step"
+        )
     plain, recorded, profiled = (statistics.median(values) for values in steps.values())
-    report("no slower than the profiler", f"{recorded / plain:.3f} against {profiled / plain:.3f} of untraced", recorded <= profiled)
+    report(
+        "no slower than the profiler",
+        f"{recorded / plain:.3f} against {profiled / plain:.3f} of untraced",
+        recorded <= profiled,
+    )
 
     events = json.loads((work / "theirs0.json").read_text())["traceEvents"]
     expected = Counter(event["name"] for event in events if event.get("cat") == "kernel")
-    found = Counter({row["name"]: row["count"] for row in kernelscope_json("kernels", work / "ours0.kscope")["kernels"]})
+    found = Counter(
+        {row["name"]: row["count"] for row in kernelscope_json("kernels", work / "ours0.kscope")["kernels"]}
+    )
     figure = f"{found.total()} of {len(found)} kernels against {expected.total()} of {len(expected)}"
     report("the same kernels, by name and count", figure, found == expected)
 

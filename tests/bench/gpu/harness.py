@@ -24,7 +24,9 @@ def kernelscope_json(*arguments: str | Path) -> Record:
 
 def axis_options(**axes: list[Any]) -> list[str]:
     """The -a options, in the spelling that nvbench and KernelScope both take."""
-    return [word for name, values in axes.items() for word in ("-a", f"{name}=[{','.join(map(str, values))}]")]
+    return [
+        word for name, values in axes.items() for word in ("-a", f"{name}=[{','.join(map(str, values))}]")
+    ]
 
 
 def report(what: str, figure: str, is_met: bool) -> None:
