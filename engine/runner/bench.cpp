@@ -131,21 +131,28 @@ void Bench::for_each_remaining(std::vector<Contender>& contenders,
   observer_(std::nullopt);
 }
 
+/// Wider offsets can need more memory, so the largest contenders leave first.
 void Bench::reserve_buffers(std::vector<Contender>& contenders) {
-  std::vector<std::uint64_t> sizes;
-  for (const Contender& contender : contenders) {
-    if (!contender.is_in()) continue;
-    const ks_description description = contender.instance->description();
-    sizes.resize(std::max<std::size_t>(sizes.size(), description.buffer_count));
-    for (std::size_t i = 0; i < description.buffer_count; ++i)
-      sizes[i] = std::max(sizes[i], description.buffer_bytes[i]);
-  }
-  if (arena_.reserve(sizes)) return;
-  const std::string reason = fmt::format("needs {} of memory, and the device has {} to spare",
-                                         format_scaled(std::accumulate(sizes.begin(), sizes.end(), 0.0), "B"),
-                                         format_scaled(static_cast<double>(arena_.capacity()), "B"));
-  for (Contender& contender : contenders) {
-    if (contender.is_in()) contender.take_out(Outcome::skipped, reason);
+  for (;;) {
+    std::vector<std::uint64_t> sizes;
+    Contender* largest = nullptr;
+    double most_bytes = 0;
+    for (Contender& contender : contenders) {
+      if (!contender.is_in()) continue;
+      const ks_description description = contender.instance->description();
+      const std::span own(description.buffer_bytes, description.buffer_count);
+      sizes.resize(std::max(sizes.size(), own.size()));
+      for (std::size_t i = 0; i < own.size(); ++i) sizes[i] = std::max(sizes[i], own[i]);
+      const double bytes = std::accumulate(own.begin(), own.end(), 0.0);
+      if (bytes < most_bytes) continue;
+      largest = &contender;
+      most_bytes = bytes;
+    }
+    if (largest == nullptr || arena_.reserve(sizes)) return;
+    largest->take_out(
+        Outcome::skipped,
+        fmt::format("needs {} of memory, and the device has {} to spare", format_scaled(most_bytes, "B"),
+                    format_scaled(static_cast<double>(arena_.capacity()), "B")));
   }
 }
 

@@ -34,8 +34,8 @@ const Measurement& FinishedJob::with(const char* axis, std::string_view value, S
       fmt::format("no measurement has {}={}. {} {}", axis, value, error_text(), notices));
 }
 
-FinishedJob finish(RunJob job, const std::function<bool(const Dataset&)>& should_stop) {
-  FinishedJob result;
+FinishedJob finish(RunJob job, const std::function<bool(const Dataset&)>& should_stop, Dataset earlier) {
+  FinishedJob result{std::move(earlier)};
   for (bool is_finished = false; !is_finished; std::this_thread::sleep_for(std::chrono::milliseconds(2))) {
     const RunUpdate update = job.take();
     for (const Dataset& batch : update.batches) result.data.append(batch);

@@ -22,8 +22,9 @@ struct FinishedJob {
   std::string error_text() const { return error ? error->what() : ""; }
 };
 
-/// Stops the job as soon as `should_stop` says so.
-FinishedJob finish(RunJob job, const std::function<bool(const Dataset&)>& should_stop = {});
+/// Stops the job as soon as `should_stop` says so. Its batches are added to `earlier`.
+FinishedJob finish(RunJob job, const std::function<bool(const Dataset&)>& should_stop = {},
+                   Dataset earlier = {});
 
 /// A quick request for a file in tests/engine/run/workloads, or for any absolute path.
 RunRequest quick_request(const std::filesystem::path& workload, std::vector<std::string> axes = {});

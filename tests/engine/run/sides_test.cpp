@@ -118,7 +118,7 @@ TEST(Sides, RefiningReplacesOnlyTheUnsureRows) {
   }
   save_dataset(data, folder / "out.kscope");
 
-  ASSERT_EQ(finish(RunJob::refine(folder / "out.kscope")).error_text(), "");
+  ASSERT_EQ(finish(RunJob::refine(folder / "out.kscope"), {}, data).error_text(), "");
   const FinishedJob refined{read_store(folder / "out.kscope")};
   ASSERT_EQ(refined.data.measurements.size(), 4U);
   EXPECT_EQ(verdict_in(refined), Verdict::slower);
