@@ -116,7 +116,8 @@ void add_measuring_arguments(Command& command, RunRequest& request) {
           "--margin", [&request](const std::string& text) { request.margin = parse_margin(text); },
           "The smallest change that counts; by default 1%,0.5us")
       .shown_as("MARGIN");
-  command.add("--only-changed", request.only_changed, "Skip what has identical device code on both sides");
+  command.add("--only-changed", request.only_changed,
+              "Skip what has identical device code and launches on both sides");
   command.add("--hot", request.hot, "Measure with a warm cache");
   command.add("--max-time", request.max_time_s, "The most that an undecided configuration may take")
       .shown_as("SECONDS");

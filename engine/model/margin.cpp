@@ -63,7 +63,7 @@ std::string to_string(const Margin& margin) {
 }
 
 std::string describe(const Margin& margin) {
-  const std::string percent = fmt::format("{:g}%", margin.relative * 100);
+  std::string percent = fmt::format("{:g}%", margin.relative * 100);
   const std::string time = fmt::format("{:g} µs", margin.absolute_s * 1e6);
   if (margin.absolute_s == 0) return percent;
   return margin.relative == 0 ? time : percent + " or " + time;

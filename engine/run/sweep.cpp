@@ -94,7 +94,7 @@ void Sweep::report(const protocol::Built& built) {
   if (request_.ref == request_.cmp) return;
   outbox_.notice(
       fmt::format("{}: both sides have identical device code{}", unit_label(unit(built.unit)),
-                  request_.only_changed ? ", so it is skipped" : " (--only-changed skips such code)"));
+                  request_.only_changed ? "" : " (--only-changed skips it where the launches match too)"));
 }
 
 void Sweep::report(protocol::Measured measured) {

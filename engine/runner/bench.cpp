@@ -21,16 +21,6 @@ std::size_t buffer_slack(const std::string& backend) {
   return backend == "host" ? 1U << 20U : 32U << 20U;
 }
 
-void skip_identical_sides(std::vector<Contender>& contenders) {
-  const std::string digest = contenders.front().result.code_digest;
-  const auto has_that_code = [&](const Contender& contender) {
-    return contender.result.code_digest == digest;
-  };
-  if (digest.empty() || !std::ranges::all_of(contenders, has_that_code)) return;
-  for (Contender& contender : contenders)
-    contender.take_out(Outcome::skipped, "both sides have identical device code");
-}
-
 }  // namespace
 
 Bench::Bench(std::unique_ptr<Backend> backend, protocol::Open settings, Observer observer)
@@ -81,7 +71,6 @@ protocol::Measured Bench::measure(const std::string& benchmark,
                             candidates[i].axes, builds[i].outcome,  builds[i].message};
     contenders[i].result.code_digest = builds[i].code_digest;
   }
-  if (settings_.only_changed) skip_identical_sides(contenders);
 
   std::vector<Fact> facts;
   for_each_remaining(contenders, [&](Contender& contender) {
@@ -107,6 +96,7 @@ protocol::Measured Bench::measure(const std::string& benchmark,
   trace(contenders);
   const double trace_s = tracing.seconds();
   take_out_converted_offset_types(contenders);
+  if (settings_.only_changed) take_out_unchanged_pairs(contenders);
   time(contenders);
 
   protocol::Measured measured{collect_results(contenders), check_s, trace_s,

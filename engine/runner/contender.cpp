@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 
 #include "engine/base/statistics.h"
 #include "engine/protocol/trace_rows.h"
@@ -32,6 +33,15 @@ std::vector<std::string_view> kernel_names(const Contender& contender) {
     if (record.kind == TraceRecord::Kind::kernel && !record.name.empty()) names.emplace_back(record.name);
   }
   return names;
+}
+
+/// Names are left out, since they hold the library's version.
+bool runs_the_same(const Contender& a, const Contender& b) {
+  const auto shape = [](const TraceRecord& record) {
+    return std::tie(record.kind, record.grid, record.block, record.shared_bytes, record.bytes);
+  };
+  return !a.result.code_digest.empty() && a.result.code_digest == b.result.code_digest && a.traced &&
+         b.traced && std::ranges::equal(a.traced->records, b.traced->records, {}, shape, shape);
 }
 
 /// A workload counts its bytes as a whole. They go to the kernel that takes most of the time. Where none
@@ -127,6 +137,16 @@ void take_out_converted_offset_types(std::vector<Contender>& contenders) {
     if (twin == later) continue;
     later->take_out(Outcome::converted, fmt::format("runs the very same kernels as {}={}", axis,
                                                     twin->result.axes.find(axis).value_or("")));
+  }
+}
+
+void take_out_unchanged_pairs(std::vector<Contender>& contenders) {
+  for (const Question& question : questions_about(contenders)) {
+    if (!question.baseline || !runs_the_same(contenders[question.subject], contenders[*question.baseline]))
+      continue;
+    for (const std::size_t i : {question.subject, *question.baseline}) {
+      contenders[i].take_out(Outcome::skipped, "both sides have identical device code and launches");
+    }
   }
 }
 

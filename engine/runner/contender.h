@@ -28,6 +28,9 @@ struct Contender {
 /// Takes out each offset type whose kernels are those of an earlier one, since they are one thing.
 void take_out_converted_offset_types(std::vector<Contender>& contenders);
 
+/// Takes out each Ref and Cmp that have the same device code and launch it in the same way.
+void take_out_unchanged_pairs(std::vector<Contender>& contenders);
+
 /// Each cmp side against its ref, or else each contender against the first.
 std::vector<Question> questions_about(const std::vector<Contender>& contenders);
 

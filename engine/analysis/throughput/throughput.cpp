@@ -169,7 +169,7 @@ std::vector<std::string> throughput_findings(const SeriesChart& chart, const Met
     const auto [lowest, highest] = std::ranges::minmax(series.points, {}, &ChartPoint::y);
     const auto value_at = [&](const ChartPoint& point) {
       const Reading& reading = chart.readings[point.reading];
-      const std::string value = metric.cell(reading).text;
+      std::string value = metric.cell(reading).text;
       if (chart.x.label == benchmark_facet) return value;
       return fmt::format("{} at {}={}", value, chart.x.label,
                          display_size(facet_value(reading, chart.x.label).value_or("")));

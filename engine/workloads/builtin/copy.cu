@@ -29,7 +29,7 @@ struct CopyPattern {
   KS_HOST_DEVICE T operator()(std::int64_t i) const {
     const auto value = static_cast<std::int32_t>(ks::random_bits(seed, i));
     if constexpr (std::is_same_v<T, ks::C64>) {
-      return {static_cast<float>(value), static_cast<float>(value / 3)};
+      return {static_cast<float>(value), static_cast<float>(value) / 4};
     } else {
       return static_cast<T>(value);
     }

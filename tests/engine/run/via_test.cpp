@@ -51,7 +51,7 @@ TEST(Via, AConnectionThatFallsSilentPassesItsWorkToTheOthers) {
       {scripted_prefix("test -e " + mark + " && exit 1; $0 | { sed -u /running/q; touch " + mark +
                        "; exec cat 3>&1 >/dev/null; }"),
        scripted_prefix("until test -e " + mark +
-                       "; do echo 'kernelscope-reply/1 {\"type\":\"heartbeat\"}'; sleep 0.1; done; exec $0")},
+                       R"(; do echo 'kernelscope-reply/1 {"type":"heartbeat"}'; sleep 0.1; done; exec $0)")},
       2);
   EXPECT_THAT(job.outcomes("Mood"), testing::AllOf(testing::SizeIs(6), testing::Each("good: measured")));
   EXPECT_THAT(job.notices, testing::HasSubstr("was silent for 2 s"));

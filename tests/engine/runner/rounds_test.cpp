@@ -66,6 +66,19 @@ TEST(Rounds, AnUndecidedPairGoesOnAloneUntilTheTimeIsUp) {
   EXPECT_NEAR(static_cast<double>(timings[3].rounds_s.size()), 0.5 / 4e-3, 20);
 }
 
+TEST(Contenders, IdenticalKernelsThatAreLaunchedDifferentlyStillCountAsChanged) {
+  std::vector<Contender> contenders;
+  for (const char* offset_type : {"I32", "I64"}) {
+    for (const Side side : {Side::ref, Side::cmp}) {
+      contenders.emplace_back(traced_contender(offset_type, "axpy", side)).result.code_digest = "same";
+    }
+  }
+  contenders[3].traced = Sample{.records = {{.name = "axpy"}, {.name = "axpy"}}};
+  take_out_unchanged_pairs(contenders);
+  EXPECT_FALSE(contenders[0].is_in() || contenders[1].is_in());
+  EXPECT_TRUE(contenders[2].is_in() && contenders[3].is_in());
+}
+
 TEST(Contenders, TwoOffsetTypesThatRunOneKernelAreNotShownAsTwo) {
   std::vector<Contender> contenders;
   contenders.push_back(traced_contender("I32", "scan<unsigned>"));

@@ -96,7 +96,7 @@ void ChromeRecords::add(const ChromeEvent& event, const char* position) {
     if (event.phase == "M") add_metadata(event);
     if (activity && (event.phase == "B" || event.phase == "b" || event.phase.empty())) {
       warn(position,
-           fmt::format("{} is no complete event (\"ph\": \"X\"); skipped", quoted_excerpt(event.name)));
+           fmt::format(R"({} is no complete event ("ph": "X"); skipped)", quoted_excerpt(event.name)));
     }
   } else if (activity) {
     add_pytorch(event, *activity);

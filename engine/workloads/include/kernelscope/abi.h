@@ -4,7 +4,7 @@
 // at the end of these structs.
 #pragma once
 
-#include <stdint.h>
+#include <stdint.h>  // NOLINT(modernize-deprecated-headers): this is also a C header.
 
 #ifdef __cplusplus
 extern "C" {

@@ -19,8 +19,8 @@ TEST(PastedTables, ReadTheSameWhateverSurroundsTheirLines) {
         "1\n2\n3\nN\tSamples\tGPU Time\n4\n1\t5x\t2.500\u00a0µs\n5\n2\t5x\t1.5 ms",
         "> | N | Samples | GPU Time |\n> | 1 | 5x | **2.500 us** |\n> | 2 | 5x | `1.5 ms` |\n",
         "```diff\n| N | Samples | GPU Time |\n+| 1 | 5x | 2.500 us |\n- | 2 | 5x | 1.5 ms |\n```\n",
-        "2025-03-04T09:11:35.12Z N;Samples;GPU Time\n2025-03-04T09:11:36.12Z 1;5x;2,500 us\n"
-        "2025-03-04T09:11:37.12Z 2;5x;1,5 ms\n",
+        ("2025-03-04T09:11:35.12Z N;Samples;GPU Time\n2025-03-04T09:11:36.12Z 1;5x;2,500 us\n"
+         "2025-03-04T09:11:37.12Z 2;5x;1,5 ms\n"),
         "gpu time,n,samples\r\"2.500 US\",1,5x\r,,\rgpu time,n,samples\r1.5ms,2,5x\r",
         "N    Samples    GPU Time (us)\n1    5          2.5\n2    5          1,500.0\n"}) {
     const Dataset data = benchmarks_in(text);
