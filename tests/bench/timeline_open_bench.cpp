@@ -36,7 +36,7 @@ void write_rocprof_csv(const DispatchTable& table, const std::filesystem::path& 
 
 }  // namespace
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) try {
   const OffscreenApplication application;
   set_theme(ThemeKind::light);
   const auto count = static_cast<std::size_t>(parse_integer(argc > 1 ? argv[1] : "").value_or(10'000'000));
@@ -74,4 +74,7 @@ int main(int argc, char** argv) {
                   fmt::format("at least 5 times as fast as the import ({:.0f} ms and {:.0f} ms: {:.1f})",
                               median(openings), median(imports), ratio));
   return is_met ? 0 : 1;
+} catch (const std::exception& error) {
+  fmt::print(stderr, "{}\n", error.what());
+  return 1;
 }
