@@ -42,6 +42,8 @@ ResultsTable::ResultsTable(Document& document, QWidget* parent)
   setObjectName("results");
   setAccessibleName("Results");
   setModel(model_);
+  // Before each repaint, a header that knows the selection asks every row whether its column is selected.
+  horizontalHeader()->setSelectionModel(new QItemSelectionModel(model_, this));
   style_as_list(*this);
   setItemDelegate(new NumberPadding(this));
   horizontalHeader()->setSortIndicatorShown(true);
