@@ -89,12 +89,20 @@ void from_json(const nlohmann::json& in, Dataset& data) {
   }
 }
 
-nlohmann::json parse_shallow_json(std::string_view text) {
-  return nlohmann::json::parse(text, [](int depth, nlohmann::json::parse_event_t, const nlohmann::json&) {
-    constexpr int max_depth = 16;
-    if (depth > max_depth) throw Error(ErrorKind::failed, "it is nested too deeply");
-    return true;
-  });
+nlohmann::json parse_checked_json(std::string_view text) {
+  std::string key;
+  return nlohmann::json::parse(
+      text, [&](int depth, nlohmann::json::parse_event_t event, const nlohmann::json& value) {
+        constexpr int max_depth = 16;
+        if (depth > max_depth) throw Error(ErrorKind::failed, "it is nested too deeply");
+        if (event == nlohmann::json::parse_event_t::key) value.get_to(key);
+        // The library would cast any real to an integer field, which is undefined for a large one.
+        const bool takes_reals =
+            key.ends_with("_s") || key == "noise" || key == "relative" || key == "bandwidth_utilization";
+        if (value.is_number_float() && !takes_reals)
+          throw Error(ErrorKind::failed, key + " is not a whole number");
+        return true;
+      });
 }
 
 std::string dump_json(const nlohmann::json& value) {

@@ -29,8 +29,8 @@ void from_json(const nlohmann::json& in, Side& side);
 void to_json(nlohmann::json& out, const Dataset& data);
 void from_json(const nlohmann::json& in, Dataset& data);
 
-/// Refuses nesting that no message has, before it can exhaust the stack.
-nlohmann::json parse_shallow_json(std::string_view text);
+/// Refuses nesting that no message has, and a real number under any key but those of times, rates and shares.
+nlohmann::json parse_checked_json(std::string_view text);
 /// Bytes that are not UTF-8, as in some compilers' messages, are replaced.
 std::string dump_json(const nlohmann::json& value);
 

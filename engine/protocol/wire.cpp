@@ -88,7 +88,7 @@ std::optional<Message> decode_line(const Direction<Message>& direction, std::str
                     *theirs, version));
   }
   try {
-    return message_from(direction, parse_shallow_json(line.substr(number.size())));
+    return message_from(direction, parse_checked_json(line.substr(number.size())));
   } catch (const std::exception& error) {
     throw Error(ErrorKind::failed, fmt::format("a message is damaged: {:.200}", error.what()));
   }

@@ -20,7 +20,7 @@ std::string encode(const RunRequest& request) {
 
 RunRequest decode_run_request(const std::string& text) {
   try {
-    return parse_shallow_json(text).get<RunRequest>();
+    return parse_checked_json(text).get<RunRequest>();
   } catch (const std::exception& error) {
     throw Error(ErrorKind::bad_input,
                 fmt::format("the stored run request is damaged: {:.200}", error.what()));

@@ -69,6 +69,12 @@ TEST(Wire, ADamagedMessageIsAnErrorOrStillConsistent) {
       testing::HasSubstr("nested too deeply"));
 }
 
+TEST(Wire, ARealNumberIsRefusedWhereAWholeOneBelongs) {
+  EXPECT_THAT(test::message_thrown_by(
+                  [] { decode_reply(R"(kernelscope-reply/1 {"type":"running","candidate":1e28})"); }),
+              testing::HasSubstr("candidate is not a whole number"));
+}
+
 TEST(Wire, LinesAreCutWhereverTheBytesWere) {
   LineSplitter lines;
   lines.buffer() = "one\ntw";
