@@ -73,8 +73,15 @@ std::string finding_for_value(const Impact& impact, const std::string& value) {
   if (changes.empty()) {
     text += groups.size() == 1 ? "is within 1%." : "is within 1% everywhere.";
   } else {
-    text += "is " + list_in_words(changes, 5);
     const std::size_t rest = groups.size() - changes.size();
+    // A bare "and 3 more" would read as if those had the last figure too.
+    constexpr std::size_t most_changes = 5;
+    if (changes.size() > most_changes) {
+      const std::size_t unnamed = changes.size() - (most_changes - 1);
+      changes.resize(most_changes);
+      changes.back() = fmt::format("off by less for {} more", unnamed);
+    }
+    text += "is " + list_in_words(changes, most_changes);
     text += rest == 0
                 ? "."
                 : fmt::format(", and within 1% for the other{}.", rest == 1 ? "" : fmt::format(" {}", rest));
@@ -97,7 +104,14 @@ std::string finding_on_correctness(const Correctness& correctness) {
       parts.push_back(fmt::format("{} {}", format_count(count),
                                   check == Check::does_not_fit ? "too large for the type" : to_words(check)));
   }
-  return "Checks of the configurations' results: " + list_in_words(parts, 9) + ".";
+  std::vector<std::string> wrong;
+  for (const CorrectnessRow& row : correctness.rows) {
+    if (std::ranges::any_of(row.cells,
+                            [](const CorrectnessCell& cell) { return cell.count(Check::wrong) > 0; }))
+      wrong.push_back(row.benchmark);
+  }
+  std::string text = "Checks of the configurations' results: " + list_in_words(parts, 9) + ".";
+  return wrong.empty() ? text : text + " Wrong output came from " + list_in_words(wrong, 5) + ".";
 }
 
 }  // namespace

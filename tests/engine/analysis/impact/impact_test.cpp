@@ -119,6 +119,23 @@ TEST(Impact, FindingsGiveTheMedianAndTheWorstCase) {
                   AllOf(HasSubstr("+25.0% for scan"), HasSubstr("2×, for scan at T=I32 Elements=2^20"))));
 }
 
+TEST(Impact, BenchmarksLeftOutOfAFindingDoNotShareTheLastFigure) {
+  Dataset data;
+  for (int i = 1; i <= 7; ++i) {
+    data.measurements.push_back(timed("b" + std::to_string(i), {{"OffsetT", "I32"}}, 10));
+    data.measurements.push_back(timed("b" + std::to_string(i), {{"OffsetT", "I64"}}, 10 + i));
+  }
+  EXPECT_THAT(impact_findings(analyse_impact(data), {}),
+              testing::ElementsAre(HasSubstr("+40.0% for b4 and off by less for 3 more.")));
+}
+
+TEST(Impact, FindingsNameTheBenchmarkThatGaveWrongOutput) {
+  Dataset data = small_offset_study();
+  data.measurements[2].outcome = Outcome::wrong;
+  EXPECT_THAT(impact_findings(analyse_impact(data), analyse_correctness(data, "OffsetT")).back(),
+              HasSubstr("Wrong output came from scan."));
+}
+
 TEST(Impact, TheTitleSaysWhenTheDeviceIsACpu) {
   Dataset data = small_offset_study();
   for (Measurement& m : data.measurements) m.backend = "host";
