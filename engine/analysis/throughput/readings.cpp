@@ -44,12 +44,18 @@ void derive_rates(Reading& reading, const Dataset& data) {
   }
 }
 
+/// primbench's CSV gives rates and no times.
+bool has_only_rates(const Measurement& m) {
+  return m.outcome == Outcome::measured && m.verified != false && !m.time_s &&
+         (m.bytes_per_s > 0.0 || m.items_per_s > 0.0);
+}
+
 }  // namespace
 
 std::vector<Reading> readings_of(const Dataset& data) {
   std::vector<Reading> readings;
   for (std::size_t i = 0; i < data.measurements.size(); ++i) {
-    if (has_good_time(data.measurements[i]))
+    if (has_good_time(data.measurements[i]) || has_only_rates(data.measurements[i]))
       readings.push_back(reading_from(data.measurements[i], static_cast<MeasurementId>(i)));
   }
   for (Reading& reading : template_sweep_readings(data)) readings.push_back(std::move(reading));
@@ -82,16 +88,19 @@ std::string common_notes(const std::vector<Reading>& readings) {
     ++totals[reading.benchmark];
     if (!reading.note.empty()) ++counts[{reading.benchmark, reading.note}];
   }
-  std::string text;
+  std::map<std::string_view, std::vector<std::string>> benchmarks_by_note;
   for (const auto& [key, count] : counts) {
-    if (count > 1 && 2 * count > totals[key.first])
-      text += fmt::format(" Note on {}: {}.", key.first, key.second);
+    if (count > 1 && 2 * count > totals[key.first]) benchmarks_by_note[key.second].emplace_back(key.first);
   }
+  std::string text;
+  for (const auto& [note, benchmarks] : benchmarks_by_note)
+    text += fmt::format(" Note on {}: {}.", list_in_words(benchmarks, 3), note);
   return text;
 }
 
 std::string describe_reading(const Reading& reading) {
-  std::string text = describe_configuration(reading) + "\n" + format_seconds(reading.time_s.value_or(0));
+  std::string text = describe_configuration(reading) + "\n" +
+                     (reading.time_s ? format_seconds(*reading.time_s) : "No time given");
   if (reading.noise) text += ", noise " + format_percent(*reading.noise);
   if (reading.items_per_s) text += "\n" + format_scaled(*reading.items_per_s, "item/s");
   if (reading.bytes_per_s) text += "\n" + format_scaled(*reading.bytes_per_s, "B/s");

@@ -189,6 +189,14 @@ std::vector<std::string> throughput_findings(const SeriesChart& chart, const Met
   return findings;
 }
 
+/// A line bends where only some types were measured, which must not be taken for an effect of the axis.
+bool pools_unevenly(const Series& series) {
+  std::map<double, std::size_t> counts;
+  for (const ChartPoint& point : series.points) ++counts[point.x];
+  return std::ranges::any_of(counts,
+                             [&](const auto& place) { return place.second != counts.begin()->second; });
+}
+
 std::string throughput_caption(const SeriesGrouping& grouping, const SeriesChart& chart) {
   std::vector<std::string> constants;
   for (const Facet& facet : facets_of(refs_to(chart.readings))) {
@@ -198,9 +206,11 @@ std::string throughput_caption(const SeriesGrouping& grouping, const SeriesChart
     }
   }
   std::string caption = constants.empty() ? "" : join(constants, ", ") + ". ";
-  if (!grouping.pooled.empty())
-    caption += fmt::format("Large marks are medians over {}; dots are single results. ",
-                           list_in_words(grouping.pooled));
+  if (grouping.pooled.empty()) return caption;
+  caption += fmt::format("Large marks are medians over {}; dots are single results. ",
+                         list_in_words(grouping.pooled));
+  if (std::ranges::any_of(grouping.series, pools_unevenly))
+    caption += "The configurations pooled differ along a line. ";
   return caption;
 }
 

@@ -92,6 +92,32 @@ TEST(Throughput, ANoteOnMostResultsIsInTheCaption) {
   EXPECT_EQ(analyse_throughput(data).chart.caption, "uplo=L. Note on her: bytes are counted once.");
 }
 
+TEST(Throughput, ANoteThatBenchmarksShareIsGivenOnce) {
+  Dataset data = her_on_two_devices();
+  for (Measurement& m : data.measurements) {
+    m.note = "bytes are counted once";
+    if (m.device == "Theirs") m.benchmark = "syr";
+  }
+  EXPECT_EQ(analyse_throughput(data).chart.caption, "uplo=L. Note on her and syr: bytes are counted once.");
+}
+
+TEST(Throughput, TheCaptionSaysWhenALinePoolsOtherConfigurationsAtSomeSizes) {
+  Dataset data = small_offset_study();
+  const auto caption = [&] { return analyse_throughput(data, {.split = "OffsetT"}).chart.caption; };
+  EXPECT_THAT(caption(), testing::Not(HasSubstr("differ along a line")));
+  data.measurements.pop_back();
+  EXPECT_THAT(caption(), HasSubstr("differ along a line"));
+}
+
+TEST(Throughput, RatesWithNoTimeAreDrawn) {
+  Dataset data = her_on_two_devices();
+  for (Measurement& m : data.measurements) m.time_s.reset();
+  const SeriesChart chart = analyse_throughput(data).chart;
+  ASSERT_EQ(chart.readings.size(), 12U);
+  EXPECT_THAT(chart.y.label, HasSubstr("Bandwidth"));
+  EXPECT_THAT(describe_reading(chart.readings[0]), HasSubstr("No time given"));
+}
+
 TEST(Throughput, NamedValuesBecomeCategoriesInTypeOrder) {
   const SeriesChart chart = analyse_throughput(small_offset_study(), {.axis = "T"}).chart;
   EXPECT_THAT(chart.x.categories, ElementsAre("I8", "I32"));
