@@ -2,6 +2,7 @@
 // a hit costs one weak hash and one comparison.
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstdint>
 #include <cstring>
@@ -13,19 +14,27 @@
 
 namespace ks {
 
-inline std::uint64_t cache_key(std::string_view text) {
+[[gnu::always_inline]] inline std::uint64_t cache_key(std::string_view text) {
   std::uint64_t key = text.size();
-  std::uint64_t word = 0;
-  if (text.size() < sizeof word) {
+  if (text.size() < 8) {
     for (const char c : text) key = key << 8U ^ static_cast<unsigned char>(c);
     return key;
   }
-  for (std::size_t i = 0; i + sizeof word < text.size(); i += sizeof word) {
-    std::memcpy(&word, text.data() + i, sizeof word);
-    key = std::rotl(key, 7) + word;
-  }
-  std::memcpy(&word, text.data() + text.size() - sizeof word, sizeof word);
-  return std::rotl(key, 7) + word;
+  const auto word = [&](std::size_t at) {
+    std::uint64_t bytes = 0;
+    std::memcpy(&bytes, text.data() + at, sizeof bytes);
+    return bytes;
+  };
+  const auto mix = [&](std::size_t a, std::size_t b, std::size_t c, std::size_t d) {
+    key = std::rotl(key, 7) +
+          (word(a) + std::rotl(word(b), 13) + std::rotl(word(c), 29) + std::rotl(word(d), 43));
+  };
+  std::size_t at = 0;
+  for (; at + 32 < text.size(); at += 32) mix(at, at + 8, at + 16, at + 24);
+  // The last words overlap, which spares a branch on the length.
+  const std::size_t last = text.size() - 8;
+  mix(std::min(at, last), std::min(at + 8, last), std::min(at + 16, last), last);
+  return key;
 }
 
 inline std::uint64_t cache_key(const Launch& launch) {

@@ -57,7 +57,7 @@ class ChunkPipeline {
       while (const auto chunk = next_chunk(buffer)) {
         if (chunk->ticket == 1 && start_helpers) start_helpers();
         const ParsedChunk parsed = parser->parse(chunk->text, chunk->last);
-        commit(*chunk, *parser, parsed, count_lines(chunk->text.substr(0, parsed.consumed)));
+        commit(*chunk, *parser, parsed, parser->lines_in(chunk->text.substr(0, parsed.consumed)));
       }
     } catch (...) {
       const std::scoped_lock lock(commit_mutex_);
@@ -97,7 +97,7 @@ class ChunkPipeline {
     } else {
       const PaddedText joined(leftover_.append(chunk.text));
       parsed = parser.parse(joined.view(), chunk.last);
-      accept(joined.view(), parser, parsed, count_lines(joined.view().substr(0, parsed.consumed)));
+      accept(joined.view(), parser, parsed, parser.lines_in(joined.view().substr(0, parsed.consumed)));
     }
     ++turn_;
     turn_changed_.notify_all();

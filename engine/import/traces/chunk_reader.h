@@ -11,6 +11,7 @@
 #include <string_view>
 
 #include "engine/import/input/input.h"
+#include "engine/import/traces/byte_scan.h"
 #include "engine/import/traces/trace_builder.h"
 
 namespace ks {
@@ -30,6 +31,8 @@ class ChunkParser {
 
   /// Forgets the last parse. `text` is followed by scan_padding, and nothing follows the `last` one.
   virtual ParsedChunk parse(std::string_view text, bool last) = 0;
+  /// The lines in `consumed`, which is what the last parse consumed. Some parsers know without counting.
+  virtual std::int64_t lines_in(std::string_view consumed) const { return count_lines(consumed); }
   /// Keeps what the last parse found. Called for one chunk at a time, in file order.
   virtual void commit(TraceBuilder& builder, std::int64_t lines_before) = 0;
 };

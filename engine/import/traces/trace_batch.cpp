@@ -62,11 +62,12 @@ void TraceBatch::clear() {
   }
   if (launches_.size() > most_cached) {
     launches_ = {};
+    launch_spellings_ = {};
     launch_map_.clear();
   }
 }
 
-bool TraceBatch::admit_unusual(const Dispatch& row, std::int64_t line) {
+bool TraceBatch::admit_unusual(Dispatch row, std::int64_t line) {
   const auto warn = [&](std::string_view problem) {
     log_.add(line, fmt::format("{} {}", quoted_excerpt(decoded_name(row.name, activity(row.lane))), problem));
   };

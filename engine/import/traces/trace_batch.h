@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "engine/import/traces/cached_interner.h"
+#include "engine/import/traces/spelling_cache.h"
 #include "engine/import/traces/trace.h"
 #include "engine/import/warning_log.h"
 
@@ -31,19 +32,25 @@ class TraceBatch {
   LaunchId launch(const Launch& details) {
     return details == Launch{} ? LaunchId::none : launches_.intern(details);
   }
+  /// The same for a launch that follows from `spelling` alone. `read` is spared if that was seen before.
+  template <class Read>
+  LaunchId launch(std::string_view spelling, Read read) {
+    return launch_spellings_.find(spelling, [&] { return launch(read()); });
+  }
 
   /// Skips the row, with a warning, if its times cannot be true. `line` is called only for a warning.
   template <class Line>
   void add(const Dispatch& row, Line line) {
     const bool usual = row.begin >= 0 && row.end <= max_time && row.end >= row.begin &&
                        row.duration() <= longest_usual_duration;
-    if (usual || admit_unusual(row, line())) rows_.push_back(row);
+    // push_back() would copy the row through memory, and wait there for its fields to be written.
+    if (usual || admit_unusual(row, line())) rows_.emplace_back() = row;
   }
   void add_call(LaunchCall call) { calls_.push_back(call); }
   WarningLog& log() { return log_; }
 
   std::size_t size() const { return rows_.size() + calls_.size(); }
-  /// Forgets records and warnings. Ids given out before are no longer valid.
+  /// Forgets records and warnings. Of the ids given out before, only those of lanes stay valid.
   void clear();
 
  private:
@@ -51,7 +58,7 @@ class TraceBatch {
 
   static constexpr Nanoseconds longest_usual_duration = 3'600'000'000'000;
 
-  bool admit_unusual(const Dispatch& row, std::int64_t line);
+  bool admit_unusual(Dispatch row, std::int64_t line);
   Activity activity(LaneId lane) const { return static_cast<Activity>(lane_keys_[lane].front()); }
   std::string decoded_text(std::string_view raw) const;
   std::string decoded_name(NameId name, Activity activity) const;
@@ -65,6 +72,7 @@ class TraceBatch {
   CachedInterner<NameId, std::string, std::string_view> names_;
   CachedInterner<LaneId, std::string, std::string_view> lane_keys_;
   CachedInterner<LaunchId, Launch, Launch, LaunchHash> launches_;
+  SpellingCache<LaunchId> launch_spellings_;
   std::string lane_key_;
 
   /// The builder's id for each of this batch's, or `unmapped`.

@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <initializer_list>
+
 #include "engine/base/text.h"
 #include "engine/import/traces/vocabulary.h"
 
@@ -23,10 +26,26 @@ std::optional<Activity> nvidia_activity(std::string_view name) {
   return std::nullopt;
 }
 
+CsvColumnRange columns_covering(const CsvLayout& layout, std::initializer_list<CsvField> fields) {
+  CsvColumnRange range;
+  for (const CsvField field : fields) {
+    if (!layout.has(field)) continue;
+    range = {std::min(range.first, layout[field].index), std::max(range.last, layout[field].index)};
+  }
+  return range;
+}
+
 }  // namespace
 
 CsvRecords::CsvRecords(const CsvLayout& layout, const CsvRow& row, TraceBatch& batch)
-    : layout_(layout), batch_(batch), values_(layout, row, batch.log()) {}
+    : layout_(layout), row_(row), batch_(batch), values_(layout, row, batch.log()) {
+  using Field = CsvField;
+  launch_columns_ = columns_covering(
+      layout, {Field::grid_threads_x, Field::grid_threads_y, Field::grid_threads_z, Field::grid_x,
+               Field::grid_y, Field::grid_z, Field::block_x, Field::block_y, Field::block_z, Field::registers,
+               Field::accumulation_registers, Field::static_shared, Field::dynamic_shared});
+  lane_columns_ = columns_covering(layout, {Field::agent, Field::gpu, Field::queue, Field::stream});
+}
 
 bool CsvRecords::add(std::int64_t line) {
   line_ = line;
@@ -88,9 +107,12 @@ bool CsvRecords::read_times(ScaledNumber begin) {
 }
 
 void CsvRecords::add_amd_kernel() {
-  const LaneLabel device = layout_.has(CsvField::agent) ? LaneLabel{"Agent", values_.text(CsvField::agent)}
-                                                        : LaneLabel{"GPU", values_.text(CsvField::gpu)};
-  add_dispatch(Activity::kernel, values_.text(CsvField::kernel_name), device, amd_queue());
+  const LaneId lane = lanes_.find(row_.spelling(lane_columns_), [&] {
+    const LaneLabel device = layout_.has(CsvField::agent) ? LaneLabel{"Agent", values_.text(CsvField::agent)}
+                                                          : LaneLabel{"GPU", values_.text(CsvField::gpu)};
+    return batch_.lane(Activity::kernel, device, amd_queue());
+  });
+  add_dispatch(Activity::kernel, values_.text(CsvField::kernel_name), lane);
 }
 
 void CsvRecords::add_amd_copy() {
@@ -98,7 +120,7 @@ void CsvRecords::add_amd_copy() {
   const bool from_host = contains_ignoring_case(direction, "HOST_TO");
   const std::string_view agent =
       values_.text(from_host ? CsvField::destination_agent : CsvField::source_agent);
-  add_dispatch(Activity::copy, direction, {"Agent", agent}, amd_queue());
+  add_dispatch(Activity::copy, direction, batch_.lane(Activity::copy, {"Agent", agent}, amd_queue()));
 }
 
 void CsvRecords::add_amd_operation() {
@@ -112,7 +134,7 @@ void CsvRecords::add_amd_operation() {
     return;
   }
   const bool named = *activity == Activity::kernel && !kernel.empty();
-  add_dispatch(*activity, named ? kernel : operation, {"GPU", {}}, {"queue", {}});
+  add_dispatch(*activity, named ? kernel : operation, batch_.lane(*activity, {"GPU", {}}, {"queue", {}}));
 }
 
 void CsvRecords::add_amd_call() {
@@ -136,7 +158,7 @@ void CsvRecords::add_nvidia_gpu_row() {
     }
     name = without_launch_number(name);
   }
-  add_dispatch(activity, name, {"GPU", device}, {"stream", stream});
+  add_dispatch(activity, name, batch_.lane(activity, {"GPU", device}, {"stream", stream}));
 }
 
 void CsvRecords::add_call(std::string_view function) {
@@ -149,15 +171,16 @@ void CsvRecords::add_range(std::string_view name) {
   batch_.add({.begin = begin_, .end = end_, .name = batch_.name(name), .lane = lane}, [&] { return line_; });
 }
 
-void CsvRecords::add_dispatch(Activity activity, std::string_view name, LaneLabel device, LaneLabel queue) {
+void CsvRecords::add_dispatch(Activity activity, std::string_view name, LaneId lane) {
   // A spreadsheet's row of totals has a number in every time column.
   if (name.empty() || name == "Total" || name == "TOTAL") {
     batch_.log().add(line_, "it names no kernel, as a row of totals would; row skipped");
     return;
   }
-  Dispatch row{.begin = begin_, .end = end_, .name = batch_.name(name)};
-  row.lane = batch_.lane(activity, device, queue);
-  row.launch = batch_.launch(launch_details(activity));
+  Dispatch row{.begin = begin_, .end = end_, .name = batch_.name(name), .lane = lane};
+  row.launch = activity == Activity::kernel
+                   ? batch_.launch(row_.spelling(launch_columns_), [&] { return kernel_launch(); })
+                   : batch_.launch({.bytes_moved = values_.count(CsvField::bytes).value_or(0)});
   if (const auto queued = values_.time(CsvField::queued)) {
     if (exact_begin_ && queued->value != 0 && queued->last_digit_power <= 0) row.queued = queued->value;
   } else if (const auto correlation = values_.count(CsvField::correlation); correlation > 0U) {
@@ -166,12 +189,8 @@ void CsvRecords::add_dispatch(Activity activity, std::string_view name, LaneLabe
   batch_.add(row, [&] { return line_; });
 }
 
-[[gnu::flatten]] Launch CsvRecords::launch_details(Activity activity) const {
+[[gnu::flatten]] Launch CsvRecords::kernel_launch() const {
   Launch launch;
-  if (activity != Activity::kernel) {
-    launch.bytes_moved = values_.count(CsvField::bytes).value_or(0);
-    return launch;
-  }
   const auto sum = [&](CsvField first, CsvField second) -> std::optional<std::uint32_t> {
     const auto value = values_.count(first);
     if (!value) return std::nullopt;

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "engine/import/traces/csv/csv_values.h"
+#include "engine/import/traces/spelling_cache.h"
 #include "engine/import/traces/trace_batch.h"
 
 namespace ks {
@@ -24,14 +25,19 @@ class CsvRecords {
   void add_nvidia_gpu_row();
   void add_call(std::string_view function);
   void add_range(std::string_view name);
-  void add_dispatch(Activity activity, std::string_view name, LaneLabel device, LaneLabel queue);
+  void add_dispatch(Activity activity, std::string_view name, LaneId lane);
 
-  Launch launch_details(Activity activity) const;
+  Launch kernel_launch() const;
   LaneLabel amd_queue() const;
 
   const CsvLayout& layout_;
+  const CsvRow& row_;
   TraceBatch& batch_;
   CsvValues values_;
+  /// These cover every cell that a kernel's launch, or an AMD kernel's lane, is read from.
+  CsvColumnRange launch_columns_;
+  CsvColumnRange lane_columns_;
+  SpellingCache<LaneId> lanes_;
   std::int64_t line_ = 0;
   Nanoseconds begin_ = 0;
   Nanoseconds end_ = 0;

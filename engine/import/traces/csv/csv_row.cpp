@@ -6,9 +6,13 @@
 #include "engine/import/limits.h"
 #include "engine/import/text/cells.h"
 #include "engine/import/traces/byte_scan.h"
+#include "engine/import/traces/byte_scan_avx2.h"
 
 namespace ks {
 namespace {
+
+constexpr std::size_t most_row_cells = limits::csv_columns + 1;
+constexpr std::size_t row_block_bytes = 64;
 
 /// Sets the bits from each opening quote up to its closing one.
 std::uint64_t between_quotes(std::uint64_t quotes) {
@@ -23,26 +27,63 @@ std::uint64_t between_quotes(std::uint64_t quotes) {
 }  // namespace
 
 CsvRow::CsvRow(char separator, std::size_t columns)
-    : separator_(separator), columns_(columns), starts_(limits::csv_columns + 2) {}
+    : separator_(separator), columns_(columns), starts_(1 + most_row_cells + row_block_bytes) {}
 
-CsvRow::LineEnd CsvRow::scan_line(std::string_view text, std::size_t from, bool in_quotes) {
-  for (std::size_t at = from; at < text.size(); at += 64) {
-    const char* block = text.data() + at;
-    const std::uint64_t line_ends = match_64(block, '\n');
-    const std::uint64_t in_line = ~line_ends & (line_ends - 1);
-    const std::uint64_t quoted =
-        between_quotes(match_64(block, '"') & in_line) ^ (in_quotes ? UINT64_MAX : 0);
-    in_quotes = quoted >> 63U != 0;
-    for (auto ends = match_64(block, separator_) & in_line & ~quoted; ends != 0; ends &= ends - 1) {
-      end_cell(at + static_cast<std::size_t>(std::countr_zero(ends)));
+inline void CsvRow::end_cell(std::size_t position) {
+  if (size_ < most_row_cells) starts_[++size_] = static_cast<std::uint32_t>(position + 1);
+}
+
+/// Bit i of `ends` ends a cell at `block + i`.
+[[gnu::always_inline]] inline void CsvRow::end_cells(std::size_t block, std::uint64_t ends) {
+  std::uint32_t* start = &starts_[size_ + 1];
+  size_ = std::min(size_ + static_cast<std::size_t>(std::popcount(ends)), most_row_cells);
+  // Writing a few starts too many costs less than a mispredicted branch. starts_ has room for them.
+  while (ends != 0) {
+#pragma GCC unroll 4
+    for (int i = 0; i < 4; ++i, ends &= ends - 1) {
+      *start++ = static_cast<std::uint32_t>(block + 1) + static_cast<std::uint32_t>(std::countr_zero(ends));
     }
+  }
+}
+
+template <auto match>
+CsvRow::LineEnd CsvRow::scan_line_with(std::string_view text, std::size_t from, bool in_quotes) {
+  const char separator = separator_;
+  for (std::size_t at = from; at < text.size(); at += row_block_bytes) {
+    if (in_quotes) {
+      // Skips the rest of a long name. Behind it, blocks fall alike in every row, and branches are predicted.
+      const std::uint64_t stops = match(text.data() + at, '"') | match(text.data() + at, '\n');
+      if (stops == 0) continue;
+      at += static_cast<std::size_t>(std::countr_zero(stops));
+    }
+    const char* block = text.data() + at;
+    const std::uint64_t line_ends = match(block, '\n');
+    const std::uint64_t in_line = ~line_ends & (line_ends - 1);
+    const std::uint64_t quoted = between_quotes(match(block, '"') & in_line) ^ (in_quotes ? UINT64_MAX : 0);
+    in_quotes = quoted >> 63U != 0;
+    end_cells(at, match(block, separator) & in_line & ~quoted);
     if (line_ends != 0) return {at + static_cast<std::size_t>(std::countr_zero(line_ends)), in_quotes};
   }
   return {text.size(), in_quotes};
 }
 
+#ifdef KS_AVX2
+[[KS_AVX2, gnu::flatten]] CsvRow::LineEnd CsvRow::scan_line_avx2(std::string_view text, std::size_t from,
+                                                                 bool in_quotes) {
+  return scan_line_with<match_64_avx2>(text, from, in_quotes);
+}
+#endif
+
+CsvRow::LineEnd CsvRow::scan_line(std::string_view text, std::size_t from, bool in_quotes) {
+#ifdef KS_AVX2
+  if (has_avx2()) return scan_line_avx2(text, from, in_quotes);
+#endif
+  return scan_line_with<match_64>(text, from, in_quotes);
+}
+
 std::size_t CsvRow::read(std::string_view text, bool last) {
   cells_ = text.data();
+  verbatim_ = true;
   size_ = 0;
   const LineEnd first = scan_line(text, 0, false);
   LineEnd end = first;
@@ -72,11 +113,13 @@ void CsvRow::split_slowly(std::string_view line) {
     rebuilt_ += separator_;
   }
   cells_ = rebuilt_.data();
+  verbatim_ = false;
 }
 
 void CsvRow::join_cells(std::size_t column, std::size_t extra) {
   for (std::size_t i = column + 1; i + extra <= size_; ++i) starts_[i] = starts_[i + extra];
   size_ -= extra;
+  verbatim_ = false;
 }
 
 std::string undouble_quotes(std::string_view cell) {

@@ -8,6 +8,12 @@
 
 namespace ks {
 
+/// Both ends are included.
+struct CsvColumnRange {
+  std::size_t first = SIZE_MAX;
+  std::size_t last = 0;
+};
+
 class CsvRow {
  public:
   /// `columns` is the header's count, which decides whether an open quote continues on the next line.
@@ -32,6 +38,12 @@ class CsvRow {
     if (end - begin >= 2 && *begin == '"' && end[-1] == '"') return {begin + 1, end - 1};
     return {begin, end};
   }
+  /// These cells as the file has them: where two rows agree in this, they agree in each of the cells.
+  /// Empty if the row lacks them, or was not simply split at its separators.
+  std::string_view spelling(CsvColumnRange columns) const {
+    if (!verbatim_ || columns.first > columns.last || columns.last >= size_) return {};
+    return {cells_ + starts_[columns.first], cells_ + starts_[columns.last + 1] - 1};
+  }
   /// Makes one cell of `column` and the `extra` cells after it.
   void join_cells(std::size_t column, std::size_t extra);
 
@@ -42,10 +54,12 @@ class CsvRow {
   };
 
   LineEnd scan_line(std::string_view text, std::size_t from, bool in_quotes);
+  LineEnd scan_line_avx2(std::string_view text, std::size_t from, bool in_quotes);
+  template <auto match>
+  LineEnd scan_line_with(std::string_view text, std::size_t from, bool in_quotes);
   void split_slowly(std::string_view line);
-  void end_cell(std::size_t position) {
-    if (size_ + 1 < starts_.size()) starts_[++size_] = static_cast<std::uint32_t>(position + 1);
-  }
+  void end_cell(std::size_t position);
+  void end_cells(std::size_t block, std::uint64_t ends);
 
   char separator_;
   std::size_t columns_;
@@ -55,6 +69,7 @@ class CsvRow {
   std::size_t size_ = 0;
   int lines_ = 1;
   bool cut_off_ = false;
+  bool verbatim_ = true;
   std::string rebuilt_;
 };
 

@@ -37,7 +37,8 @@ class CsvChunkParser final : public ChunkParser {
   ParsedChunk parse(std::string_view text, bool last) override {
     batch_.clear();
     std::size_t at = 0;
-    for (std::int64_t line = 1; at < text.size(); line += row_.lines()) {
+    for (lines_ = 0; at < text.size(); lines_ += row_.lines()) {
+      const std::int64_t line = lines_ + 1;
       const std::size_t length = row_.read(text.substr(at), last);
       if (length == 0) break;
       const bool fits = !row_.cut_off() && (row_.size() == width_ || fit_row());
@@ -46,6 +47,8 @@ class CsvChunkParser final : public ChunkParser {
     }
     return {at, false};
   }
+
+  std::int64_t lines_in(std::string_view /*consumed*/) const override { return lines_; }
 
   void commit(TraceBuilder& builder, std::int64_t lines_before) override {
     builder.take(batch_, lines_before);
@@ -95,6 +98,7 @@ class CsvChunkParser final : public ChunkParser {
 
   const CsvLayout& layout_;
   std::size_t width_ = 0;  ///< Of the header, without empty cells at its end.
+  std::int64_t lines_ = 0;
   TraceBatch batch_{&undouble_quotes};
   CsvRow row_;
   CsvRecords records_;

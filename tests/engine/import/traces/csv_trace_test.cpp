@@ -177,6 +177,37 @@ TEST(CsvTrace, FilesWithoutEventsSayHowToRecordThem) {
   EXPECT_THAT(refusal_of_text(short_rocprof_header), HasSubstr("no kernels; record with"));
 }
 
+TEST(CsvTrace, RowsThatDifferInOneCellGetTheirOwnLaneAndLaunch) {
+  const Dataset data = load_text(
+      "KernelName,gpu-id,queue-id,grd,wgr,arch_vgpr,lds,BeginNs,EndNs\n"
+      "k,0,0,8,2,16,0,1,2\nk,1,0,4,2,16,0,1,2\nk,0,1,8,2,16,64,1,2\nk,0,0,8,2,16,0,1,2\n",
+      "t");
+  EXPECT_THAT(dispatch_lines(data),
+              ElementsAre("kernel|GPU 0|queue 0|k|1+1|grid 4,1,1 block 2,1,1|regs 16|shared 0",
+                          "kernel|GPU 1|queue 0|k|1+1|grid 2,1,1 block 2,1,1|regs 16|shared 0",
+                          "kernel|GPU 0|queue 1|k|1+1|grid 4,1,1 block 2,1,1|regs 16|shared 64",
+                          "kernel|GPU 0|queue 0|k|1+1|grid 4,1,1 block 2,1,1|regs 16|shared 0"));
+}
+
+TEST(CsvTrace, ARepeatedLaunchStaysRightAmongTooManyToRemember) {
+  constexpr std::size_t rows = 90'000;
+  const auto grid = [](std::size_t row) { return row % 10 == 5 ? 5 : row + 10; };
+  std::string text = "KernelName,BeginNs,EndNs,grd,wgr\n";
+  for (std::size_t row = 0; row < rows; ++row) text += "k,1,2," + std::to_string(grid(row)) + ",1\n";
+  const DispatchTable table = load_text(text, "t").dispatches;
+  ASSERT_EQ(table.size(), rows);
+  for (std::size_t row = 0; row < rows; ++row)
+    ASSERT_EQ(table.launches[table[row].launch].grid[0], grid(row));
+}
+
+TEST(CsvTrace, ARowWithMoreCellsThanTheLimitCostsOnlyItself) {
+  const std::string wide = "a,0,1,2" + std::string(2 * limits::csv_columns, ',') + "x\n";
+  const Dataset data = load_text(short_rocprof_header + wide + "b,0,3,4\n", "t");
+  EXPECT_THAT(dispatch_lines(data), ElementsAre("kernel|GPU 0|queue|b|3+1"));
+  EXPECT_THAT(warning_lines(data),
+              ElementsAre(AllOf(HasSubstr("t:2: "), HasSubstr("where the header has 4"))));
+}
+
 TEST(CsvTrace, WarningsPastTheCapAreCounted) {
   std::string text = short_rocprof_header + "a,0,1,2\n";
   for (std::size_t i = 0; i < limits::line_warnings + 1500; ++i) text += "a,0,2,1\n";

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "engine/import/traces/byte_scan.h"
+#include "engine/import/traces/byte_scan_avx2.h"
 #include "engine/import/traces/exact_number.h"
 
 namespace ks::test {
@@ -34,6 +35,18 @@ TEST(ExactNumber, AnyOtherByteAmongDigitsIsNoticed) {
       text[position] = static_cast<char>(byte);
       EXPECT_EQ(parse_digits(text).has_value(), byte >= '0' && byte <= '9');
     }
+  }
+}
+
+TEST(ByteScan, FindsACharacterAtEveryPositionWithAndWithoutAvx2) {
+  for (unsigned position = 0; position < 64; ++position) {
+    std::string text(64, 'x');
+    text[position] = ',';
+    EXPECT_EQ(match_64(text.data(), ','), std::uint64_t{1} << position);
+#ifdef KS_AVX2
+    if (!has_avx2()) continue;
+    EXPECT_EQ(match_64_avx2(text.data(), ','), std::uint64_t{1} << position);
+#endif
   }
 }
 
