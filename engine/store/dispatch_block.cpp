@@ -61,13 +61,28 @@ std::uint64_t read_digits(const char* first, std::size_t width) {
   return digits * (10000 * 0x100000000 + 1) >> 32;
 }
 
+/// The same for a width of 1 or 2, which most ids have, with one multiplication in place of three.
+std::uint64_t read_few_digits(const char* first, std::size_t width) {
+  std::uint16_t digits = 0;
+  std::memcpy(&digits, first, sizeof digits);
+  return ((digits << (16 - 8 * width) & 0x0F0FU) * (10 * 0x100 + 1) >> 8) & 0xFFU;
+}
+
 /// Reads one field of many records, so that nothing in the loops depends on the width.
 void read_field(const char* first, std::size_t width, std::size_t record_size,
                 std::span<std::uint64_t> values) {
   if (width == 0) return;
   const std::size_t leading = (width - 1) % 8 + 1;
-  for (std::size_t i = 0; i < values.size(); ++i) values[i] = read_digits(first + i * record_size, leading);
+  if (leading <= 2) {
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < values.size(); ++i)
+      values[i] = read_few_digits(first + i * record_size, leading);
+  } else {
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < values.size(); ++i) values[i] = read_digits(first + i * record_size, leading);
+  }
   for (std::size_t done = leading; done < width; done += 8) {
+#pragma GCC unroll 4
     for (std::size_t i = 0; i < values.size(); ++i) {
       values[i] = values[i] * 100'000'000 + read_digits(first + i * record_size + done, 8);
     }
@@ -87,8 +102,8 @@ std::size_t count_non_digits(std::string_view text) {
   return total + static_cast<std::size_t>(std::ranges::count_if(text, is_stray));
 }
 
-/// Few enough to stay in the first-level cache.
-constexpr std::size_t records_at_once = 256;
+/// Few enough to stay in the first-level cache, and whole stretches for count_non_digits.
+constexpr std::size_t records_at_once = 240;
 using FieldColumns = std::array<std::array<std::uint64_t, records_at_once>, 7>;
 
 bool assemble_rows(const FieldColumns& fields, Nanoseconds origin, IdCounts counts,

@@ -1,6 +1,4 @@
 #include <fmt/format.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <deque>
@@ -8,6 +6,8 @@
 #include <thread>
 
 #include "engine/base/error.h"
+#include "engine/base/pages.h"
+#include "engine/base/work_queue.h"
 #include "engine/store/dispatch_block.h"
 #include "engine/store/dispatch_tables.h"
 #include "engine/store/row_reader.h"
@@ -42,25 +42,16 @@ BlockLayout read_layout(RowReader& row) {
   return layout;
 }
 
-/// One call maps the pages for far less than a fault on each would cost. Older kernels refuse it.
-void map_pages_ahead([[maybe_unused]] std::vector<Dispatch>& rows) {
-#ifdef MADV_POPULATE_WRITE
-  const auto page = static_cast<std::size_t>(::getpagesize());
-  void* first = rows.data();
-  std::size_t size = rows.capacity() * sizeof(Dispatch);
-  if (std::align(page, page, first, size) != nullptr)
-    ::madvise(first, size / page * page, MADV_POPULATE_WRITE);
-#endif
-}
-
 /// Cuts the file's blocks at the table's block boundaries, and unpacks each part on another thread while
 /// this one reads on.
 class BlockUnpacker {
  public:
-  BlockUnpacker(DispatchTable& table, std::size_t measurement_count, std::string name)
+  BlockUnpacker(DispatchTable& table, std::size_t measurement_count, std::string name,
+                const DispatchVisitor& visit)
       : table_(table),
         counts_{table.names.size(), table.lanes.size(), table.launches.size(), measurement_count},
-        name_(std::move(name)) {}
+        name_(std::move(name)),
+        visit_(visit) {}
 
   void add(const BlockLayout& layout, std::string_view records) {
     const std::size_t record_size = layout.record_size();
@@ -72,44 +63,60 @@ class BlockUnpacker {
       piece.records.assign(records.substr(0, count * record_size));
       records.remove_prefix(piece.records.size());
       gathered_ += count;
-      if (gathered_ == DispatchTable::block_size) start(std::launch::async);
+      if (gathered_ == DispatchTable::block_size) start_full_block();
     }
   }
 
   void finish() {
-    start(std::launch::deferred);
     while (!running_.empty()) collect();
+    append(unpack(std::move(pieces_), gathered_));
   }
 
  private:
-  void start(std::launch policy) {
-    if (running_.size() >= most_running_) collect();
-    const auto unpack = [this](std::vector<DispatchBlock> pieces, std::size_t count) {
-      std::vector<Dispatch> rows;
-      rows.reserve(count);
-      map_pages_ahead(rows);
-      for (DispatchBlock& piece : pieces) {
-        if (!unpack_dispatches(std::move(piece), counts_, rows)) {
-          refuse_damaged(name_, "dispatch_blocks holds a record that cannot be right");
-        }
+  std::vector<Dispatch> unpack(std::vector<DispatchBlock> pieces, std::size_t count) const {
+    std::vector<Dispatch> rows;
+    rows.reserve(count);
+    map_pages_ahead(storage_of(rows));
+    for (DispatchBlock& piece : pieces) {
+      if (!unpack_dispatches(std::move(piece), counts_, rows)) {
+        refuse_damaged(name_, "dispatch_blocks holds a record that cannot be right");
       }
-      return rows;
-    };
-    running_.push_back(std::async(policy, unpack, std::exchange(pieces_, {}), std::exchange(gathered_, 0)));
+    }
+    return rows;
+  }
+
+  void start_full_block() {
+    if (running_.size() >= most_running) collect();
+    const auto task = std::make_shared<std::packaged_task<std::vector<Dispatch>()>>(
+        [this, pieces = std::exchange(pieces_, {})]() mutable {
+          return unpack(std::move(pieces), DispatchTable::block_size);
+        });
+    gathered_ = 0;
+    running_.push_back(task->get_future());
+    workers_.post([task](const std::stop_token&) { (*task)(); });
   }
 
   void collect() {
-    table_.append_rows(running_.front().get());
+    append(running_.front().get());
     running_.pop_front();
   }
+
+  void append(std::vector<Dispatch> rows) {
+    if (visit_) visit_(table_, rows);
+    table_.append_rows(std::move(rows));
+  }
+
+  static constexpr std::size_t most_running = 8;
 
   DispatchTable& table_;
   IdCounts counts_;
   std::string name_;
-  std::size_t most_running_ = std::clamp(2 * std::thread::hardware_concurrency(), 2U, 8U);
+  const DispatchVisitor& visit_;
   std::vector<DispatchBlock> pieces_;
   std::size_t gathered_ = 0;
   std::deque<std::future<std::vector<Dispatch>>> running_;
+  /// Last, so that its tasks end before what they use.
+  WorkQueue workers_{std::clamp(std::thread::hardware_concurrency(), 1U, 4U)};
 };
 
 }  // namespace
@@ -132,9 +139,10 @@ DispatchTable read_dispatch_details(const sqlite::Database& database) {
 }
 
 DispatchTable read_dispatches(const sqlite::Database& database, std::size_t measurement_count,
-                              const std::stop_token& stop, const std::function<void(double)>& progress) {
+                              const std::stop_token& stop, const std::function<void(double)>& progress,
+                              const DispatchVisitor& visit) {
   DispatchTable table = read_dispatch_details(database);
-  BlockUnpacker unpacker(table, measurement_count, database.name());
+  BlockUnpacker unpacker(table, measurement_count, database.name(), visit);
   const auto last_id = static_cast<double>(database.integer("SELECT max(first_id) FROM dispatch_blocks"));
   std::int64_t next_id = 1;
   RowReader row(database, "dispatch_blocks",

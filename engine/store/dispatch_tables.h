@@ -7,6 +7,7 @@
 
 #include "engine/model/dispatch_table.h"
 #include "engine/store/sqlite.h"
+#include "engine/store/store.h"
 
 namespace ks::store {
 
@@ -32,6 +33,7 @@ class DispatchWriter {
 DispatchTable read_dispatch_details(const sqlite::Database& database);
 
 DispatchTable read_dispatches(const sqlite::Database& database, std::size_t measurement_count,
-                              const std::stop_token& stop, const std::function<void(double)>& progress);
+                              const std::stop_token& stop, const std::function<void(double)>& progress,
+                              const DispatchVisitor& visit);
 
 }  // namespace ks::store

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <functional>
 #include <memory>
+#include <span>
 #include <stop_token>
 
 #include "engine/model/dataset.h"
@@ -41,12 +42,16 @@ void check_can_save(const std::filesystem::path& path);
 /// Replaces the file only once the new one is complete.
 void save_dataset(const Dataset& data, const std::filesystem::path& path, const std::stop_token& stop = {});
 
-/// Treats the file as untrusted and never changes it. `progress` gets fractions from 0 to 1.
+/// Gets each dispatch once, a block at a time, with the table that its ids refer to.
+using DispatchVisitor = std::function<void(const DispatchTable&, std::span<const Dispatch>)>;
+
+/// Treats the file as untrusted and never changes it. `progress` gets fractions from 0 to 1. `visit` sees
+/// rows while they are still in the cache. Both are called on this thread.
 Dataset read_store(const std::filesystem::path& path, const std::stop_token& stop = {},
-                   const std::function<void(double)>& progress = {});
+                   const std::function<void(double)>& progress = {}, const DispatchVisitor& visit = {});
 
 /// The same for a database that was opened as untrusted.
 Dataset read_store(const sqlite::Database& database, const std::stop_token& stop = {},
-                   const std::function<void(double)>& progress = {});
+                   const std::function<void(double)>& progress = {}, const DispatchVisitor& visit = {});
 
 }  // namespace ks

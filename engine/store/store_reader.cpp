@@ -30,20 +30,20 @@ void read_stored_notes(const sqlite::Database& database, Dataset& data) {
 }  // namespace
 
 Dataset read_store(const sqlite::Database& database, const std::stop_token& stop,
-                   const std::function<void(double)>& progress) {
+                   const std::function<void(double)>& progress, const DispatchVisitor& visit) {
   store::require_known_format(database.name(), database.integer("PRAGMA application_id"),
                               database.integer("PRAGMA user_version"));
   Dataset data;
   read_stored_notes(database, data);
   data.measurements = store::read_measurements(database);
-  data.dispatches = store::read_dispatches(database, data.measurements.size(), stop, progress);
+  data.dispatches = store::read_dispatches(database, data.measurements.size(), stop, progress, visit);
   if (progress) progress(1);
   return data;
 }
 
 Dataset read_store(const std::filesystem::path& path, const std::stop_token& stop,
-                   const std::function<void(double)>& progress) {
-  return read_store(sqlite::Database::open_untrusted(path, stop), stop, progress);
+                   const std::function<void(double)>& progress, const DispatchVisitor& visit) {
+  return read_store(sqlite::Database::open_untrusted(path, stop), stop, progress, visit);
 }
 
 }  // namespace ks

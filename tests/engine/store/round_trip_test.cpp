@@ -66,6 +66,24 @@ TEST_F(StoreRoundTrip, WhatCouldNotBeReadBackIsNotWritten) {
   EXPECT_THAT(file_names_in(folder.path()), testing::IsEmpty());
 }
 
+TEST_F(StoreRoundTrip, AVisitorSeesEachDispatchOnceAndInOrder) {
+  const Dataset data = random_dataset(3, 0, 40'000);
+  save_dataset(data, path);
+  std::size_t seen = 0;
+  read_store(path, {}, {}, [&](const DispatchTable& table, std::span<const Dispatch> rows) {
+    EXPECT_EQ(table.lanes.size(), data.dispatches.lanes.size());
+    for (const Dispatch& row : rows) ASSERT_TRUE(row == data.dispatches[seen++]);
+  });
+  EXPECT_EQ(seen, 40'000U);
+}
+
+TEST_F(StoreRoundTrip, MoreBlocksThanAreUnpackedAtOnceComeBackInOrder) {
+  Dataset data = random_dataset(1, 0, 1);
+  for (Nanoseconds i = 0; i < 200'000; ++i) data.dispatches.push_back({i, i + i % 100});
+  save_dataset(data, path);
+  expect_same_dataset(read_store(path), data);
+}
+
 TEST_F(StoreRoundTrip, ReadingReportsProgressAndCanBeCancelled) {
   save_dataset(random_dataset(2, 0, 40'000), path);
   std::vector<double> fractions;

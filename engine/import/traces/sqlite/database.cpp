@@ -45,12 +45,14 @@ void copy_whole_pages(const std::filesystem::path& from, const std::filesystem::
 
 Trace read_saved_file(Input& input, const std::filesystem::path& path, TimeWindow window) {
   Trace saved{.saved = true};
-  saved.data = read_store(path, input.stop(), [&](double fraction) { input.report_progress(fraction); });
-  DispatchTable& table = saved.data.dispatches;
-  table.for_each([&](const Dispatch& row) { saved.count(row, table.activity(row)); });
+  saved.data = read_store(
+      path, input.stop(), [&](double fraction) { input.report_progress(fraction); },
+      [&](const DispatchTable& table, std::span<const Dispatch> rows) {
+        for (const Dispatch& row : rows) saved.count(row, table.activity(row));
+      });
   settle_clock(saved);
   if (window.from > saved.span.from || window.to < saved.span.to) {
-    table.rewrite([&](const Dispatch& row) { return window.overlaps(row.begin, row.end); });
+    saved.data.dispatches.rewrite([&](const Dispatch& row) { return window.overlaps(row.begin, row.end); });
   }
   return saved;
 }
