@@ -2,6 +2,37 @@
 
 namespace ks {
 
+/// Profilers report work in order of its end. Read backwards, such a list is united in one pass, and any
+/// other at least gets no longer.
+void BusyUnion::join_added() {
+  if (added_.empty()) return;
+  auto joined = added_.end();
+  Interval open = added_.back();
+  for (auto earlier = added_.rbegin() + 1; earlier != added_.rend(); ++earlier) {
+    if (earlier->end < open.begin || earlier->end > open.end) {
+      *--joined = open;
+      open = *earlier;
+    }
+    // Which begins first cannot be predicted, so this is chosen with a mask and not with a branch.
+    const RowIndex takes_earlier = earlier->begin <= open.begin ? ~0U : 0U;
+    open.begin_row ^= (open.begin_row ^ earlier->begin_row) & takes_earlier;
+    open.begin = std::min(open.begin, earlier->begin);
+  }
+  *--joined = open;
+  for (; joined != added_.end(); ++joined) add_to_recent(*joined);
+  added_.clear();
+}
+
+void BusyUnion::add_to_recent(const Interval& interval) {
+  if (recent_.empty() || interval.begin > recent_.back().end) {
+    recent_.push_back(interval);
+  } else if (interval.begin >= recent_.back().begin) {
+    widen(recent_.back(), interval);
+  } else {
+    insert_among_recent(interval);
+  }
+}
+
 void BusyUnion::insert_among_recent(const Interval& interval) {
   constexpr std::ptrdiff_t farthest_back = 32;
   auto next = recent_.end();
@@ -16,11 +47,12 @@ void BusyUnion::insert_among_recent(const Interval& interval) {
 }
 
 bool BusyUnion::commit(const DispatchTable& table, std::size_t allowance) {
+  join_added();
   auto next = recent_.begin();
   for (; next != recent_.end() && next->begin <= track_.end(); ++next) late_.add(*next);
   const bool is_complete = merge_late(table, allowance);
   for (; next != recent_.end() && next->begin <= track_.end(); ++next) late_.add(*next);
-  for (; next != recent_.end(); ++next) track_.append_union(*next);
+  for (; next != recent_.end(); ++next) track_.append_union(table, *next);
   recent_.clear();
   return is_complete && merge_late(table, allowance);
 }
@@ -39,10 +71,10 @@ bool BusyUnion::merge_late(const DispatchTable& table, std::size_t allowance) {
   redone = late_.merged_with(std::move(redone));
   Interval open = redone.front();
   for (const Interval& interval : redone) {
-    if (interval.begin > open.end) track_.append_union(std::exchange(open, interval));
+    if (interval.begin > open.end) track_.append_union(table, std::exchange(open, interval));
     widen(open, interval);
   }
-  track_.append_union(open);
+  track_.append_union(table, open);
   return true;
 }
 

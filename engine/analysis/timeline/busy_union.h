@@ -10,19 +10,11 @@ namespace ks {
 
 class BusyUnion {
  public:
-  void add(const Interval& interval) {
-    if (recent_.empty() || interval.begin > recent_.back().end) {
-      recent_.push_back(interval);
-    } else if (interval.begin >= recent_.back().begin) {
-      widen(recent_.back(), interval);
-    } else {
-      insert_among_recent(interval);
-    }
-  }
+  void add(const Interval& interval) { added_.emplace_back() = interval; }
   /// Moves what was added to the track, except for late intervals that would mean redoing many more than
   /// `allowance`. Returns whether none is left.
   bool commit(const DispatchTable& table, std::size_t allowance);
-  void seal() { track_.seal(); }
+  void seal(const DispatchTable& table) { track_.seal(table); }
 
   /// Its intervals neither overlap nor touch.
   const Track& track() const { return track_; }
@@ -33,10 +25,13 @@ class BusyUnion {
     interval.end = later.end;
     interval.end_row = later.end_row;
   }
+  void join_added();
+  void add_to_recent(const Interval& interval);
   void insert_among_recent(const Interval& interval);
   bool merge_late(const DispatchTable& table, std::size_t allowance);
 
   Track track_;
+  std::vector<Interval> added_;
   /// Sorted and disjoint. Queues that interleave are put in order here, where it is cheap.
   std::vector<Interval> recent_;
   LateIntervals late_;

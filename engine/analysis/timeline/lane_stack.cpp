@@ -28,8 +28,8 @@ bool LaneStack::merge_late(const DispatchTable& table, std::size_t allowance) {
   return true;
 }
 
-void LaneStack::seal() {
-  for (Track& track : tracks_) track.seal();
+void LaneStack::seal(const DispatchTable& table) {
+  for (Track& track : tracks_) track.seal(table);
 }
 
 }  // namespace ks

@@ -23,13 +23,13 @@ class LaneStack {
   /// Merges in the rows that came out of order, unless that means redoing many more than `allowance`.
   /// Returns whether none is left.
   bool merge_late(const DispatchTable& table, std::size_t allowance);
-  void seal();
+  void seal(const DispatchTable& table);
 
   /// None is empty.
   const std::deque<Track>& tracks() const { return tracks_; }
 
  private:
-  void place(const DispatchTable& table, const Dispatch& row, RowIndex position) {
+  [[gnu::always_inline]] void place(const DispatchTable& table, const Dispatch& row, RowIndex position) {
     auto track = tracks_.begin();
     while (track != tracks_.end() && track->end() > row.begin) ++track;
     Track& chosen = track != tracks_.end()       ? *track

@@ -1,6 +1,7 @@
 #include "engine/analysis/timeline/timeline_index.h"
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 #include <future>
 #include <limits>
@@ -15,7 +16,7 @@ constexpr std::size_t redone_while_cached = 256;
 
 /// The processor's own prefetching stops at each page. An address past the block's end does no harm.
 void prefetch_after(const Dispatch& row) {
-  __builtin_prefetch(reinterpret_cast<const char*>(&row) + 2048);
+  __builtin_prefetch(reinterpret_cast<const char*>(&row) + 4096);
 }
 
 template <class Visit>
@@ -27,6 +28,21 @@ void for_each_block_from(const DispatchTable& table, std::size_t first, const st
         table.block(first / DispatchTable::block_size).subspan(first % DispatchTable::block_size);
     visit(rows, static_cast<RowIndex>(first));
     first += rows.size();
+  }
+}
+
+/// Calls `visit(i)` for each row on the lanes from `first` to before `last`. A branch on the lane could not
+/// be predicted, so the rows are marked in a mask first.
+template <class Visit>
+void for_each_on_lanes(std::span<const Dispatch> rows, std::size_t first, std::size_t last, Visit visit) {
+  constexpr std::size_t mask_bits = 64;
+  for (std::size_t done = 0; done < rows.size(); done += mask_bits) {
+    std::uint64_t mask = 0;
+    for (std::size_t i = std::min(done + mask_bits, rows.size()); i-- > done;) {
+      prefetch_after(rows[i]);
+      mask = mask * 2 + static_cast<std::uint64_t>(index_of(rows[i].lane) - first < last - first);
+    }
+    for (; mask != 0; mask &= mask - 1) visit(done + std::countr_zero(mask));
   }
 }
 
@@ -54,31 +70,34 @@ bool TimelineIndex::take_rows(const Dataset& data, std::size_t allowance, const 
   const auto policy =
       table.size() - rows_seen_ >= rows_worth_a_thread ? std::launch::async : std::launch::deferred;
   auto uniting = std::async(policy, [&] { return unite_rows(table, allowance, stop); });
-  const bool is_stacked = stack_rows(table, allowance, stop);
+  const std::size_t half = policy == std::launch::async ? lanes_.size() / 2 : 0;
+  auto stacking =
+      std::async(policy, [&] { return half == 0 || stack_rows(table, 0, half, allowance, stop); });
+  const bool is_rest_stacked = stack_rows(table, half, lanes_.size(), allowance, stop);
+  const bool is_half_stacked = stacking.get();
   const bool is_united = uniting.get();
   rows_seen_ = table.size();
-  return is_stacked && is_united;
+  return is_half_stacked && is_rest_stacked && is_united;
 }
 
-bool TimelineIndex::stack_rows(const DispatchTable& table, std::size_t allowance,
-                               const std::stop_token& stop) {
+bool TimelineIndex::stack_rows(const DispatchTable& table, std::size_t first, std::size_t last,
+                               std::size_t allowance, const std::stop_token& stop) {
   std::vector<LaneStack*> stacks;
-  stacks.reserve(lanes_.size());
-  for (LaneTimeline& lane : lanes_) stacks.push_back(&lane.stack);
+  stacks.reserve(last - first);
+  for (std::size_t lane = first; lane < last; ++lane) stacks.push_back(&lanes_[lane].stack);
   const auto merge_late = [&](std::size_t most) {
     return std::ranges::count_if(stacks, [&](LaneStack* stack) { return !stack->merge_late(table, most); }) ==
            0;
   };
   for_each_block_from(table, rows_seen_, stop, [&](std::span<const Dispatch> rows, RowIndex position) {
-    for (const Dispatch& row : rows) {
-      prefetch_after(row);
-      if (filter_.passes(row)) stacks[index_of(row.lane)]->add(table, row, position);
-      ++position;
-    }
+    for_each_on_lanes(rows, first, last, [&](std::size_t i) {
+      const Dispatch& row = rows[i];
+      if (filter_.passes(row)) stacks[index_of(row.lane) - first]->add(table, row, position + i);
+    });
     merge_late(redone_while_cached);
   });
   const bool is_complete = merge_late(allowance);
-  for (LaneStack* stack : stacks) stack->seal();
+  for (LaneStack* stack : stacks) stack->seal(table);
   return is_complete;
 }
 
@@ -112,7 +131,7 @@ bool TimelineIndex::unite_rows(const DispatchTable& table, std::size_t allowance
     commit(redone_while_cached);
   });
   const bool is_complete = commit(allowance);
-  for (DeviceTimeline& device : devices_) device.busy.seal();
+  for (DeviceTimeline& device : devices_) device.busy.seal(table);
   return is_complete;
 }
 

@@ -60,8 +60,10 @@ class TimelineIndex {
 
   bool take_rows(const Dataset& data, std::size_t allowance, const std::stop_token& stop);
   void take_lanes(const DispatchTable& table);
-  /// These two share nothing that they write, and run side by side for a large table.
-  bool stack_rows(const DispatchTable& table, std::size_t allowance, const std::stop_token& stop);
+  /// These share nothing that they write, and run side by side for a large table. The first takes the lanes
+  /// from `first` to before `last`.
+  bool stack_rows(const DispatchTable& table, std::size_t first, std::size_t last, std::size_t allowance,
+                  const std::stop_token& stop);
   bool unite_rows(const DispatchTable& table, std::size_t allowance, const std::stop_token& stop);
 
   DispatchFilter filter_;

@@ -1,22 +1,42 @@
 #include "engine/analysis/timeline/track.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace ks {
 
 void Track::truncate(const DispatchTable& table, std::size_t count) {
   if (count >= size_) return;
-  begin_rows_.resize(count);
-  if (!end_rows_.empty()) end_rows_.resize(count);
-  leaves_.resize(count / leaf_size);
-  size_ = leaves_.size() * leaf_size;
-  sealed_size_ = std::min(sealed_size_, size_ == 0 ? 0 : size_ - 1);
+  begin_rows_.truncate(count);
+  end_rows_.truncate(count);
+  leaves_.truncate(count / leaf_size);
+  const std::size_t summarized = leaves_.size() * leaf_size;
+  size_ = count;
+  sealed_size_ = std::min(sealed_size_, summarized == 0 ? 0 : summarized - 1);
   end_ = leaves_.empty() ? unknown_time : leaves_.back().end;
-  while (size_ < count) summarize(summary_at(table, size_));
+  for (std::size_t i = summarized; i < count; ++i) end_ = std::max(end_, at(table, i).end);
 }
 
-void Track::seal() {
+[[gnu::flatten]] void Track::summarize_last_leaf(const DispatchTable& table) {
+  const std::size_t leaf = (size_ - 1) / leaf_size;
+  const auto summarize = [&](auto summary_of) {
+    TrackSummary summary = summary_of(0);
+    for (std::size_t i = 1; i < size_ - leaf * leaf_size; ++i) summary.add(summary_of(i));
+    leaves_.truncate(leaf);
+    leaves_.push_back(summary);
+  };
+  if (end_rows_.empty()) {
+    static_assert(ChunkedVector<RowIndex>::chunk_size % leaf_size == 0, "a leaf's rows must be contiguous");
+    const RowIndex* rows = &begin_rows_[leaf * leaf_size];
+    summarize([&](std::size_t i) { return TrackSummary::of(table, table[rows[i]], rows[i]); });
+  } else {
+    summarize([&](std::size_t i) { return TrackSummary::of(at(table, leaf * leaf_size + i)); });
+  }
+}
+
+void Track::seal(const DispatchTable& table) {
   if (sealed_size_ == size_ && !empty()) return;
+  if (size_ % leaf_size != 0) summarize_last_leaf(table);
   std::size_t first_stale = sealed_size_ / leaf_size;
   std::size_t height = 0;
   for (; level(height).size() > 1; ++height) {
@@ -24,7 +44,7 @@ void Track::seal() {
     const Level& below = level(height);
     Level& above = levels_[height];
     first_stale = std::min(first_stale / fan_out, above.size());
-    above.resize(first_stale);
+    above.truncate(first_stale);
     for (std::size_t i = first_stale * fan_out; i < below.size(); ++i) {
       if (i % fan_out == 0) {
         above.push_back(below[i]);
@@ -44,8 +64,16 @@ Interval Track::at(const DispatchTable& table, std::size_t i) const {
 }
 
 std::size_t Track::count_beginning_before(const DispatchTable& table, Nanoseconds time) const {
-  return std::ranges::partition_point(begin_rows_, [&](RowIndex row) { return table[row].begin < time; }) -
-         begin_rows_.begin();
+  std::size_t low = 0;
+  for (std::size_t high = size_; low < high;) {
+    const std::size_t middle = std::midpoint(low, high);
+    if (table[begin_rows_[middle]].begin < time) {
+      low = middle + 1;
+    } else {
+      high = middle;
+    }
+  }
+  return low;
 }
 
 std::optional<RowIndex> longest_row_in(const Track& track, const DispatchTable& table, TimeSpan span) {

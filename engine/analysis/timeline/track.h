@@ -2,11 +2,11 @@
 #pragma once
 
 #include <cstdint>
-#include <deque>
 #include <optional>
 #include <vector>
 
 #include "engine/analysis/time_span.h"
+#include "engine/analysis/timeline/chunked_vector.h"
 #include "engine/model/dispatch_table.h"
 
 namespace ks {
@@ -59,7 +59,7 @@ struct TrackSummary {
   }
 
   [[gnu::always_inline]] void add(const TrackSummary& next) {
-    widest_gap = std::max({widest_gap, next.widest_gap, static_cast<float>(next.begin - end)});
+    widest_gap = std::max(std::max(widest_gap, next.widest_gap), static_cast<float>(next.begin - end));
     end = std::max(end, next.end);
     busy = saturating_sum(busy, next.busy);
     highest_latency = std::max(highest_latency, next.highest_latency);
@@ -75,24 +75,21 @@ struct TrackSummary {
   }
 };
 
-/// Holds only positions in the table, which is therefore an argument throughout. Deques, because a vector
-/// of ten million that doubles would stall a live view.
+/// Holds only positions in the table, which is therefore an argument throughout.
 class Track {
  public:
   /// Each begins no earlier than the last. A track holds rows or unions of rows, never both.
   void append_row(const DispatchTable& table, const Dispatch& row, RowIndex position) {
-    summarize(TrackSummary::of(table, row, position));
-    begin_rows_.push_back(position);
+    append(table, position, row.end);
   }
-  void append_union(const Interval& interval) {
-    summarize(TrackSummary::of(interval));
-    begin_rows_.push_back(interval.begin_row);
+  void append_union(const DispatchTable& table, const Interval& interval) {
     end_rows_.push_back(interval.end_row);
+    append(table, interval.begin_row, interval.end);
   }
   /// Keeps the first `count`.
   void truncate(const DispatchTable& table, std::size_t count);
   /// Brings the pyramid up to date. Needed after changes, before summary() or walk().
-  void seal();
+  void seal(const DispatchTable& table);
 
   std::size_t size() const { return size_; }
   bool empty() const { return size_ == 0; }
@@ -102,7 +99,7 @@ class Track {
   std::size_t count_beginning_before(const DispatchTable& table, Nanoseconds time) const;
 
   /// Of the whole track, which must not be empty.
-  const TrackSummary& summary() const { return levels_.empty() ? leaves_.front() : levels_.back().front(); }
+  const TrackSummary& summary() const { return level(levels_.size())[0]; }
 
   /// Goes in order of time through what touches `span`. `open(summary)` says whether to look inside a group,
   /// and `visit(summary)` gets each single interval that is reached.
@@ -114,16 +111,15 @@ class Track {
  private:
   static constexpr std::size_t leaf_size = 16;
   static constexpr std::size_t fan_out = 4;
-  using Level = std::deque<TrackSummary>;
+  using Level = ChunkedVector<TrackSummary>;
 
-  [[gnu::always_inline]] void summarize(const TrackSummary& next) {
-    if (size_++ % leaf_size == 0) {
-      leaves_.push_back(next);
-    } else {
-      leaves_.back().add(next);
-    }
-    end_ = std::max(end_, next.end);
+  [[gnu::always_inline]] void append(const DispatchTable& table, RowIndex begin_row, Nanoseconds end) {
+    begin_rows_.push_back(begin_row);
+    end_ = std::max(end_, end);
+    if (++size_ % leaf_size == 0) summarize_last_leaf(table);
   }
+  /// A whole leaf at once, since its summary then stays in registers. One that is not full waits for seal().
+  void summarize_last_leaf(const DispatchTable& table);
 
   [[gnu::always_inline]] TrackSummary summary_at(const DispatchTable& table, std::size_t i) const {
     if (!end_rows_.empty()) return TrackSummary::of(at(table, i));
@@ -138,9 +134,8 @@ class Track {
                   Open& open, Visit& visit) const {
     const Level& groups = level(height);
     const std::size_t last = std::min(first + fan_out, groups.size());
-    auto group = groups.begin() + static_cast<std::ptrdiff_t>(first);
-    for (std::size_t i = first; i < last && group->begin <= span.end; ++i, ++group) {
-      if (group->end < span.begin || !open(*group)) continue;
+    for (std::size_t i = first; i < last && groups[i].begin <= span.end; ++i) {
+      if (groups[i].end < span.begin || !open(groups[i])) continue;
       if (height > 0) {
         walk_level(table, span, height - 1, i * fan_out, open, visit);
       } else {
@@ -160,10 +155,10 @@ class Track {
     }
   }
 
-  std::deque<RowIndex> begin_rows_;
-  std::deque<RowIndex> end_rows_;  ///< Of unions only.
+  ChunkedVector<RowIndex> begin_rows_;
+  ChunkedVector<RowIndex> end_rows_;  ///< Of unions only.
   Level leaves_;
-  std::deque<Level> levels_;  ///< The last has one summary.
+  std::vector<Level> levels_;  ///< The last has one summary.
   std::size_t size_ = 0;
   std::size_t sealed_size_ = 0;
   Nanoseconds end_ = unknown_time;

@@ -90,6 +90,19 @@ TEST(TimelineIndex, ATableLargeEnoughForTwoThreadsIsIndexedWhole) {
   EXPECT_EQ(busy_time_in(index.devices()[0].busy.track(), data.dispatches, index.extent()), count * 7);
 }
 
+TEST(TimelineIndex, LanesThatAreSharedOutAmongThreadsEachGetTheirOwnRows) {
+  constexpr Nanoseconds count = 600'000;
+  Dataset data;
+  for (Nanoseconds i = 0; i < 3; ++i)
+    test::add_dispatch(data, "k", i * 10, i * 11 + 1, {.queue = std::to_string(i)});
+  for (Nanoseconds i = 3; i < count; ++i)
+    data.dispatches.push_back(
+        {.begin = i * 10, .end = i * 10 + i % 3 + 1, .lane = static_cast<LaneId>(i % 3)});
+  const TimelineIndex index(data, {});
+  for (Nanoseconds lane = 0; lane < 3; ++lane)
+    EXPECT_EQ(index.tracks(static_cast<LaneId>(lane)).at(0).summary().busy, count / 3 * (lane + 1));
+}
+
 /// Checks the index against a flag for each nanosecond. The parameter is how far a row may be from its place.
 class TimelineIndexInDisorder : public testing::TestWithParam<int> {
  protected:
