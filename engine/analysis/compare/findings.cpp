@@ -68,7 +68,7 @@ void add_row_problems(std::vector<std::string>& sentences, const Comparison& com
   add_most_common(sentences, "No verdict for", failures);
   if (!device_pairs.empty()) {
     sentences.push_back(
-        fmt::format("The GPUs differ: {}.", short_list({device_pairs.begin(), device_pairs.end()})));
+        fmt::format("The devices differ: {}.", short_list({device_pairs.begin(), device_pairs.end()})));
   }
   add_most_common(sentences, "Noted on", notes);
 }

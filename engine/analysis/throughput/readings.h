@@ -16,8 +16,8 @@ struct Reading : Measurement {
   Origin origin;
 };
 
-/// Every result with a good time, then the trace's template sweeps. Rates that follow from others are
-/// filled in: items per second from Elements, and utilization from the device's peak.
+/// Every result with a good time or a rate, then the trace's template sweeps. Rates that follow from others
+/// are filled in: items per second from Elements, and utilization from the device's peak.
 std::vector<Reading> readings_of(const Dataset& data);
 void keep_matching(std::vector<Reading>& readings, const Filter& filter);
 MeasurementRefs refs_to(const std::vector<Reading>& readings);

@@ -115,7 +115,7 @@ TEST(Comparison, DifferentGpusMatchAndAreNamed) {
   add_on_device(data, Side::cmp, "B200", "1");
   const Comparison result = compare_sides(data);
   EXPECT_EQ(result.rows.size(), 1);
-  EXPECT_THAT(caveats(result), Contains("The GPUs differ: Ref ran on H100 and Cmp on B200."));
+  EXPECT_THAT(caveats(result), Contains("The devices differ: Ref ran on H100 and Cmp on B200."));
 }
 
 TEST(Comparison, AGpuThatBothSidesHaveMatchesOnlyItself) {
