@@ -79,7 +79,8 @@ CompileResult ModuleCache::compile(const CompileJob& job, const std::stop_token&
 
   const Stopwatch stopwatch;
   const TemporaryFolder scratch(folder_ / "scratch");
-  const fs::path source = scratch / (job.has_device_code && toolchain_.backend != "host" ? "module.cu" : "module.cpp");
+  const fs::path source =
+      scratch / (job.has_device_code && toolchain_.backend != "host" ? "module.cu" : "module.cpp");
   write_file(source, job.source);
   const auto started = fs::last_write_time(source);
   Invocation command{

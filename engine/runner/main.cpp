@@ -37,6 +37,7 @@ int main(int argc, char** argv) {
   ::setrlimit(RLIMIT_CORE, &no_core);
 
   const ks::Descriptor nothing(::open("/dev/null", O_RDONLY | O_CLOEXEC));
-  ks::RunnerSession session(take_over(STDIN_FILENO, nothing.number()), take_over(STDOUT_FILENO, STDERR_FILENO));
+  ks::RunnerSession session(take_over(STDIN_FILENO, nothing.number()),
+                            take_over(STDOUT_FILENO, STDERR_FILENO));
   session.serve();
 }

@@ -14,6 +14,5 @@ std::filesystem::path sample_path(const std::filesystem::path& relative);
 
 }  // namespace ks::test
 
-#define KS_SKIP_WITHOUT_SAMPLES()                                                                          \
-  if (!std::filesystem::exists(ks::test::sample_path(""))) GTEST_SKIP() << "the sample collection is not " \
-                                                                           "here"
+#define KS_SKIP_WITHOUT_SAMPLES() \
+  if (!std::filesystem::exists(ks::test::sample_path(""))) GTEST_SKIP() << "no samples here"

@@ -26,10 +26,13 @@ void scan(nvbench::state& state, nvbench::type_list<T>) {
   }
   Module::place(instance, addresses.data());
   Module::fill(instance);
-  state.exec(nvbench::exec_tag::gpu | nvbench::exec_tag::no_batch, [&](nvbench::launch&) { Module::launch(instance); });
+  state.exec(nvbench::exec_tag::gpu | nvbench::exec_tag::no_batch,
+             [&](nvbench::launch&) { Module::launch(instance); });
   Module::destroy(instance);
 }
 
 using ElementTypes = nvbench::type_list<ks::I8, ks::I16, ks::I32, ks::I64, ks::F32, ks::F64>;
-NVBENCH_BENCH_TYPES(scan, NVBENCH_TYPE_AXES(ElementTypes)).set_type_axes_names({"T"}).add_int64_axis("Elements", {65536});
+NVBENCH_BENCH_TYPES(scan, NVBENCH_TYPE_AXES(ElementTypes))
+    .set_type_axes_names({"T"})
+    .add_int64_axis("Elements", {65536});
 NVBENCH_MAIN

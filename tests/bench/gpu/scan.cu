@@ -17,8 +17,11 @@ void workload(ks::State& state) {
   const auto count = static_cast<int>(asked + asked * EXTRA_PERCENT / 100);
   // The inputs are the steps of a small random sequence, so every sum is exact and known.
   const std::uint64_t seed = state.seed();
-  const auto level = KS_LAMBDA(std::int64_t i) { return static_cast<int>(ks::random_bits(seed, i) % 64); };
-  const auto in = state.input<T>(count, KS_LAMBDA(std::int64_t i) { return level(i + 1) - level(i); });
+  const auto level = KS_LAMBDA(std::int64_t i) {
+    return static_cast<int>(ks::random_bits(seed, i) % 64);
+  };
+  const auto in = state.input<T>(
+      count, KS_LAMBDA(std::int64_t i) { return level(i + 1) - level(i); });
   const auto out = state.buffer<T>(count);
 
   std::size_t bytes = 0;
@@ -27,6 +30,7 @@ void workload(ks::State& state) {
   state.launch([=](ks::Stream stream) mutable {
     ks::require(cub::DeviceScan::ExclusiveSum(storage.data(), bytes, in.data(), out.data(), count, stream));
   });
-  state.expect(out, KS_LAMBDA(std::int64_t i) { return level(i) - level(0); });
+  state.expect(
+      out, KS_LAMBDA(std::int64_t i) { return level(i) - level(0); });
   state.set_bytes(2.0 * asked * sizeof(T));
 }
