@@ -1,3 +1,3 @@
 find_package(SQLite3 REQUIRED)
 
-ks_library(ks_store . ks_model SQLite::SQLite3)
+ks_library(ks_store . ks_analysis SQLite::SQLite3)

@@ -121,7 +121,13 @@ class BlockUnpacker {
 
 }  // namespace
 
-DispatchTable read_dispatch_details(const sqlite::Database& database) {
+std::size_t count_dispatches(const sqlite::Database& database) {
+  return static_cast<std::size_t>(
+      database.integer("SELECT first_id - 1 + length(records) / instr(records, ' ') FROM dispatch_blocks "
+                       "ORDER BY first_id DESC LIMIT 1"));
+}
+
+DispatchTable read_names_and_lanes(const sqlite::Database& database) {
   DispatchTable table;
   for (RowReader row(database, "names", "id, name"); row.next_numbered();) {
     add_distinct(table.names, row.text(), row);
@@ -131,6 +137,11 @@ DispatchTable read_dispatch_details(const sqlite::Database& database) {
     if (!activity) row.refuse("has an unknown activity");
     add_distinct(table.lanes, Lane{std::string(row.text()), std::string(row.text()), *activity}, row);
   }
+  return table;
+}
+
+DispatchTable read_dispatch_details(const sqlite::Database& database) {
+  DispatchTable table = read_names_and_lanes(database);
   RowReader row(
       database, "launches",
       "id, grid_x, grid_y, grid_z, block_x, block_y, block_z, registers, shared_bytes, bytes_moved");

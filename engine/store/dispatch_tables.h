@@ -26,10 +26,13 @@ class DispatchWriter {
   sqlite::Database& database_;
   /// The file's names, lanes and launches, and no rows.
   DispatchTable known_;
-  std::int64_t next_id_;
+  std::size_t next_id_;
 };
 
-/// A table with the file's names, lanes and launches, and no rows.
+std::size_t count_dispatches(const sqlite::Database& database);
+
+/// Both give a table without rows. The details include the launches.
+DispatchTable read_names_and_lanes(const sqlite::Database& database);
 DispatchTable read_dispatch_details(const sqlite::Database& database);
 
 DispatchTable read_dispatches(const sqlite::Database& database, std::size_t measurement_count,

@@ -1,7 +1,5 @@
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "engine/base/error.h"
 #include "engine/store/dispatch_block.h"
 #include "engine/store/dispatch_tables.h"
@@ -37,9 +35,7 @@ void write_launch(sqlite::Statement& insert, std::size_t id, const Launch& launc
 DispatchWriter::DispatchWriter(sqlite::Database& database)
     : database_(database),
       known_(read_dispatch_details(database)),
-      next_id_(std::max<std::int64_t>(
-          1, database.integer("SELECT first_id + length(records) / instr(records, ' ') FROM dispatch_blocks "
-                              "ORDER BY first_id DESC LIMIT 1"))) {}
+      next_id_(count_dispatches(database) + 1) {}
 
 void DispatchWriter::append(const DispatchTable& batch, std::span<const MeasurementId> measurements,
                             const std::stop_token& stop) {
@@ -85,7 +81,7 @@ void DispatchWriter::write_block(std::span<const Dispatch> rows) {
           "name_width, lane_width, launch_width, measurement_width, records) VALUES (?,?,?,?,?,?,?,?,?,?)")
       .run(next_id_, block.layout.origin, widths[0], widths[1], widths[2], widths[3], widths[4], widths[5],
            widths[6], block.records);
-  next_id_ += std::ssize(rows);
+  next_id_ += rows.size();
 }
 
 }  // namespace ks::store

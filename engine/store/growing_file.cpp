@@ -6,6 +6,8 @@
 #include <utility>
 
 #include "engine/base/error.h"
+#include "engine/store/measurement_tables.h"
+#include "engine/store/sketch_table.h"
 
 namespace ks::store {
 namespace {
@@ -50,6 +52,21 @@ void GrowingFile::append(const Dataset& batch) {
     throw;
   }
   fold_log_when_due();
+}
+
+void GrowingFile::add_sketch() {
+  // About a gigabyte. A recording needs little memory however long it is, and its end must not differ.
+  constexpr std::size_t most_read_back = 20'000'000;
+  const std::size_t count = count_dispatches(database_);
+  if (!has_log_ || !is_worth_sketching(count_measurements(database_), count) || count > most_read_back)
+    return;
+  try {
+    sqlite::Transaction transaction(database_);
+    write_sketch(database_, read_store(database_));
+    transaction.commit();
+  } catch (const std::exception&) {
+    // The disk or the memory is full, but every result is safe.
+  }
 }
 
 void GrowingFile::start_log() {

@@ -21,6 +21,8 @@ class GrowingFile {
 
   /// All of the batch or none of it. After a failure, such as a full disk, appending may go on.
   void append(const Dataset& batch);
+  /// Reads a long trace back to sketch it, where that is worth it and possible.
+  void add_sketch();
   /// Folds the log into the file, and removes it unless a reader is using it. Nothing may follow.
   void close();
 

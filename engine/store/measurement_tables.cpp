@@ -110,6 +110,10 @@ void write_measurements(sqlite::Database& database, std::span<const Measurement>
   }
 }
 
+std::size_t count_measurements(const sqlite::Database& database) {
+  return static_cast<std::size_t>(database.integer("SELECT max(id) FROM results"));
+}
+
 std::vector<Measurement> read_measurements(const sqlite::Database& database) {
   std::vector<Measurement> measurements;
   for (RowReader row(database, "results", result_columns); row.next_numbered();) {

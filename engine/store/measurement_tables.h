@@ -13,6 +13,7 @@ namespace ks::store {
 void write_measurements(sqlite::Database& database, std::span<const Measurement> measurements,
                         std::span<const MeasurementId> ids);
 
+std::size_t count_measurements(const sqlite::Database& database);
 std::vector<Measurement> read_measurements(const sqlite::Database& database);
 
 /// Empty text is unknown, which SQL spells NULL.

@@ -12,6 +12,8 @@
 
 namespace ks {
 
+class TimelineSketch;
+
 /// Writes a file batch by batch. When append() returns, the batch survives a kill, and other programs
 /// can read it.
 class StoreWriter {
@@ -53,5 +55,10 @@ Dataset read_store(const std::filesystem::path& path, const std::stop_token& sto
 /// The same for a database that was opened as untrusted.
 Dataset read_store(const sqlite::Database& database, const std::stop_token& stop = {},
                    const std::function<void(double)>& progress = {}, const DispatchVisitor& visit = {});
+
+/// Takes milliseconds for a trace of any length. Null for any other file, and where the sketch is missing,
+/// outdated or damaged.
+std::shared_ptr<const TimelineSketch> find_sketch(const std::filesystem::path& path,
+                                                  const std::stop_token& stop = {});
 
 }  // namespace ks

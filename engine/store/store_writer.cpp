@@ -1,25 +1,24 @@
-#include <initializer_list>
 #include <memory>
 
 #include "engine/base/error.h"
 #include "engine/base/files.h"
 #include "engine/store/growing_file.h"
 #include "engine/store/schema.h"
+#include "engine/store/sketch_table.h"
 #include "engine/store/store.h"
 
 namespace ks {
 namespace {
 
 /// Until its last step this leaves the path alone, so it needs no journal.
-void write_whole_store(std::initializer_list<const Dataset*> batches, const std::filesystem::path& path,
-                       const std::stop_token& stop) {
+void write_whole_store(const std::filesystem::path& path, const std::stop_token& stop,
+                       const std::function<void(sqlite::Database&)>& fill) {
   check_can_save(path);
   PendingFile file(path);
   {
     auto database = sqlite::Database::open_private(file.descriptor(), path.string());
     database.execute("PRAGMA page_size = 8192; BEGIN;" + store::schema_sql());
-    store::TableWriter tables(database);
-    for (const Dataset* batch : batches) tables.append(*batch, stop);
+    fill(database);
     database.execute("COMMIT");
   }
   if (stop.stop_requested()) throw Cancelled();
@@ -53,12 +52,19 @@ class StoreWriter::File {
 
   void finish() {
     if (!is_in_place_) put_in_place({});
-    if (const auto last = std::move(growing_)) last->close();
+    const auto last = std::move(growing_);
+    if (!last) return;
+    last->add_sketch();
+    last->close();
   }
 
  private:
   void put_in_place(const Dataset& batch) {
-    write_whole_store({&waiting_, &batch}, path_, {});
+    write_whole_store(path_, {}, [&](sqlite::Database& database) {
+      store::TableWriter tables(database);
+      tables.append(waiting_);
+      tables.append(batch);
+    });
     is_in_place_ = true;
   }
 
@@ -88,7 +94,11 @@ void check_can_save(const std::filesystem::path& path) {
 }
 
 void save_dataset(const Dataset& data, const std::filesystem::path& path, const std::stop_token& stop) {
-  write_whole_store({&data}, path, stop);
+  write_whole_store(path, stop, [&](sqlite::Database& database) {
+    store::TableWriter(database).append(data, stop);
+    if (store::is_worth_sketching(data.measurements.size(), data.dispatches.size()))
+      store::write_sketch(database, data, stop);
+  });
 }
 
 }  // namespace ks

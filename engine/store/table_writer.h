@@ -17,8 +17,6 @@ class TableWriter {
   void append(const Dataset& batch, const std::stop_token& stop = {});
 
  private:
-  void append_notes(const Dataset& batch);
-
   sqlite::Database& database_;
   DispatchWriter dispatches_;
 };

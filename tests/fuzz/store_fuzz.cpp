@@ -1,10 +1,13 @@
 // Fuzzes the .kscope reader with whole databases, and the unpacking of dispatches with any other bytes.
 // As a seed, shrink the checked-in file: sqlite3 COPY 'PRAGMA page_size = 512; VACUUM'
+#include <cmath>
 #include <cstdlib>
 #include <cstring>
 
+#include "engine/analysis/timeline/sampling.h"
 #include "engine/base/error.h"
 #include "engine/store/dispatch_block.h"
+#include "engine/store/sketch_table.h"
 #include "engine/store/store.h"
 
 namespace {
@@ -22,6 +25,30 @@ void read_database(std::string_view bytes) {
     ks::Dataset().append(data);
   } catch (const ks::Error&) {
     // A refusal is the right answer to most inputs.
+  }
+}
+
+void sample_stored_sketch(std::string_view bytes) {
+  try {
+    const auto sketch =
+        ks::store::read_sketch(ks::sqlite::Database::open_untrusted_bytes(std::string(bytes), "fuzz"));
+    if (!sketch) return;
+    const ks::TimelineIndex& index = sketch->index();
+    const ks::DispatchTable& table = sketch->data().dispatches;
+    table.for_each([](const ks::Dispatch& row) { require(ks::store::has_possible_times(row)); });
+    const auto whole = ks::Viewport::fitting(index.extent());
+    std::vector<ks::Mark> marks;
+    for (const std::size_t device : index.device_order()) {
+      for (const auto counter : {ks::Counter::busy, ks::Counter::bandwidth, ks::Counter::latency}) {
+        for (const double value : sample_counter(index, table, device, counter, whole, 50))
+          require(std::isfinite(value));
+      }
+      for (const ks::LaneId lane : index.devices()[device].lanes) {
+        for (const ks::Track& track : index.tracks(lane)) sample_marks(track, table, whole, 50, marks);
+      }
+    }
+  } catch (const ks::Error&) {
+    // As above.
   }
 }
 
@@ -48,6 +75,11 @@ void unpack_and_repack(std::string_view bytes) {
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   const std::string_view bytes(reinterpret_cast<const char*>(data), size);
-  bytes.starts_with(ks::sqlite::magic) ? read_database(bytes) : unpack_and_repack(bytes);
+  if (bytes.starts_with(ks::sqlite::magic)) {
+    read_database(bytes);
+    sample_stored_sketch(bytes);
+  } else {
+    unpack_and_repack(bytes);
+  }
   return 0;
 }

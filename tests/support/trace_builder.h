@@ -28,4 +28,12 @@ inline void add_dispatch(Dataset& data, std::string_view name, Nanoseconds begin
        details.measurement});
 }
 
+/// From time 0, one kernel of 600 ns in each microsecond.
+inline Dataset steady_trace(Nanoseconds count) {
+  Dataset data;
+  add_dispatch(data, "steady", 0, 600);
+  for (Nanoseconds i = 1; i < count; ++i) data.dispatches.push_back({i * 1000, i * 1000 + 600});
+  return data;
+}
+
 }  // namespace ks::test

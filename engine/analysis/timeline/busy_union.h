@@ -10,6 +10,10 @@ namespace ks {
 
 class BusyUnion {
  public:
+  BusyUnion() = default;
+  /// For a sketch, whose track comes finished.
+  explicit BusyUnion(Track track) : track_(std::move(track)) {}
+
   void add(const Interval& interval) { added_.emplace_back() = interval; }
   /// Moves what was added to the track, except for late intervals that would mean redoing many more than
   /// `allowance`. Returns whether none is left.

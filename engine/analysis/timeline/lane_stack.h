@@ -24,6 +24,8 @@ class LaneStack {
   /// Returns whether none is left.
   bool merge_late(const DispatchTable& table, std::size_t allowance);
   void seal(const DispatchTable& table);
+  /// For a sketch, whose tracks come finished.
+  void add_track(Track track) { tracks_.push_back(std::move(track)); }
 
   /// None is empty.
   const std::deque<Track>& tracks() const { return tracks_; }

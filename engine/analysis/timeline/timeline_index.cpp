@@ -57,6 +57,23 @@ TimelineIndex::TimelineIndex(const Dataset& data, const Filter& filter, const st
   take_rows(data, std::numeric_limits<std::size_t>::max(), stop);
 }
 
+TimelineIndex TimelineIndex::of_sketch(DispatchTable& table, std::span<const TrackSketch> tracks) {
+  TimelineIndex index;
+  index.take_lanes(table);
+  for (const TrackSketch& sketch : tracks) {
+    Track track = Track::of_groups(table, sketch.lane, sketch.groups);
+    index.extent_ = index.extent_.joined({track.summary().begin, track.end()});
+    LaneTimeline& lane = index.lanes_[index_of(sketch.lane)];
+    if (sketch.role == TrackRole::busy) {
+      index.devices_[lane.device].busy = BusyUnion(std::move(track));
+    } else {
+      lane.stack.add_track(std::move(track));
+    }
+  }
+  index.rows_seen_ = index.rows_held_ = table.size();
+  return index;
+}
+
 bool TimelineIndex::extend(const Dataset& data) {
   constexpr std::size_t redone_in_a_few_milliseconds = 50'000;
   filter_.extend(data);

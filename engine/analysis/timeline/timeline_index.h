@@ -26,12 +26,26 @@ struct TrackPlace {
   std::size_t position = 0;  ///< In the track.
 };
 
+enum class TrackRole : std::uint8_t {
+  dispatches,  ///< The lane's next track.
+  busy,        ///< The busy time of the lane's device.
+};
+
+/// A track with neighbouring intervals joined into groups.
+struct TrackSketch {
+  LaneId lane{};
+  TrackRole role = TrackRole::dispatches;
+  std::vector<TrackSummary> groups;
+};
+
 /// Refers to rows by position, so it serves the dataset it was built from, and that dataset as it grows.
 class TimelineIndex {
  public:
   TimelineIndex() = default;
   /// Holds the rows that pass the filter. Throws Cancelled.
   TimelineIndex(const Dataset& data, const Filter& filter, const std::stop_token& stop = {});
+  /// Gives `table` a row for each group. The index is then only for drawing.
+  static TimelineIndex of_sketch(DispatchTable& table, std::span<const TrackSketch> tracks);
 
   /// Takes in appended rows, in time proportional to their number. Returns false if some belong so far back
   /// that they were left out, and the index should be built anew.

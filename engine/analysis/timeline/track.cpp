@@ -5,6 +5,24 @@
 
 namespace ks {
 
+Track Track::of_groups(DispatchTable& table, LaneId lane, std::span<const TrackSummary> groups) {
+  Track track;
+  track.groups_.assign(groups.begin(), groups.end());
+  for (TrackSummary& group : track.groups_) {
+    Dispatch row{.begin = group.begin, .end = group.end, .name = group.longest_name, .lane = lane};
+    if (group.highest_latency >= 0) {
+      const auto latency =
+          static_cast<Nanoseconds>(std::min(group.highest_latency, static_cast<float>(max_time)));
+      row.queued = std::max(group.begin - latency, -max_time);
+    }
+    group.longest_row = static_cast<RowIndex>(table.size());
+    table.push_back(row);
+    track.append_row(table, row, group.longest_row);
+  }
+  track.seal(table);
+  return track;
+}
+
 void Track::truncate(const DispatchTable& table, std::size_t count) {
   if (count >= size_) return;
   begin_rows_.truncate(count);
@@ -25,12 +43,12 @@ void Track::truncate(const DispatchTable& table, std::size_t count) {
     leaves_.truncate(leaf);
     leaves_.push_back(summary);
   };
-  if (end_rows_.empty()) {
+  if (end_rows_.empty() && groups_.empty()) {
     static_assert(ChunkedVector<RowIndex>::chunk_size % leaf_size == 0, "a leaf's rows must be contiguous");
     const RowIndex* rows = &begin_rows_[leaf * leaf_size];
     summarize([&](std::size_t i) { return TrackSummary::of(table, table[rows[i]], rows[i]); });
   } else {
-    summarize([&](std::size_t i) { return TrackSummary::of(at(table, leaf * leaf_size + i)); });
+    summarize([&](std::size_t i) { return summary_at(table, leaf * leaf_size + i); });
   }
 }
 

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "engine/analysis/time_span.h"
@@ -78,6 +79,9 @@ struct TrackSummary {
 /// Holds only positions in the table, which is therefore an argument throughout.
 class Track {
  public:
+  /// Has one interval for each group, with a row in `table` that stands for it. It cannot be changed.
+  static Track of_groups(DispatchTable& table, LaneId lane, std::span<const TrackSummary> groups);
+
   /// Each begins no earlier than the last. A track holds rows or unions of rows, never both.
   void append_row(const DispatchTable& table, const Dispatch& row, RowIndex position) {
     append(table, position, row.end);
@@ -122,6 +126,7 @@ class Track {
   void summarize_last_leaf(const DispatchTable& table);
 
   [[gnu::always_inline]] TrackSummary summary_at(const DispatchTable& table, std::size_t i) const {
+    if (!groups_.empty()) return groups_[i];
     if (!end_rows_.empty()) return TrackSummary::of(at(table, i));
     const RowIndex position = begin_rows_[i];
     return TrackSummary::of(table, table[position], position);
@@ -157,6 +162,7 @@ class Track {
 
   ChunkedVector<RowIndex> begin_rows_;
   ChunkedVector<RowIndex> end_rows_;  ///< Of unions only.
+  std::vector<TrackSummary> groups_;  ///< Of a sketch only.
   Level leaves_;
   std::vector<Level> levels_;  ///< The last has one summary.
   std::size_t size_ = 0;
