@@ -104,6 +104,14 @@ void MainWindow::connect_files() {
   connect(&workspace_->details().warnings(), &WarningsPanel::reload_requested, &loader_, &Loader::reload);
   connect(&workspace_->details().warnings(), &WarningsPanel::failed, notices_, &NoticeArea::post_error);
   connect(&loader_, &Loader::opened, this, &MainWindow::show_opened);
+  connect(&loader_, &Loader::sketched, this, [this](std::shared_ptr<const TimelineSketch> sketch) {
+    pages_->setCurrentWidget(workspace_);
+    workspace_->begin_preview(std::move(sketch));
+  });
+  connect(&loader_.task(), &SlowTask::ended, this, [this] {
+    workspace_->end_preview();
+    reflect_session();
+  });
   connect(&loader_, &Loader::failed, notices_, &NoticeArea::post_error);
   connect(&recovery_, &Recovery::recovered, this, [this] { show_opened(true); });
   connect(&saver_, &Saver::saved, &recent_, &RecentFiles::add);

@@ -3,6 +3,7 @@
 #include <QPainter>
 #include <QScrollBar>
 
+#include "engine/analysis/timeline/sketch.h"
 #include "widgets/theme/fonts.h"
 #include "widgets/timeline/painting/scene_painter.h"
 
@@ -38,18 +39,38 @@ TimelineCanvas::TimelineCanvas(TimelineSource& source, QWidget* parent)
 
 Scene TimelineCanvas::scene() const {
   const Document& document = source_.document();
-  const int right = width() - (scroll_bar_->isHidden() ? 8 : scroll_bar_->width());
-  const QRect plot(layout_.gutter(), canvas_bands_top, right - layout_.gutter(), height() - canvas_bands_top);
   return {document.data(),
           source_.index(),
           layout_,
           styles_,
           highlight_,
           view_,
-          plot,
+          plot_for(layout_),
           scroll_bar_->value(),
           span_,
           document.selection().dispatch};
+}
+
+QSize TimelineCanvas::room_for_bands() const {
+  return {width(), height() - canvas_bands_top};
+}
+
+QRect TimelineCanvas::plot_for(const LaneLayout& layout) const {
+  const int room = room_for_bands().height();
+  const int right = width() - (layout.height() > room ? scroll_bar_->sizeHint().width() : 8);
+  return {layout.gutter(), canvas_bands_top, right - layout.gutter(), room};
+}
+
+void TimelineCanvas::paint_sketch(QPainter& painter, const TimelineSketch& sketch) const {
+  const LaneLayout layout(sketch.index(), sketch.data().dispatches, {}, room_for_bands(),
+                          LaneLayout::Overflow::scroll);
+  NameStyles styles(styles_.by_template());
+  const Highlight none;
+  const Scene whole{sketch.data(),   sketch.index(), layout,
+                    styles,          none,           Viewport::fitting(sketch.index().extent()),
+                    plot_for(layout)};
+  OverviewStrip().paint(painter, whole);
+  paint_scene(painter, whole);
 }
 
 void TimelineCanvas::forget_data() {
@@ -75,8 +96,8 @@ void TimelineCanvas::follow_data() {
 }
 
 void TimelineCanvas::lay_out() {
-  const int room = height() - canvas_bands_top;
-  layout_ = LaneLayout(source_.index(), source_.document().data().dispatches, collapsed_, {width(), room},
+  const int room = room_for_bands().height();
+  layout_ = LaneLayout(source_.index(), source_.document().data().dispatches, collapsed_, room_for_bands(),
                        LaneLayout::Overflow::scroll);
   const int bar_width = scroll_bar_->sizeHint().width();
   scroll_bar_->setGeometry(width() - bar_width, canvas_bands_top, bar_width, room);

@@ -13,6 +13,8 @@ class QScrollBar;
 
 namespace ks {
 
+class TimelineSketch;
+
 class TimelineCanvas : public QWidget {
   Q_OBJECT
 
@@ -21,6 +23,8 @@ class TimelineCanvas : public QWidget {
 
   /// Valid until the data or the canvas next changes.
   Scene scene() const;
+  /// Draws the sketch just where the canvas would draw its dispatches.
+  void paint_sketch(QPainter& painter, const TimelineSketch& sketch) const;
 
   const Viewport& view() const { return view_; }
   /// Stops following, unless all is then in view.
@@ -56,6 +60,8 @@ class TimelineCanvas : public QWidget {
   void resizeEvent(QResizeEvent* event) override;
 
  private:
+  QSize room_for_bands() const;
+  QRect plot_for(const LaneLayout& layout) const;
   void forget_data();
   void follow_data();
   void lay_out();

@@ -6,6 +6,7 @@
 #include <QCheckBox>
 #include <QSplitter>
 #include <QStackedLayout>
+#include <QTimer>
 #include <QToolButton>
 #include <QToolTip>
 
@@ -14,6 +15,7 @@
 #include "widgets/core/qt_text.h"
 #include "widgets/theme/restyle.h"
 #include "widgets/timeline/painting/timeline_chart.h"
+#include "widgets/timeline/sketch_cover.h"
 #include "widgets/timeline/span_panel.h"
 #include "widgets/timeline/timeline_canvas.h"
 #include "widgets/timeline/timeline_keys.h"
@@ -52,7 +54,8 @@ TimelineView::TimelineView(Document& document, QWidget* parent)
       follow_(new QCheckBox("Follow")),
       empty_(new EmptyState),
       content_(new QWidget),
-      pages_(new QStackedLayout(this)) {
+      pages_(new QStackedLayout(this)),
+      cover_(new SketchCover(*canvas_, this)) {
   setAccessibleName("Timeline");
   setFocusProxy(canvas_);
   outline_tick_boxes(*by_template_);
@@ -82,6 +85,7 @@ TimelineView::TimelineView(Document& document, QWidget* parent)
   connect(&source_, &TimelineSource::failed, this, [this](const QString& message) {
     empty_->set_message("The timeline could not be arranged: " + message.toStdString(), {});
     pages_->setCurrentWidget(empty_);
+    cover_->set_sketch(nullptr);
   });
   show_page();
 }
@@ -129,7 +133,25 @@ void TimelineView::show_page() {
     empty_->set_message(missing,
                         shown.data().dispatches.empty() ? without_data : Remedies{Remedy::clear_filter});
   }
-  pages_->setCurrentWidget(missing.empty() ? content_ : empty_);
+  // Under the cover, the canvas is laid out so that the sketch can take its place.
+  pages_->setCurrentWidget(missing.empty() || is_previewing_ ? content_ : empty_);
+  if (!is_previewing_ && !source_.is_building()) cover_->set_sketch(nullptr);
+  cover_->raise();
+}
+
+void TimelineView::begin_preview(std::shared_ptr<const TimelineSketch> sketch) {
+  is_previewing_ = true;
+  cover_->set_sketch(std::move(sketch));
+  show_page();
+}
+
+void TimelineView::end_preview() {
+  is_previewing_ = false;
+  QTimer::singleShot(0, this, &TimelineView::show_page);
+}
+
+void TimelineView::resizeEvent(QResizeEvent* /*event*/) {
+  cover_->resize(size());
 }
 
 void TimelineView::configure(const ViewOptions& options) {

@@ -1,6 +1,8 @@
 // The timeline view: its controls, the canvas, and the statistics under it.
 #pragma once
 
+#include <memory>
+
 #include "widgets/core/view.h"
 #include "widgets/timeline/timeline_source.h"
 
@@ -10,9 +12,11 @@ class QStackedLayout;
 namespace ks {
 
 class EmptyState;
+class SketchCover;
 class SpanPanel;
 class TimelineCanvas;
 class TimelineSearch;
+class TimelineSketch;
 
 class TimelineView : public View {
   Q_OBJECT
@@ -36,6 +40,14 @@ class TimelineView : public View {
 
   TimelineCanvas& canvas() const { return *canvas_; }
 
+  /// Covers the view with the sketch of a file that is being read. The document stays as it is.
+  void begin_preview(std::shared_ptr<const TimelineSketch> sketch);
+  /// The reading ended. If the document now takes the file's data, the cover stays until that can be drawn.
+  void end_preview();
+
+ protected:
+  void resizeEvent(QResizeEvent* event) override;
+
  private:
   QWidget* make_controls();
   void show_page();
@@ -49,6 +61,8 @@ class TimelineView : public View {
   EmptyState* empty_;
   QWidget* content_;
   QStackedLayout* pages_;
+  SketchCover* cover_;
+  bool is_previewing_ = false;
 };
 
 }  // namespace ks

@@ -8,6 +8,7 @@
 #include "app/window/common/path_text.h"
 #include "app/window/files/compare_dialog.h"
 #include "engine/base/text.h"
+#include "engine/store/store.h"
 
 namespace ks {
 
@@ -72,11 +73,23 @@ void Loader::reload(const LoadOptions& options) {
 void Loader::read(const Source& source, bool is_new) {
   task_.start(
       "Reading " + source.title(),
-      [source](const TaskContext& context) { return read_source(source, context); },
+      [this, source, is_new](const TaskContext& context) {
+        if (is_new && source.is_one_whole_file()) look_for_sketch(source.files.front(), context.stop);
+        return read_source(source, context);
+      },
       [this, source, is_new](Dataset data) {
         session_.open(std::move(data), source);
         emit opened(is_new);
       });
+}
+
+void Loader::look_for_sketch(const std::filesystem::path& file, const std::stop_token& stop) {
+  const auto sketch = find_sketch(file, stop);
+  if (!sketch) return;
+  const auto announce = [this, sketch, stop] {
+    if (task_.is_busy() && !stop.stop_requested()) emit sketched(sketch);
+  };
+  QMetaObject::invokeMethod(this, announce, Qt::QueuedConnection);
 }
 
 void Loader::choose_and_open() {

@@ -8,6 +8,7 @@
 #include "app/window/common/slow_task.h"
 #include "app/window/files/loss_guard.h"
 #include "app/window/files/session.h"
+#include "engine/analysis/timeline/sketch.h"
 
 class QMimeData;
 
@@ -36,10 +37,14 @@ class Loader : public QObject {
  signals:
   /// `is_new` is false after a reload or an addition, which keep the view and the filter.
   void opened(bool is_new);
+  /// The file that is being read looks like this. It comes before the task ends, or not at all.
+  void sketched(std::shared_ptr<const ks::TimelineSketch> sketch);
   void failed(const QString& message);
 
  private:
   void read(const Source& source, bool is_new);
+  /// On the task's thread.
+  void look_for_sketch(const std::filesystem::path& file, const std::stop_token& stop);
 
   Session& session_;
   LossGuard& guard_;

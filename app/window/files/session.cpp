@@ -9,8 +9,8 @@ namespace {
 
 /// Saving a time window of a file, or a comparison, over that file would lose the rest of it.
 bool is_whole_store_file(const Dataset& data, const Source& source) {
-  return data.format == "kscope" && source.is_plain_collection() && source.files.size() == 1 &&
-         source.files.front().extension() == ".kscope" && !source.options.from && !source.options.to;
+  return data.format == "kscope" && source.is_one_whole_file() &&
+         source.files.front().extension() == ".kscope";
 }
 
 }  // namespace

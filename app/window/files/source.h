@@ -24,6 +24,9 @@ struct Source {
 
   bool can_be_read_again() const;
   bool is_plain_collection() const { return can_be_read_again() && !text && cmp_files.empty(); }
+  bool is_one_whole_file() const {
+    return is_plain_collection() && files.size() == 1 && !options.from && !options.to;
+  }
   QString title() const;
 };
 

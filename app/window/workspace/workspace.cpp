@@ -8,6 +8,7 @@
 
 #include "app/window/workspace/table_folding.h"
 #include "widgets/core/qt_text.h"
+#include "widgets/timeline/timeline_view.h"
 #include "widgets/view_list.h"
 
 namespace ks {
@@ -78,7 +79,7 @@ void Workspace::add_views() {
     page->layout()->addWidget(view);
     tabs_->addTab(page, to_qt(entry.title));
     if (entry.name != "timeline") continue;
-    timeline_ = view;
+    timeline_ = qobject_cast<TimelineView*>(view);
     timeline_page_ = page;
   }
 }
@@ -126,12 +127,28 @@ void Workspace::add_toggles(const QList<QAction*>& toggles) {
   tabs_->setCornerWidget(corner);
 }
 
+void Workspace::begin_preview(std::shared_ptr<const TimelineSketch> sketch) {
+  tab_before_preview_ = tabs_->currentIndex();
+  tabs_->setCurrentWidget(timeline_page_);
+  arrange();
+  timeline_->begin_preview(std::move(sketch));
+}
+
+void Workspace::end_preview() {
+  const std::optional<int> tab = std::exchange(tab_before_preview_, {});
+  if (!tab) return;
+  tabs_->setCurrentIndex(*tab);
+  arrange();
+  timeline_->end_preview();
+}
+
 void Workspace::arrange() {
+  const bool shows_details = wants_details_ && !tab_before_preview_;
   const bool has_dispatches = document_.is_live() || !document_.data().dispatches.empty();
   const bool is_below =
       timeline_ && wants_timeline_ && has_dispatches && tabs_->currentWidget() != timeline_page_;
   const auto orientation = height() >= height_for_three_rows ? Qt::Vertical : Qt::Horizontal;
-  if (is_below != timeline_pane_->isHidden() && wants_details_ != details_->isHidden() &&
+  if (is_below != timeline_pane_->isHidden() && shows_details != details_->isHidden() &&
       orientation == lower_->orientation()) {
     return;
   }
@@ -141,8 +158,8 @@ void Workspace::arrange() {
   }
   lower_->setOrientation(orientation);
   timeline_pane_->setVisible(is_below);
-  details_->setVisible(wants_details_);
-  lower_->setVisible(is_below || wants_details_);
+  details_->setVisible(shows_details);
+  lower_->setVisible(is_below || shows_details);
   apply_shares();
 }
 

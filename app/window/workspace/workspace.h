@@ -2,6 +2,8 @@
 #pragma once
 
 #include <QWidget>
+#include <memory>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -13,6 +15,9 @@ class QSettings;
 class QSplitter;
 
 namespace ks {
+
+class TimelineSketch;
+class TimelineView;
 
 /// A view's object name is "view_" plus its name in view_list().
 class Workspace : public QWidget {
@@ -32,6 +37,10 @@ class Workspace : public QWidget {
   void want_details(bool is_wanted);
   /// Puts the actions that show and hide those two beside the tabs.
   void add_toggles(const QList<QAction*>& toggles);
+
+  /// Shows the timeline alone, with the sketch of a file that is being read, and then all as it was.
+  void begin_preview(std::shared_ptr<const TimelineSketch> sketch);
+  void end_preview();
 
   void save_layout(QSettings& settings) const;
   void restore_layout(const QSettings& settings);
@@ -55,10 +64,11 @@ class Workspace : public QWidget {
   QSplitter* rows_;
   QSplitter* lower_;
   std::vector<View*> views_;
-  View* timeline_ = nullptr;
+  TimelineView* timeline_ = nullptr;
   /// The timeline moves between these two.
   QWidget* timeline_page_ = nullptr;
   QWidget* timeline_pane_;
+  std::optional<int> tab_before_preview_;
   bool wants_timeline_ = true;
   bool wants_details_ = true;
   /// The fractions of the room that the user has dragged the panes to, or 0 for the default.

@@ -7,9 +7,11 @@
 #include <QTabWidget>
 
 #include "app/window/common/path_text.h"
+#include "engine/store/sketch_table.h"
 #include "engine/store/store.h"
 #include "tests/app/window/window_test.h"
 #include "tests/support/paths.h"
+#include "tests/support/trace_builder.h"
 
 namespace ks::test {
 namespace {
@@ -170,6 +172,49 @@ TEST_F(Opening, LoadingCanBeCancelled) {
   EXPECT_FALSE(visible("loading"));
   EXPECT_FALSE(visible("notice_error"));
   EXPECT_TRUE(visible("welcome"));
+}
+
+class OpeningWithASketch : public Opening, public QObject {
+ protected:
+  void drop_sketched_trace(const std::string& edit_sql) {
+    const Dataset trace = steady_trace(30'000);
+    save_dataset(trace, path("long.kscope"));
+    {
+      auto database = sqlite::Database::open_for_writing(path("long.kscope"));
+      store::write_sketch(database, trace);
+      database.execute(edit_sql);
+    }
+    window().findChild<QWidget*>("timeline_sketch")->installEventFilter(this);
+    drop(path("long.kscope"));
+  }
+
+  bool eventFilter(QObject* /*watched*/, QEvent* event) override {
+    was_shown_before_the_data_ |= event->type() == QEvent::Show && data().dispatches.empty();
+    return false;
+  }
+
+  bool was_shown_before_the_data_ = false;
+};
+
+TEST_F(OpeningWithASketch, ItShowsUntilTheDispatchesCanBeDrawn) {
+  drop_sketched_trace("");
+  wait_until([&] { return data().dispatches.size() == 30'000 && !visible("timeline_sketch"); },
+             "the timeline");
+  EXPECT_TRUE(was_shown_before_the_data_);
+  EXPECT_TRUE(visible("timeline_canvas"));
+  EXPECT_FALSE(visible("results"));
+}
+
+TEST_F(OpeningWithASketch, AFailureBringsBackWhatWasOpen) {
+  paste(nvbench_table_text());
+  wait_for_rows(4);
+  const std::string view = current_view();
+  drop_sketched_trace("UPDATE dispatch_blocks SET first_id = 7 WHERE first_id = 1");
+  EXPECT_THAT(notice("error"), HasSubstr("damaged"));
+  EXPECT_TRUE(was_shown_before_the_data_);
+  EXPECT_EQ(current_view(), view);
+  EXPECT_EQ(column("T").size(), 4U);
+  wait_until([&] { return window().findChild<QWidget*>("timeline_sketch")->isHidden(); }, "the sketch to go");
 }
 
 TEST_F(Opening, MarkupInAFileNameStaysText) {

@@ -2,6 +2,7 @@
 
 #include <random>
 
+#include "engine/analysis/timeline/sketch.h"
 #include "tests/widgets/timeline/timeline_fixture.h"
 #include "widgets/export/export.h"
 #include "widgets/timeline/painting/bar_painter.h"
@@ -94,6 +95,28 @@ TEST(JoinedBars, ACrowdIsJoinedAndALoneBarKeepsItsPlace) {
   EXPECT_LE(joined.size(), 40U);
   EXPECT_EQ(joined.front().left, 0);
   EXPECT_THAT(joined.back(), testing::FieldsAre(900, 901, 10, 7));
+}
+
+TEST_F(TimelineDrawing, TheSketchOfAFewKernelsIsThePictureThatFollowsIt) {
+  Dataset data;
+  test::add_dispatch(data, "first", start, start + 1000, {.bytes = 4096});
+  test::add_dispatch(data, "beside", start + 500, start + 3000);
+  test::add_dispatch(data, "late", start + 8000, start + 9000, {.queued = start + 7000});
+  test::add_dispatch(data, "upload", start, start + 700, {.activity = Activity::copy, .bytes = 512});
+  Dataset outline;
+  outline.dispatches.names = data.dispatches.names;
+  outline.dispatches.lanes = data.dispatches.lanes;
+  const auto picture = [&] {
+    QApplication::processEvents();
+    return view_.grab(QRect(canvas().mapTo(&view_, QPoint()), canvas().size())).toImage();
+  };
+  show({});
+  view_.begin_preview(std::make_shared<TimelineSketch>(outline, sketch_tracks(data), 4));
+  const QImage sketched = picture();
+  view_.end_preview();
+  show(data);
+  ASSERT_TRUE(child<QWidget>("timeline_sketch").isHidden());
+  EXPECT_TRUE(picture() == sketched);
 }
 
 }  // namespace
