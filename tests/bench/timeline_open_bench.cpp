@@ -1,13 +1,16 @@
-// Times a saved file from its path to the timeline's first frame, beside importing the CSV it was made from.
-// Usage: timeline_open_bench [DISPATCHES]
+// Times the real window from a saved file's path to the timeline's first frame, and to the frame that answers
+// the mouse, beside reading the CSV that the file was made from.
+// Usage: timeline_open_bench [DISPATCHES [FOLDER_FOR_PICTURES]]
 #include <fmt/compile.h>
 #include <fmt/os.h>
 
+#include "app/window/common/path_text.h"
 #include "engine/base/files.h"
 #include "engine/base/statistics.h"
 #include "engine/base/text.h"
 #include "engine/import/load.h"
 #include "engine/store/store.h"
+#include "tests/bench/shown_window.h"
 #include "tests/bench/timeline_workload.h"
 
 namespace {
@@ -34,6 +37,44 @@ void write_rocprof_csv(const DispatchTable& table, const std::filesystem::path& 
   });
 }
 
+struct Frame {
+  double after_ms = 0;
+  QImage canvas;
+};
+
+/// The first frame that shows the trace, and the first that is drawn from its dispatches.
+std::pair<Frame, Frame> open_in_window(const std::filesystem::path& file) {
+  ShownWindow shown;
+  auto& view = *shown.window().findChild<TimelineView*>();
+  const auto& cover = *view.findChild<QWidget*>("timeline_sketch");
+  const auto is_whole = [&] { return !view.canvas().scene().index.empty() && !cover.isVisible(); };
+  const auto start = std::chrono::steady_clock::now();
+  const auto frame_once = [&](auto is_ready) {
+    while (!is_ready()) QApplication::processEvents(QEventLoop::WaitForMoreEvents);
+    QApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
+    shown.window().repaint();
+    const std::chrono::duration<double, std::milli> elapsed = std::chrono::steady_clock::now() - start;
+    return Frame{elapsed.count(),
+                 view.grab(QRect(view.canvas().mapTo(&view, QPoint()), view.canvas().size())).toImage()};
+  };
+  shown.window().open({.files = {file}});
+  const Frame first = frame_once([&] { return cover.isVisible() || is_whole(); });
+  return {first, frame_once(is_whole)};
+}
+
+/// The share of pixels that are marked in both pictures or in neither. Which kernel colours a crowded pixel
+/// depends on how the dispatches are grouped.
+double share_in_agreement(const QImage& first, const QImage& second) {
+  if (first.size() != second.size()) return 0;
+  const auto is_marked = [](const QImage& image, int x, int y) { return qGray(image.pixel(x, y)) < 225; };
+  int agreeing = 0;
+  for (int y = 0; y < first.height(); ++y) {
+    for (int x = 0; x < first.width(); ++x)
+      agreeing += static_cast<int>(is_marked(first, x, y) == is_marked(second, x, y));
+  }
+  return static_cast<double>(agreeing) / first.width() / first.height();
+}
+
 }  // namespace
 
 int main(int argc, char** argv) try {
@@ -49,30 +90,34 @@ int main(int argc, char** argv) try {
              file_size(csv) / 1'000'000, file_size(saved) / 1'000'000);
 
   std::vector<double> imports;
-  std::vector<double> openings;
-  bool is_whole = true;
+  std::vector<double> first_frames;
+  std::vector<double> whole_frames;
+  double agreement = 1;
   for (int repeat = 0; repeat < 5; ++repeat) {
     {
       Dataset imported;
       imports.push_back(milliseconds_of([&] { imported = load({csv}); }));
     }
-    ShownTimeline shown;
-    TimelineCanvas& canvas = shown.view.canvas();
-    const double reading_ms = milliseconds_of([&] { shown.document.reset(load({saved})); });
-    const double showing_ms = milliseconds_of([&] {
-      while (canvas.scene().index.empty()) QApplication::processEvents(QEventLoop::WaitForMoreEvents);
-      canvas.repaint();
-    });
-    openings.push_back(reading_ms + showing_ms);
-    is_whole = is_whole && canvas.scene().index.rows_held() == count;
-    fmt::print("import {:5.0f} ms; saved file {:4.0f} ms to read and {:4.0f} ms to index and draw\n",
-               imports.back(), reading_ms, showing_ms);
+    const auto [first, whole] = open_in_window(saved);
+    first_frames.push_back(first.after_ms);
+    whole_frames.push_back(whole.after_ms);
+    agreement = std::min(agreement, share_in_agreement(first.canvas, whole.canvas));
+    fmt::print("CSV read in {:5.0f} ms; saved file shown after {:4.0f} ms and interactive after {:4.0f} ms\n",
+               imports.back(), first.after_ms, whole.after_ms);
+    if (argc <= 2) continue;
+    first.canvas.save(path_text(std::filesystem::path(argv[2]) / "first.png"));
+    whole.canvas.save(path_text(std::filesystem::path(argv[2]) / "whole.png"));
   }
-  const double ratio = median(imports) / median(openings);
-  bool is_met = check(is_whole, "the first frame holds every dispatch");
-  is_met &= check(ratio >= 5,
-                  fmt::format("at least 5 times as fast as the import ({:.0f} ms and {:.0f} ms: {:.1f})",
-                              median(openings), median(imports), ratio));
+  fmt::print("interactive after {:.0f} ms, {:.1f} times as fast as the CSV is read\n", median(whole_frames),
+             median(imports) / median(whole_frames));
+  const double ratio = median(imports) / median(first_frames);
+  bool is_met =
+      check(agreement >= 0.98, fmt::format("the first frame shows the whole trace ({} of its pixels agree)",
+                                           format_percent(agreement)));
+  is_met &= check(
+      ratio >= 5,
+      fmt::format("first frame at least 5 times as fast as the import ({:.0f} ms and {:.0f} ms: {:.1f})",
+                  median(first_frames), median(imports), ratio));
   return is_met ? 0 : 1;
 } catch (const std::exception& error) {
   fmt::print(stderr, "{}\n", error.what());

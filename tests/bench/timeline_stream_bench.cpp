@@ -18,6 +18,8 @@ using namespace ks;
 using namespace ks::bench;
 
 constexpr std::size_t rows_per_second = 1'000'000;
+/// A paced producer never beats its pace, so this lies above the target.
+constexpr double paced_rows_per_second = 1.05 * rows_per_second;
 constexpr std::chrono::milliseconds batch_period{40};
 
 double thread_cpu_ms() {
@@ -56,8 +58,8 @@ class Producer {
       std::this_thread::sleep_until(next);
       // A device does not wait for its reader: after a slow write, the next batch is larger.
       const std::chrono::duration<double> due = std::chrono::steady_clock::now() + batch_period - start;
-      Dataset batch =
-          generator.next(std::min(static_cast<std::size_t>(due.count() * rows_per_second), total) - sent);
+      Dataset batch = generator.next(
+          std::min(static_cast<std::size_t>(due.count() * paced_rows_per_second), total) - sent);
       sent += batch.dispatches.size();
       checksum_ = add_to_checksum(checksum_, batch.dispatches);
       writer.append(batch);
