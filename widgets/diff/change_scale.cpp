@@ -6,6 +6,8 @@
 #include <array>
 #include <cmath>
 
+#include "engine/base/units.h"
+
 namespace ks {
 namespace {
 
@@ -76,15 +78,16 @@ std::vector<double> ChangeScale::ticks(double spacing) const {
 }
 
 std::string change_tick_label(double change) {
+  if (change >= 99 && change <= highest_drawn_change) return "×" + format_count(std::llround(change + 1));
   if (change >= 9) return fmt::format("×{:.3g}", change + 1);
   return fmt::format("{}{:g}%", change > 0 ? "+" : (change < 0 ? "−" : ""), std::abs(change) * 100);
 }
 
-std::string short_change(double change, double decimals_below) {
+std::string short_change(double change, double whole_from) {
   if (change >= 9) return change_tick_label(change);
   const double size = std::abs(change) * 100;
   if (size < 0.05) return "0.0%";
-  return fmt::format("{}{:.{}f}%", change > 0 ? "+" : "−", size, size + 0.05 < decimals_below * 100 ? 1 : 0);
+  return fmt::format("{}{:.{}f}%", change > 0 ? "+" : "−", size, size + 0.05 < whole_from * 100 ? 1 : 0);
 }
 
 }  // namespace ks

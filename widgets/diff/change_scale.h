@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "widgets/diff/diff_content.h"
+#include "engine/analysis/compare/comparison.h"
 
 namespace ks {
 
@@ -35,7 +35,7 @@ class ChangeScale {
 
 /// "+5%", "−0.5%", "0%" or "×10".
 std::string change_tick_label(double change);
-/// "+5.2%", "−12%" or "×10", for where there is little room.
-std::string short_change(double change, double decimals_below = 0.1);
+/// "+5.2%", "−12%" or "×10", for where there is little room. Only changes below `whole_from` get a decimal.
+std::string short_change(double change, double whole_from);
 
 }  // namespace ks

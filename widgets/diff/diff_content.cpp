@@ -1,16 +1,10 @@
 #include "widgets/diff/diff_content.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <unordered_set>
 
-#include "engine/analysis/compare/comparison_table.h"
 #include "engine/analysis/compare/explanation.h"
 #include "engine/analysis/compare/findings.h"
-#include "engine/base/text.h"
-#include "engine/base/units.h"
-#include "widgets/theme/theme.h"
 
 namespace ks {
 
@@ -21,7 +15,7 @@ DiffContent::DiffContent(const Dataset& data, const Filter& filter, const ViewOp
       summary(summary_line(comparison)),
       slower_where(explain_changes(comparison, RowStatus::slower)),
       faster_where(explain_changes(comparison, RowStatus::faster)),
-      warnings(caveats(comparison)),
+      doubts(caveats(comparison)),
       method(method_line(comparison)) {
   for (std::size_t i = 0; i < comparison.rows.size(); ++i) {
     if (comparison.rows[i].estimate) by_change.push_back(i);
@@ -47,38 +41,6 @@ std::vector<MeasurementId> DiffContent::measurements_of(const std::vector<std::s
   }
   std::erase(measurements, MeasurementId::none);
   return measurements;
-}
-
-std::string describe_verdict(const ComparedRow& row) {
-  if (!row.estimate) return std::string(to_string(row.status));
-  const std::string interval = interval_text(row);
-  return fmt::format("{}{}: {}", format_change(row.change()), interval.empty() ? "" : " (" + interval + ")",
-                     to_string(row.status));
-}
-
-std::string describe_row(const ComparedRow& row) {
-  const auto side = [](std::string_view name, const SideResult& result) {
-    if (!result.time_s) return std::string();
-    return fmt::format("{} {}{}", name, format_seconds(*result.time_s),
-                       result.bytes_per_s ? ", " + format_scaled(*result.bytes_per_s, "B/s") : "");
-  };
-  std::vector<std::string> lines{row.benchmark,        row.axes.label(),     row.device(),
-                                 side("Ref", row.ref), side("Cmp", row.cmp), describe_verdict(row),
-                                 remarks_on(row)};
-  if (row.estimate) lines.push_back("Margin " + format_percent(row.margin));
-  if (!row.reported.empty()) lines.push_back("The file says " + row.reported);
-  std::erase(lines, "");
-  return join(lines, "\n");
-}
-
-QColor status_color(RowStatus status) {
-  switch (status) {
-    case RowStatus::failed:
-    case RowStatus::slower: return theme().verdict_color(Verdict::slower);
-    case RowStatus::faster: return theme().verdict_color(Verdict::faster);
-    case RowStatus::unsure: return theme().verdict_color(Verdict::unsure);
-    default: return theme().muted_text;
-  }
 }
 
 }  // namespace ks

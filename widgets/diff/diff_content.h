@@ -1,7 +1,6 @@
 // All that the diff view shows, worked out off the GUI thread.
 #pragma once
 
-#include <QColor>
 #include <string>
 #include <vector>
 
@@ -29,14 +28,8 @@ struct DiffContent {
   std::string summary;
   std::vector<std::string> slower_where;
   std::vector<std::string> faster_where;
-  std::vector<std::string> warnings;
+  std::vector<std::string> doubts;
   std::string method;
 };
-
-/// The whole configuration, both times and the verdict, for a tooltip.
-std::string describe_row(const ComparedRow& row);
-/// "+1.20% (+0.90% to +1.60%): slower", or the status alone.
-std::string describe_verdict(const ComparedRow& row);
-QColor status_color(RowStatus status);
 
 }  // namespace ks

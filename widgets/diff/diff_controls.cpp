@@ -95,9 +95,9 @@ void DiffControls::show_content(const DiffContent& content) {
   offer_heat_axes(*heat_y_, content.heat, shown_y_);
 }
 
-void DiffControls::offer_refinement(bool is_offered, bool is_enabled) {
-  refine_->setVisible(is_offered);
-  refine_->setEnabled(is_enabled);
+void DiffControls::offer_refinement(Refinement state) {
+  refine_->setVisible(state != Refinement::hidden);
+  refine_->setEnabled(state == Refinement::ready);
 }
 
 RowChoice DiffControls::row_choice() const {

@@ -17,6 +17,9 @@ enum class RowChoice : std::uint8_t { all, changed, unsure, no_verdict };
 
 bool is_chosen(const ComparedRow& row, RowChoice choice);
 
+/// The button shows only for a run that can be taken up again, and works only between runs.
+enum class Refinement : std::uint8_t { hidden, disabled, ready };
+
 class DiffControls : public QWidget {
   Q_OBJECT
 
@@ -24,8 +27,7 @@ class DiffControls : public QWidget {
   explicit DiffControls(QWidget* parent = nullptr);
 
   void show_content(const DiffContent& content);
-  /// The button shows only for a run that can be taken up again, and works only between runs.
-  void offer_refinement(bool is_offered, bool is_enabled);
+  void offer_refinement(Refinement state);
   RowChoice row_choice() const;
 
  signals:

@@ -1,4 +1,4 @@
-// One part of the diff chart, laid out for a rectangle, and the strokes that the parts share.
+// One part of the diff chart, laid out for a rectangle.
 #pragma once
 
 #include <QPainter>
@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "widgets/diff/diff_content.h"
-#include "widgets/theme/fonts.h"
 
 namespace ks {
 
@@ -38,13 +37,5 @@ class DiffPanel {
   const DiffContent& content_;
   QRectF area_;
 };
-
-double label_width(std::string_view text, FontRole role = FontRole::label);
-/// One line, centred in the box's height and shortened to its width.
-void paint_label(QPainter& painter, const QRectF& box, std::string_view text, Qt::Alignment alignment,
-                 const QColor& color, FontRole role = FontRole::label);
-QColor margin_color();
-/// Marks that an interval goes on past `end`, in the unit `direction`. Uses the painter's pen.
-void paint_open_end(QPainter& painter, QPointF end, QPointF direction, double size);
 
 }  // namespace ks

@@ -9,6 +9,7 @@
 #include <QStackedLayout>
 #include <QTimer>
 #include <algorithm>
+#include <set>
 
 #include "engine/analysis/compare/comparison_table.h"
 #include "engine/analysis/compare/findings.h"
@@ -20,9 +21,21 @@
 #include "widgets/core/table_view.h"
 #include "widgets/diff/diff_chart.h"
 #include "widgets/diff/diff_controls.h"
+#include "widgets/diff/row_description.h"
 #include "widgets/diff/row_inspector.h"
 
 namespace ks {
+namespace {
+
+constexpr const char* diff_title = "Ref against Cmp";
+
+Table diff_table(const std::vector<const ComparedRow*>& rows) {
+  Table table = comparison_table(rows, TableDetail::full);
+  table.title = diff_title;
+  return table;
+}
+
+}  // namespace
 
 struct DiffView::Update {
   std::shared_ptr<const DiffContent> content = std::make_shared<const DiffContent>();
@@ -41,7 +54,7 @@ DiffView::DiffView(Document& document, QWidget* parent)
       job_(
           *this, [this] { return prepare_update(); },
           [this](Update update) { show_update(std::move(update)); }) {
-  setAccessibleName("Ref against Cmp");
+  setAccessibleName(diff_title);
   table_->setObjectName("diff_table");
   setFocusProxy(table_);
   lay_out();
@@ -108,11 +121,15 @@ void DiffView::connect_parts() {
   });
 
   connect(chart_, &Plot::clicked, this, [this](QPointF position, Qt::KeyboardModifiers modifiers) {
-    select_rows(chart_->rows_at(position), modifiers.testFlag(Qt::ControlModifier));
+    const auto clicked = content_->measurements_of(chart_->rows_at(position));
+    std::set<MeasurementId> wanted(clicked.begin(), clicked.end());
+    const auto& selected = document().selection().measurements;
+    if (modifiers.testFlag(Qt::ControlModifier)) wanted.insert(selected.begin(), selected.end());
+    document().select({{wanted.begin(), wanted.end()}, {}});
   });
   connect(table_, &TableView::rows_selected, this, [this](std::vector<std::size_t> lines) {
     for (std::size_t& line : lines) line = table_rows_[line];
-    select_rows(lines, false);
+    document().select({content_->measurements_of(lines), {}});
   });
 }
 
@@ -126,8 +143,7 @@ std::function<DiffView::Update(const std::stop_token&)> DiffView::prepare_update
     std::erase_if(rows, [&](const ComparedRow* row) { return !is_chosen(*row, choice); });
     for (const ComparedRow* row : rows)
       update.table_rows.push_back(static_cast<std::size_t>(row - comparison.rows.data()));
-    update.table = comparison_table(rows, TableDetail::full);
-    update.table.title = "Ref against Cmp";
+    update.table = diff_table(rows);
     return update;
   };
 }
@@ -156,14 +172,18 @@ void DiffView::show_update(Update update) {
   pages_->setCurrentIndex(missing.empty() ? 1 : 0);
 }
 
-void DiffView::show_selection() {
+std::vector<std::size_t> DiffView::selected_rows() const {
   const Selection& selection = document().selection();
   auto measurements = selection.measurements;
   if (const DispatchTable& dispatches = document().data().dispatches;
       selection.dispatch && *selection.dispatch < dispatches.size()) {
     measurements.push_back(dispatches[*selection.dispatch].measurement);
   }
-  const auto rows = content_->rows_of(measurements);
+  return content_->rows_of(measurements);
+}
+
+void DiffView::show_selection() {
+  const auto rows = selected_rows();
   std::vector<std::size_t> lines;
   for (std::size_t line = 0; line < table_rows_.size(); ++line) {
     if (std::ranges::binary_search(rows, table_rows_[line])) lines.push_back(line);
@@ -189,15 +209,9 @@ void DiffView::show_selection() {
 }
 
 void DiffView::offer_refinement() {
-  controls_->offer_refinement(!document().data().run_request.empty(),
-                              !document().is_live() && content_->comparison.count(RowStatus::unsure) > 0);
-}
-
-void DiffView::select_rows(const std::vector<std::size_t>& rows, bool is_added) {
-  Selection selection{content_->measurements_of(rows), {}};
-  if (is_added)
-    std::ranges::copy(document().selection().measurements, std::back_inserter(selection.measurements));
-  document().select(std::move(selection));
+  const bool can_start = !document().is_live() && content_->comparison.count(RowStatus::unsure) > 0;
+  const Refinement for_a_run = can_start ? Refinement::ready : Refinement::disabled;
+  controls_->offer_refinement(document().data().run_request.empty() ? Refinement::hidden : for_a_run);
 }
 
 void DiffView::configure(const ViewOptions& options) {
@@ -236,9 +250,7 @@ void DiffView::paint_chart(QCPPainter& painter, QSize size) {
 }
 
 std::vector<Table> DiffView::tables() const {
-  Table table = comparison_table(by_importance(content_->comparison), TableDetail::full);
-  table.title = "Ref against Cmp";
-  return {std::move(table)};
+  return {diff_table(by_importance(content_->comparison))};
 }
 
 std::vector<std::string> DiffView::findings() const {

@@ -1,6 +1,7 @@
 // Ref against Cmp: the chart, the table of rows, and what lies behind the selected row.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <vector>
 
@@ -42,7 +43,8 @@ class DiffView : public View {
   void show_update(Update update);
   void show_selection();
   void offer_refinement();
-  void select_rows(const std::vector<std::size_t>& rows, bool is_added);
+  /// Sorted.
+  std::vector<std::size_t> selected_rows() const;
 
   ViewOptions options_;
   std::shared_ptr<const DiffContent> content_;

@@ -3,10 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "engine/base/text.h"
 #include "engine/base/units.h"
-#include "widgets/diff/diff_panel.h"
+#include "widgets/core/qt_text.h"
+#include "widgets/diff/row_description.h"
+#include "widgets/diff/strokes.h"
 #include "widgets/theme/theme.h"
 
 namespace ks {
@@ -45,9 +48,8 @@ void DistributionChart::show_row(const ComparedRow& row, RowDetail detail) {
   xAxis->setLabel(is_short ? "Time (µs)" : "Time (ms)");
   xAxis->setVisible(detail_.high_s > detail_.low_s);
   xAxis->setRange(detail_.low_s / unit_s_, detail_.high_s / unit_s_);
-  setAccessibleDescription(QString::fromStdString(distribution_caption(Side::ref, row_.ref, detail_.ref) +
-                                                  "; " +
-                                                  distribution_caption(Side::cmp, row_.cmp, detail_.cmp)));
+  setAccessibleDescription(to_qt(distribution_caption(Side::ref, row_.ref, detail_.ref) + "; " +
+                                 distribution_caption(Side::cmp, row_.cmp, detail_.cmp)));
   replot(rpQueuedReplot);
 }
 

@@ -8,12 +8,14 @@
 #include "engine/base/text.h"
 #include "engine/base/units.h"
 #include "widgets/diff/change_scale.h"
+#include "widgets/diff/strokes.h"
 #include "widgets/theme/theme.h"
 
 namespace ks {
 namespace {
 
 constexpr double heat_axis_height = 36;
+constexpr double heat_whole_percent_from = 0.1;
 
 double widest_heat_label(const HeatAxis& axis) {
   double width = 0;
@@ -106,7 +108,7 @@ void HeatPanel::paint_cell(QPainter& painter, std::size_t index) const {
   if (box.height() < 11) return;
 
   const QColor ink = has_change ? text_color_on(fill) : theme().muted_text;
-  const std::string value = short_change(cell.mean_change);
+  const std::string value = short_change(cell.mean_change, heat_whole_percent_from);
   const std::string counts = heat_counts(cell);
   const auto fits = [&](const std::string& text) {
     return label_width(text, FontRole::small) <= box.width() - 2;
@@ -131,8 +133,12 @@ void HeatPanel::paint(QPainter& painter, const std::vector<std::size_t>& selecte
   std::erase(names, "");
   const bool is_pooled =
       std::ranges::any_of(map_.cells, [](const HeatCell& cell) { return cell.rows.size() > 1; });
+  const bool has_change =
+      std::ranges::any_of(map_.cells, [](const HeatCell& cell) { return cell.slower + cell.faster > 0; });
+  const char* key =
+      is_pooled ? "▲ and ▼ count a cell's slower and faster rows" : "▲ is slower and ▼ is faster";
   paint_caption(painter, (is_pooled ? "Mean change by " : "Change by ") + join(names, " and "),
-                is_pooled ? "▲ and ▼ count a cell's slower and faster rows" : "▲ is slower and ▼ is faster");
+                has_change ? key : "No row is slower or faster");
   paint_axes(painter);
   for (std::size_t i = 0; i < map_.cells.size(); ++i) paint_cell(painter, i);
 

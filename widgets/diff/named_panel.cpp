@@ -4,6 +4,8 @@
 #include <algorithm>
 
 #include "engine/base/units.h"
+#include "widgets/diff/row_description.h"
+#include "widgets/diff/strokes.h"
 #include "widgets/theme/marker.h"
 #include "widgets/theme/theme.h"
 
@@ -14,6 +16,7 @@ constexpr double named_line_height = 19;
 constexpr double named_axis_height = 20;
 constexpr double named_gap = 14;
 constexpr double named_change_width = 70;
+constexpr double named_whole_percent_from = 1;
 
 }  // namespace
 
@@ -85,8 +88,9 @@ void NamedPanel::paint_line(QPainter& painter, std::size_t line) const {
     paint_label(painter, next_box(time_width), format_seconds(named.cmp.time_s.value_or(0)), Qt::AlignRight,
                 theme().muted_text);
   }
-  paint_label(painter, next_box(named_change_width), short_change(named.change(), 1), Qt::AlignRight,
-              status_color(named.status), named.is_changed() ? FontRole::strong : FontRole::label);
+  paint_label(painter, next_box(named_change_width), short_change(named.change(), named_whole_percent_from),
+              Qt::AlignRight, status_color(named.status),
+              named.is_changed() ? FontRole::strong : FontRole::label);
 
   const double y = box.center().y();
   const QColor color = theme().verdict_color(named.estimate->verdict);

@@ -9,8 +9,8 @@
 #include "engine/analysis/kernel_name.h"
 #include "widgets/core/qt_text.h"
 #include "widgets/core/table_view.h"
-#include "widgets/diff/diff_content.h"
 #include "widgets/diff/distribution_chart.h"
+#include "widgets/diff/row_description.h"
 #include "widgets/theme/theme.h"
 
 namespace ks {

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "engine/base/text.h"
+#include "widgets/diff/strokes.h"
 #include "widgets/theme/marker.h"
 #include "widgets/theme/theme.h"
 

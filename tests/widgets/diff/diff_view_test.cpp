@@ -122,6 +122,22 @@ TEST_F(DiffViewTest, AClickOnAMarkSelectsBothSidesAndShowsTheirKernels) {
   EXPECT_THAT(column("diff_kernels", "Grid"), testing::ElementsAre("2,048 → 3,072"));
 }
 
+TEST_F(DiffViewTest, AControlClickAddsARowToTheSelectionOnce) {
+  Dataset data;
+  add_round_pair(data, {{"N", "1"}}, 0);
+  add_round_pair(data, {{"N", "2"}}, 0.05);
+  open(data);
+  const auto control_click = [&](std::string_view row) {
+    QTest::mouseClick(&part<DiffChart>("diff_chart"), Qt::LeftButton, Qt::ControlModifier,
+                      point_that_says(row));
+    settle();
+    return document_.selection().measurements;
+  };
+  EXPECT_EQ(control_click("N=1").size(), 2);
+  EXPECT_EQ(control_click("N=2").size(), 4);
+  EXPECT_EQ(control_click("N=1").size(), 4);
+}
+
 TEST_F(DiffViewTest, AClickOnAHeatCellSelectsAllItsRows) {
   Dataset data = slower_when_large();
   data.append(comparison_grid([](const std::string&, int) { return 0.0; }, "sort"));
