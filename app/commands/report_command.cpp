@@ -30,7 +30,7 @@ int run_report(const ReportArguments& arguments, const std::stop_token& stop) {
   ReportOptions options = arguments.options;
   if (options.title.empty()) options.title = sides.title();
   options.filter = sides.input.filter;
-  options.view.margin = sides.margin;
+  options.margin = sides.margin;
   options.stop = stop;
 
   const OffscreenApplication application;

@@ -46,12 +46,6 @@ std::string exported_csv(const View& view, std::size_t index) {
   throw Error(ErrorKind::bad_input, message);
 }
 
-void require_format(const View& view, ExportFormat format) {
-  if (!offers_format(view, format)) {
-    throw Error(ErrorKind::bad_input, "only the timeline exports as Chrome trace JSON");
-  }
-}
-
 }  // namespace
 
 std::span<const ExportFormatInfo> export_formats() {
@@ -88,7 +82,8 @@ QImage render_image(View& view, const ExportOptions& options) {
 
 void write_export(View& view, ExportFormat format, const ExportOptions& options,
                   const std::function<void(std::string_view)>& write) {
-  require_format(view, format);
+  if (!offers_format(view, format))
+    throw Error(ErrorKind::bad_input, "only the timeline exports as Chrome trace JSON");
   const ScopedTheme scoped(options.theme.value_or(theme().kind));
   require_content(view);
   switch (format) {
@@ -107,10 +102,6 @@ std::string export_bytes(View& view, ExportFormat format, const ExportOptions& o
   std::string bytes;
   write_export(view, format, options, [&](std::string_view piece) { bytes += piece; });
   return bytes;
-}
-
-void export_file(View& view, const std::filesystem::path& path, const ExportOptions& options) {
-  export_file(view, path, export_format_of(path), options);
 }
 
 void export_file(View& view, const std::filesystem::path& path, ExportFormat format,

@@ -3,6 +3,7 @@
 
 #include <QImage>
 #include <QSize>
+#include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <optional>
@@ -44,13 +45,9 @@ std::string export_bytes(View& view, ExportFormat format, const ExportOptions& o
 /// The same in pieces, as a trace may be larger than memory.
 void write_export(View& view, ExportFormat format, const ExportOptions& options,
                   const std::function<void(std::string_view)>& write);
-/// The format comes from the extension. A failure leaves an earlier file whole.
-void export_file(View& view, const std::filesystem::path& path, const ExportOptions& options = {});
+/// A failure leaves an earlier file whole.
 void export_file(View& view, const std::filesystem::path& path, ExportFormat format,
                  const ExportOptions& options);
 void export_to_clipboard(View& view, ExportFormat format, const ExportOptions& options = {});
-
-/// Draws the chart from (0, 0) on an active painter, such as a report's page, and restores its state.
-void paint_view(View& view, QCPPainter& painter, QSize size);
 
 }  // namespace ks

@@ -4,20 +4,19 @@
 #include <qcustomplot.h>
 
 #include <QBuffer>
-#include <QPdfWriter>
 #include <QRegularExpression>
 #include <QSvgGenerator>
+#include <algorithm>
 #include <cmath>
 
 #include "engine/base/error.h"
-#include "widgets/export/export.h"
+#include "widgets/export/pdf.h"
 #include "widgets/theme/fonts.h"
+#include "widgets/theme/theme.h"
 
 namespace ks {
 namespace {
 
-/// A logical pixel is 1/96 inch, as in CSS.
-constexpr int logical_dots_per_inch = 96;
 /// Qt's raster painter stops at this side, and the area is one gigabyte.
 constexpr double max_picture_side = 32767;
 constexpr double max_picture_pixels = 1 << 28;
@@ -98,17 +97,8 @@ std::string svg_picture(View& view, QSize size) {
 }
 
 std::string pdf_picture(View& view, QSize size) {
-  QBuffer buffer;
-  buffer.open(QIODevice::WriteOnly);
-  QPdfWriter writer(&buffer);
-  writer.setTitle(view.accessibleName());
-  writer.setCreator("KernelScope");
-  writer.setResolution(logical_dots_per_inch);
-  writer.setPageSize(
-      QPageSize(QSizeF(size) * 72 / logical_dots_per_inch, QPageSize::Point, {}, QPageSize::ExactMatch));
-  writer.setPageMargins({});
-  paint_on_device(view, writer, size, 1);
-  return buffer.data().toStdString();
+  return draw_pdf(view.accessibleName(), size,
+                  [&](QPdfWriter&, QCPPainter& painter) { paint_view(view, painter, size); });
 }
 
 }  // namespace ks

@@ -9,6 +9,9 @@
 
 namespace ks {
 
+/// Draws the chart from (0, 0) on an active painter, such as a report's page, and restores its state.
+void paint_view(View& view, QCPPainter& painter, QSize size);
+
 QImage raster_picture(View& view, QSize size, double scale);
 std::string png_picture(View& view, QSize size, double scale);
 std::string svg_picture(View& view, QSize size);

@@ -15,10 +15,9 @@ namespace {
 
 std::string markdown_report_table(const Table& whole) {
   constexpr std::size_t most_rows = 2000;
-  constexpr std::size_t most_open_rows = 30;
   const Table table = first_rows(whole, most_rows);
   const std::string heading = fmt::format("\n### {}\n\n", escape_markdown(table.title));
-  if (table.rows.size() <= most_open_rows) return heading + to_markdown(table);
+  if (!is_long_table(table)) return heading + to_markdown(table);
   return fmt::format("{}<details>\n<summary>{}</summary>\n\n{}\n</details>\n", heading,
                      count_of(table.rows.size(), "row"), to_markdown(table));
 }

@@ -2,118 +2,161 @@
 
 #include <qcustomplot.h>
 
-#include <QPdfWriter>
 #include <algorithm>
 
-#include "engine/base/error.h"
 #include "widgets/core/qt_text.h"
-#include "widgets/export/export.h"
+#include "widgets/export/pdf.h"
+#include "widgets/export/picture.h"
 #include "widgets/report/table_layout.h"
+#include "widgets/theme/fonts.h"
+#include "widgets/theme/theme.h"
 
 namespace ks {
+namespace {
+
+constexpr QMarginsF page_margins(40, 34, 40, 44);
+constexpr double page_body_height = report_page_size.height() - page_margins.top() - page_margins.bottom();
+constexpr double page_paragraph_gap = 4;
+constexpr double page_table_gap = 16;
+/// A table is split only where this many rows stay on each side of the break.
+constexpr std::size_t least_rows_on_a_page = 4;
+constexpr std::size_t most_rows_kept_together = 12;
+
+struct PageType {
+  FontRole role = FontRole::label;
+  int pixel_size = 12;
+  double space_above = 0;
+  /// The room that what follows needs, so that a heading does not end a page.
+  double room_below = 0;
+
+  double line_height() const { return pixel_size * 1.4; }
+  double height(qsizetype lines) const {
+    return space_above + line_height() * static_cast<double>(lines) + page_paragraph_gap;
+  }
+};
+
+PageType page_type(TextStyle style) {
+  switch (style) {
+    case TextStyle::title: return {FontRole::strong, 22};
+    case TextStyle::heading: return {FontRole::strong, 17, 10, 150};
+    case TextStyle::caption: return {FontRole::strong};
+    case TextStyle::note:
+    case TextStyle::bullet: break;
+  }
+  return {};
+}
+
+}  // namespace
 
 PageFlow::PageFlow(QPdfWriter& writer, QCPPainter& painter, std::string footer)
-    : writer_(writer),
-      painter_(painter),
-      footer_(std::move(footer)),
-      page_(QRectF(0, 0, writer.width(), writer.height()).adjusted(44, 38, -44, -46)),
-      top_(page_.top()) {
-  write_footer();
+    : writer_(writer), painter_(painter), footer_(std::move(footer)) {
+  open_page(report_page_size);
 }
 
-void PageFlow::write_footer() {
+void PageFlow::open_page(QSizeF size) {
+  page_ = QRectF({}, size) - page_margins;
+  top_ = page_.top();
   const QFont font = chart_font(FontRole::small);
-  const QString number = QString::number(page_number_);
-  const double baseline = page_.bottom() + 24;
+  const double y = page_.bottom() + 20;
   painter_.setFont(font);
   painter_.setPen(theme().muted_text);
-  painter_.drawText(QPointF(page_.left(), baseline), elide_text(footer_, font, page_.width() - 60));
-  painter_.drawText(QPointF(page_.right() - QFontMetricsF(font).horizontalAdvance(number), baseline), number);
+  draw_text(painter_, {page_.left(), y}, elide_text(footer_, font, page_.width() - 60));
+  draw_text(painter_, {page_.right(), y}, QString::number(++page_number_), Qt::AlignRight);
 }
 
-void PageFlow::new_page() {
-  if (!writer_.newPage()) throw Error(ErrorKind::failed, "the PDF could not take another page");
-  ++page_number_;
-  top_ = page_.top();
-  write_footer();
+void PageFlow::new_page(QSizeF size) {
+  start_pdf_page(writer_, size);
+  open_page(size);
 }
 
 void PageFlow::require(double height) {
-  if (room() < height && top_ > page_.top()) new_page();
+  if (room() < height && !is_page_empty()) new_page();
 }
 
-void PageFlow::write_lines(const QStringList& lines, const QFont& font, const QColor& color, double indent) {
-  const double height = font.pixelSize() * 1.4;
+void PageFlow::add_text(std::string_view text, TextStyle style) {
+  const PageType type = page_type(style);
+  QFont font = chart_font(type.role);
+  font.setPixelSize(type.pixel_size);
+  const double indent = style == TextStyle::bullet ? 16 : 0;
+  const QStringList lines =
+      wrap_text(text, font, page_.width() - indent, type.role == FontRole::strong ? 3 : 12);
+  require(type.height(lines.size()) + type.room_below);
+  if (!is_page_empty()) top_ += type.space_above;
+  painter_.setFont(font);
+  painter_.setPen(style == TextStyle::note ? theme().muted_text : theme().text);
+  if (style == TextStyle::bullet) painter_.drawText(QPointF(page_.left() + 3, top_ + type.pixel_size), "•");
   for (const QString& line : lines) {
-    require(height);
-    painter_.setFont(font);
-    painter_.setPen(color);
-    painter_.drawText(QPointF(page_.left() + indent, top_ + font.pixelSize()), line);
-    top_ += height;
+    painter_.drawText(QPointF(page_.left() + indent, top_ + type.pixel_size), line);
+    top_ += type.line_height();
   }
-  top_ += 4;
+  top_ += page_paragraph_gap;
 }
 
-void PageFlow::add_heading(std::string_view text, int pixel_size) {
-  QFont font = chart_font(FontRole::strong);
-  font.setPixelSize(pixel_size);
-  // A heading must not end a page.
-  require(pixel_size + 90);
-  write_lines(wrap_text(text, font, page_.width(), 3), font, theme().text, 0);
-}
-
-void PageFlow::add_paragraph(std::string_view text, const QColor& color, bool is_bulleted) {
-  const double indent = is_bulleted ? 16 : 0;
-  const QStringList lines = wrap_text(text, chart_font(), page_.width() - indent, 12);
-  require(static_cast<double>(lines.size()) * 17);
-  if (is_bulleted) {
-    painter_.setFont(chart_font());
-    painter_.setPen(color);
-    painter_.drawText(QPointF(page_.left() + 3, top_ + chart_font().pixelSize()), "•");
-  }
-  write_lines(lines, chart_font(), color, indent);
-}
-
-void PageFlow::add_chart(View& view) {
-  constexpr double least_shrink = 0.8;
-  const QSize size = view.natural_chart_size();
-  const double full_scale = std::min({1.0, page_.width() / size.width(), page_.height() / size.height()});
-  require(size.height() * std::min(full_scale, least_shrink));
-  const double scale = std::min(full_scale, room() / size.height());
+void PageFlow::place_chart(View& view, double height) {
+  // Less room than its natural size would cost a chart some of its parts, so it gets smaller type instead.
+  const QSize natural = view.natural_chart_size();
+  const double scale = std::min({1.0, page_.width() / natural.width(), height / natural.height()});
   painter_.save();
-  painter_.translate(page_.center().x() - size.width() * scale / 2, top_);
+  painter_.translate(page_.left(), top_);
   painter_.scale(scale, scale);
-  paint_view(view, painter_, size);
+  paint_view(view, painter_, (QSizeF(page_.width(), height) / scale).toSize());
   painter_.restore();
-  top_ += size.height() * scale + 12;
+  top_ += height;
+}
+
+void PageFlow::add_charts(std::span<View* const> views) {
+  constexpr double least_scale_to_share = 0.74;
+  constexpr double least_scale_alone = 0.6;
+  constexpr double most_growth = 1.3;
+  // Readers refuse a page of more than 200 inches.
+  constexpr double tallest_chart = 199.0 * logical_dots_per_inch;
+  const auto height_of = [](const View* view) { return view->natural_chart_size().height(); };
+  while (!views.empty()) {
+    double height = height_of(views.front());
+    if (height * least_scale_alone > page_body_height) {
+      const double wanted = std::clamp(height * least_scale_to_share, page_body_height, tallest_chart);
+      new_page(report_page_size + QSizeF(0, wanted - page_body_height));
+    } else {
+      require(height * least_scale_to_share);
+    }
+    std::size_t count = 1;
+    while (count < views.size() && (height + height_of(views[count])) * least_scale_to_share <= room()) {
+      height += height_of(views[count++]);
+    }
+    // Tables can use what the last chart leaves, if that is enough to start one.
+    const bool is_room_useful =
+        count == views.size() && room() - height > page_type(TextStyle::heading).room_below + 50;
+    const double factor = is_room_useful ? 1 : std::min(room() / height, most_growth);
+    for (View* view : views.first(count)) place_chart(*view, height_of(view) * factor);
+    views = views.subspan(count);
+  }
+}
+
+bool PageFlow::has_room_for(std::span<const Table> tables) const {
+  const PageType heading = page_type(TextStyle::heading);
+  double height = 0;
+  for (const Table& table : tables) {
+    height += page_type(TextStyle::caption).height(1) +
+              TableLayout(table, page_.width()).height(0, table.rows.size()) + page_table_gap;
+  }
+  return heading.height(1) + std::max(height, heading.room_below) <= room();
 }
 
 void PageFlow::add_table(const Table& table) {
   const TableLayout layout(table, page_.width());
-  const auto put = [&](const TableLayout::Line& line, const QColor& fill) {
-    layout.paint(painter_, line, {page_.left(), top_}, fill);
-    top_ += line.height;
-  };
-  const TableLayout::Line header = layout.header();
-  // A short table moves to the next page whole.
-  constexpr std::size_t most_rows_kept_together = 12;
-  double opening = header.height + 30;
-  for (std::size_t row = 0; row < std::min(table.rows.size(), most_rows_kept_together); ++row) {
-    opening += layout.row(row).height;
+  const std::size_t count = table.rows.size();
+  for (std::size_t first = 0; first < count;) {
+    const std::size_t least = count - first <= most_rows_kept_together ? count - first : least_rows_on_a_page;
+    require(page_type(TextStyle::caption).height(1) + layout.height(first, first + least));
+    add_text(first == 0 ? table.title : table.title + ", continued", TextStyle::caption);
+    std::size_t end = first + 1;
+    while (end < count && layout.height(first, end + 1) <= room()) ++end;
+    if (end < count && end > first + least) end = std::min(end, count - least_rows_on_a_page);
+    layout.paint(painter_, {page_.left(), top_}, first, end);
+    top_ += layout.height(first, end) + page_table_gap;
+    first = end;
+    if (first < count) new_page();
   }
-  require(opening);
-  write_lines(wrap_text(table.title, chart_font(FontRole::strong), page_.width(), 2),
-              chart_font(FontRole::strong), theme().text, 0);
-  put(header, theme().grid);
-  for (std::size_t row = 0; row < table.rows.size(); ++row) {
-    const TableLayout::Line line = layout.row(row);
-    if (room() < line.height) {
-      new_page();
-      put(header, theme().grid);
-    }
-    put(line, row % 2 == 1 ? theme().band : QColor());
-  }
-  top_ += 18;
 }
 
 }  // namespace ks

@@ -1,12 +1,14 @@
 // Sets text, charts and tables down the pages of a PDF, starting a new page where one is full.
 #pragma once
 
-#include <QColor>
 #include <QRectF>
+#include <QSizeF>
+#include <cstdint>
+#include <span>
 #include <string>
+#include <string_view>
 
 #include "engine/base/table.h"
-#include "widgets/theme/fonts.h"
 
 class QCPPainter;
 class QPdfWriter;
@@ -15,33 +17,41 @@ namespace ks {
 
 class View;
 
+/// Landscape A4 in logical pixels, since charts and tables are wide.
+inline constexpr QSizeF report_page_size(1122.67, 793.33);
+
+enum class TextStyle : std::uint8_t { title, heading, caption, note, bullet };
+
 class PageFlow {
  public:
   /// The painter must be active on the writer. Every page carries `footer` and its number.
   PageFlow(QPdfWriter& writer, QCPPainter& painter, std::string footer);
 
-  /// Goes to a new page, unless this one has `height` left or is still empty.
-  void require(double height);
-  void skip(double height) { top_ += height; }
-  void add_heading(std::string_view text, int pixel_size);
-  void add_paragraph(std::string_view text, const QColor& color, bool is_bulleted = false);
-  /// Shrinks a chart a little to keep it on this page, and as far as needed to keep it on one.
-  void add_chart(View& view);
-  /// Shrinks the type and wraps long cells to fit the width. The header repeats on every page.
+  void add_text(std::string_view text, TextStyle style);
+  /// Charts share a page where they can, and shrink or grow a little to fill it. One that is far too tall
+  /// for a page gets a taller page.
+  void add_charts(std::span<View* const> views);
+  /// Shrinks the type and wraps long cells to fit the width. The title and header repeat on every page.
   void add_table(const Table& table);
+  /// Whether a heading and these tables would fit in what is left of this page.
+  bool has_room_for(std::span<const Table> tables) const;
 
  private:
-  void new_page();
-  void write_footer();
-  void write_lines(const QStringList& lines, const QFont& font, const QColor& color, double indent);
+  void open_page(QSizeF size);
+  void new_page(QSizeF size = report_page_size);
+  /// Goes to a new page, unless this one has `height` left or is still empty.
+  void require(double height);
+  void place_chart(View& view, double height);
   double room() const { return page_.bottom() - top_; }
+  bool is_page_empty() const { return top_ == page_.top(); }
 
   QPdfWriter& writer_;
   QCPPainter& painter_;
   std::string footer_;
+  /// Inside the margins.
   QRectF page_;
-  double top_;
-  int page_number_ = 1;
+  double top_ = 0;
+  int page_number_ = 0;
 };
 
 }  // namespace ks

@@ -3,12 +3,13 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <stop_token>
 #include <string>
 
 #include "engine/model/dataset.h"
 #include "engine/model/filter.h"
-#include "widgets/core/view.h"
+#include "engine/model/paired_verdict.h"
 
 namespace ks {
 
@@ -21,8 +22,8 @@ struct ReportOptions {
   /// The heading, such as the name of the file.
   std::string title;
   Filter filter;
-  /// A view that does not offer one of these keeps its default.
-  ViewOptions view;
+  /// For the diff. Unset, the margin that the data records.
+  std::optional<Margin> margin;
   std::stop_token stop;
 };
 

@@ -4,10 +4,12 @@
 #include <filesystem>
 #include <memory>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "engine/base/table.h"
 #include "widgets/core/view.h"
+#include "widgets/report/report.h"
 
 namespace ks {
 
@@ -23,6 +25,7 @@ struct ReportContent {
   std::string title;
   /// What the data holds, in one line.
   std::string overview;
+  /// The view that the file would open on comes first.
   std::vector<ReportSection> sections;
   /// The provenance, the devices and the warnings, each only if there are any.
   std::vector<Table> appendix;
@@ -30,7 +33,15 @@ struct ReportContent {
 
 inline constexpr std::string_view report_appendix_title = "About the data";
 
-/// The first rows of a table. If it has more, the title says so, and how to get them all.
+/// The document must hold the filter, and outlive the result. Throws Error if no view has anything to show.
+ReportContent gather_report(Document& document, const ReportOptions& options);
+
+/// Whether a table would get in the way of what follows, and so is folded or left out.
+inline bool is_long_table(const Table& table) {
+  return table.rows.size() > 40;
+}
+
+/// The first rows of a table, without the columns that they leave empty. If it has more, the title says so.
 Table first_rows(const Table& table, std::size_t most_rows);
 
 std::string html_report(const ReportContent& report);

@@ -17,16 +17,16 @@ namespace {
 constexpr double page_cell_padding = 6;
 constexpr double page_cell_line_height = 14;
 
-QFont page_table_font(bool is_header) {
+QFont page_header_font() {
   QFont font = chart_font(FontRole::small);
-  font.setBold(is_header);
+  font.setBold(true);
   return font;
 }
 
 /// A header may wrap between its words, so only the longest of them counts.
 double natural_column_width(const Table& table, std::size_t column) {
-  const QFontMetricsF header(page_table_font(true));
-  const QFontMetricsF body(page_table_font(false));
+  const QFontMetricsF header(page_header_font());
+  const QFontMetricsF body(chart_font(FontRole::small));
   double width = 0;
   for (const auto word : split_words(table.columns[column].name))
     width = std::max(width, header.horizontalAdvance(to_qt(word)));
@@ -45,13 +45,25 @@ double padded_width(const std::vector<double>& widths, double cap) {
 
 }  // namespace
 
-TableLayout::TableLayout(const Table& table, double page_width) : table_(table) {
+TableLayout::TableLayout(const Table& table, double page_width) {
+  fit_columns(table, page_width);
+  std::vector<std::string_view> texts;
+  for (const Column& column : table.columns) texts.emplace_back(column.name);
+  header_ = wrap(texts, page_header_font());
+  for (const auto& row : table.rows) {
+    texts.clear();
+    for (const Cell& cell : row) texts.emplace_back(cell.text);
+    rows_.push_back(wrap(texts, chart_font(FontRole::small)));
+  }
+}
+
+void TableLayout::fit_columns(const Table& table, double page_width) {
   std::vector<double> with_whole_headers;
   for (std::size_t column = 0; column < table.columns.size(); ++column) {
     widths_.push_back(natural_column_width(table, column));
     is_numeric_.push_back(table.is_numeric(column));
     const double header =
-        QFontMetricsF(page_table_font(true)).horizontalAdvance(to_qt(table.columns[column].name));
+        QFontMetricsF(page_header_font()).horizontalAdvance(to_qt(table.columns[column].name));
     with_whole_headers.push_back(std::max(widths_.back(), header + 1));
   }
   if (padded_width(with_whole_headers, page_width) <= page_width) widths_ = with_whole_headers;
@@ -79,40 +91,39 @@ TableLayout::Line TableLayout::wrap(const std::vector<std::string_view>& texts, 
                              : wrap_text(texts[column], font, widths_[column], most_lines));
     lines = std::max(lines, line.cells.back().size());
   }
-  line.height = (static_cast<double>(lines) * page_cell_line_height + 2) * scale_;
+  line.height = static_cast<double>(lines) * page_cell_line_height + 2;
   return line;
 }
 
-TableLayout::Line TableLayout::header() const {
-  std::vector<std::string_view> texts;
-  for (const Column& column : table_.columns) texts.emplace_back(column.name);
-  return wrap(texts, page_table_font(true));
+double TableLayout::height(std::size_t first, std::size_t end) const {
+  double height = header_.height;
+  for (std::size_t row = first; row < end; ++row) height += rows_[row].height;
+  return height * scale_;
 }
 
-TableLayout::Line TableLayout::row(std::size_t index) const {
-  std::vector<std::string_view> texts;
-  for (const Cell& cell : table_.rows[index]) texts.emplace_back(cell.text);
-  return wrap(texts, page_table_font(false));
+void TableLayout::paint_line(QPainter& painter, const Line& line, const QColor& fill) const {
+  painter.fillRect(QRectF(0, 0, padded_width(widths_, HUGE_VAL), line.height), fill);
+  painter.setFont(line.font);
+  double left = page_cell_padding;
+  for (std::size_t column = 0; column < line.cells.size(); ++column) {
+    QPointF anchor(left + (is_numeric_[column] ? widths_[column] : 0), 1 + page_cell_line_height / 2);
+    for (const QString& text : line.cells[column]) {
+      draw_text(painter, anchor, text, is_numeric_[column] ? Qt::AlignRight : Qt::AlignLeft);
+      anchor.ry() += page_cell_line_height;
+    }
+    left += widths_[column] + 2 * page_cell_padding;
+  }
+  painter.translate(0, line.height);
 }
 
-void TableLayout::paint(QPainter& painter, const Line& line, QPointF corner, const QColor& fill) const {
-  const QFontMetricsF metrics(line.font);
+void TableLayout::paint(QPainter& painter, QPointF corner, std::size_t first, std::size_t end) const {
   painter.save();
   painter.translate(corner);
   painter.scale(scale_, scale_);
-  if (fill.isValid())
-    painter.fillRect(QRectF(0, 0, padded_width(widths_, HUGE_VAL), line.height / scale_), fill);
-  painter.setFont(line.font);
   painter.setPen(theme().text);
-  double left = page_cell_padding;
-  for (std::size_t column = 0; column < line.cells.size(); ++column) {
-    double baseline = 12;
-    for (const QString& text : line.cells[column]) {
-      const double indent = is_numeric_[column] ? widths_[column] - metrics.horizontalAdvance(text) : 0;
-      painter.drawText(QPointF(left + indent, baseline), text);
-      baseline += page_cell_line_height;
-    }
-    left += widths_[column] + 2 * page_cell_padding;
+  paint_line(painter, header_, theme().grid);
+  for (std::size_t row = first; row < end; ++row) {
+    paint_line(painter, rows_[row], (row - first) % 2 == 1 ? theme().band : theme().background);
   }
   painter.restore();
 }

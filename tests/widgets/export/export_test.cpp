@@ -73,7 +73,7 @@ TEST_F(Export, TheClipboardGetsAnImageOrText) {
 TEST_F(Export, EachFailureSaysWhy) {
   const TemporaryFolder folder;
   const auto error_for = [&](const char* name, const ExportOptions& options = {}) {
-    return message_thrown_by([&] { export_file(view, folder / name, options); });
+    return message_thrown_by([&] { export_file(view, folder / name, export_format_of(name), options); });
   };
   EXPECT_THAT(error_for("a.jpg"), HasSubstr(".png, .svg, .pdf"));
   EXPECT_THAT(error_for("missing/a.svg"), HasSubstr("No such file"));

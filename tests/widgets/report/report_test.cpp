@@ -3,6 +3,8 @@
 #include <gmock/gmock.h>
 
 #include <QImage>
+#include <QRegularExpression>
+#include <algorithm>
 
 #include "engine/base/error.h"
 #include "engine/base/files.h"
@@ -23,6 +25,17 @@ class ReportTest : public testing::Test {
   std::string written(const std::string& name, const ReportOptions& options = {}) const {
     write_report(data_, folder_ / name, options);
     return read_file(folder_ / name);
+  }
+
+  /// In points.
+  std::vector<double> pdf_page_heights() const {
+    const QString pdf = QString::fromLatin1(QByteArray::fromStdString(written("report.pdf")));
+    EXPECT_TRUE(pdf.startsWith("%PDF-") && pdf.trimmed().endsWith("%%EOF"));
+    std::vector<double> heights;
+    for (const auto& box : QRegularExpression(R"(/MediaBox \[0 0 \S+ (\S+)\])").globalMatch(pdf)) {
+      heights.push_back(box.captured(1).toDouble());
+    }
+    return heights;
   }
 
   Dataset data_ = slower_when_large();
@@ -66,17 +79,36 @@ TEST_F(ReportTest, MarkdownLinksToLightImagesBesideItWhateverTheWindowsTheme) {
   EXPECT_EQ(theme().kind, ThemeKind::dark);
 }
 
-TEST_F(ReportTest, APdfRunsLongTablesOverSeveralPages) {
-  const auto pages = [&] {
-    const QByteArray pdf = QByteArray::fromStdString(written("report.pdf"));
-    EXPECT_TRUE(pdf.startsWith("%PDF-") && pdf.trimmed().endsWith("%%EOF"));
-    return pdf.count("/Type /Page\n");
+TEST_F(ReportTest, ColumnsThatNoRowFillsAreLeftOut) {
+  data_.devices = {{.name = "GPU", .peak_bytes_per_s = 2e12}};
+  EXPECT_THAT(written("report.md"), testing::HasSubstr("| Device | Peak bandwidth |\n"));
+}
+
+TEST_F(ReportTest, APdfRunsATableOverTwoPagesButNoFurther) {
+  const auto pages_with_warnings = [&](int count) {
+    data_.warnings.assign(count, {"run.csv", 14, "row skipped"});
+    return pdf_page_heights().size();
   };
+  const std::size_t few = pages_with_warnings(1);
+  const std::size_t many = pages_with_warnings(61);
+  EXPECT_GT(many, few);
+  EXPECT_EQ(pages_with_warnings(1000), many);
+}
+
+TEST_F(ReportTest, AChartTooTallToReadOnA4GetsATallerPageOfItsOwn) {
+  constexpr double a4_points = 595;
+  EXPECT_THAT(pdf_page_heights(), testing::Each(a4_points));
   data_ = {};
-  add_summary_pair(data_, {}, 0.1);
-  const auto few = pages();
-  for (int i = 0; i < 150; ++i) data_.warnings.push_back({"run.csv", i, "row skipped"});
-  EXPECT_GE(pages(), few + 3);
+  for (int i = 0; i < 60; ++i) {
+    for (const char* type : {"I32", "I64"}) {
+      data_.measurements.push_back(
+          {.benchmark = std::to_string(i), .axes = {{"OffsetT", type}}, .time_s = 1e-3});
+    }
+  }
+  const std::vector<double> heights = pdf_page_heights();
+  ASSERT_GE(heights.size(), 3);
+  EXPECT_GT(heights[1], 1.5 * a4_points);
+  EXPECT_EQ(std::ranges::count(heights, a4_points), heights.size() - 1);
 }
 
 TEST_F(ReportTest, AFailureSaysWhyAndLeavesTheEarlierReportWhole) {
