@@ -7,6 +7,25 @@
 #include "engine/base/table.h"
 
 namespace ks {
+namespace {
+
+constexpr QChar zero_width_space(0x200b);
+constexpr QChar word_joiner(0x2060);
+
+/// A name, a flag or a unit stays whole if a line can hold it. A longer_one_like_this may break at its parts.
+QString with_break_marks(const QString& text, const QFontMetricsF& metrics, double width) {
+  QStringList words = text.split(' ');
+  for (QString& word : words) {
+    if (metrics.horizontalAdvance(word) > width) {
+      word.replace('_', QString('_') + zero_width_space);
+    } else {
+      for (const QChar joint : {u'-', u'/'}) word.replace(joint, QString(joint) + word_joiner);
+    }
+  }
+  return words.join(' ');
+}
+
+}  // namespace
 
 QString plain_tooltip(std::string_view text) {
   if (text.empty()) return {};
@@ -38,21 +57,20 @@ QStringList wrap_text(std::string_view text, const QFont& font, double width, in
   if (text.empty()) return lines;
   QTextOption option;
   option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
-  // A zero-width space lets a long_name_like_this break between its words.
-  const QChar may_break(0x200b);
-  QTextLayout layout(to_qt(printable(text)).replace('_', QString('_') + may_break), font);
+  const QFontMetricsF metrics(font);
+  QTextLayout layout(with_break_marks(to_qt(printable(text)), metrics, width), font);
   layout.setTextOption(option);
   layout.beginLayout();
   for (QTextLine line = layout.createLine(); line.isValid(); line = layout.createLine()) {
     line.setLineWidth(width);
     if (lines.size() + 1 == max_lines) {
-      lines << QFontMetricsF(font).elidedText(layout.text().mid(line.textStart()), Qt::ElideRight, width);
+      lines << metrics.elidedText(layout.text().mid(line.textStart()), Qt::ElideRight, width);
       break;
     }
     lines << layout.text().mid(line.textStart(), line.textLength()).trimmed();
   }
   layout.endLayout();
-  for (QString& line : lines) line.remove(may_break);
+  for (QString& line : lines) line.remove(zero_width_space).remove(word_joiner);
   return lines;
 }
 

@@ -2,6 +2,7 @@
 
 #include <QApplication>
 #include <QClipboard>
+#include <QFontMetricsF>
 #include <QHeaderView>
 #include <QTest>
 #include <QTextDocument>
@@ -11,6 +12,7 @@
 #include "widgets/core/axis_ticks.h"
 #include "widgets/core/qt_text.h"
 #include "widgets/core/table_view.h"
+#include "widgets/theme/fonts.h"
 #include "widgets/theme/theme.h"
 
 namespace ks::test {
@@ -50,6 +52,16 @@ TEST(AxisTicks, AreRoundAtEveryScale) {
   EXPECT_EQ(tick_labels(log_ticks(-1.1, 1.1, 8)), "0.1 0.2 0.5 1 2 5 10");
   EXPECT_EQ(tick_labels(power_of_two_ticks(4.7, 8.5, 5)), "2¹⁶ 2²⁰ 2²⁴ 2²⁸");
   EXPECT_EQ(tick_labels(linear_ticks(1, 1, 5)), "");
+}
+
+TEST(WrapText, BreaksANameOnlyIfNoLineCanHoldIt) {
+  const auto wrapped = [](std::string_view text, const QString& widest_line) {
+    const double width = QFontMetricsF(chart_font()).horizontalAdvance(widest_line) + 2;
+    return wrap_text(text, chart_font(), width, 9).join('|').toStdString();
+  };
+  EXPECT_EQ(wrapped("slower for select_if", "slower for select_"), "slower for|select_if");
+  EXPECT_EQ(wrapped("built with --use-x", "built with --use-"), "built with|--use-x");
+  EXPECT_EQ(wrapped("run_length_encode", "run_length_e"), "run_length_|encode");
 }
 
 TEST(PlainTooltip, ShowsMarkupAsText) {
