@@ -17,6 +17,8 @@ namespace ks {
 namespace {
 
 constexpr int impact_natural_width = 1200;
+constexpr double impact_box_share = 0.33;
+constexpr double impact_widest_configuration = 420;
 constexpr int impact_top_margin = 30;
 constexpr int impact_bottom_margin = 52;
 
@@ -46,7 +48,10 @@ void ImpactPlot::show_impact(Impact impact, std::shared_ptr<const Dataset> data)
 
 QSize ImpactPlot::natural_size() const {
   const double pitch = std::clamp(520 / span_, 17.0, 38.0);
-  return {impact_natural_width, std::min(height_for(pitch, impact_natural_width), 12000)};
+  const double text_width =
+      2 * edge + 4 * gap + wanted_.name + wanted_.value + wanted_.numbers + wanted_.extreme;
+  const int width = std::max(impact_natural_width, qCeil(text_width / (1 - impact_box_share)));
+  return {width, std::min(height_for(pitch, width), 12000)};
 }
 
 int ImpactPlot::height_for(double pitch, int width) const {
@@ -81,11 +86,12 @@ void ImpactPlot::arrange_lines() {
       lines_.push_back({&row, &group, span_ + 0.5, styles[group.value]});
       span_ += 1;
       widen(wanted_.value, small, value_label(group), 150);
-      if (!group.points.empty()) widen(wanted_.extreme, small, group.extreme().configuration, 330);
+      if (!group.points.empty())
+        widen(wanted_.extreme, small, group.extreme().configuration, impact_widest_configuration);
     }
     span_ += row_padding;
   }
-  if (wanted_.extreme > 2) widen(wanted_.extreme, small, "○ Largest change at ", 330);
+  if (wanted_.extreme > 2) widen(wanted_.extreme, small, "○ Largest change at ", impact_widest_configuration);
   span_ = std::max(span_, 1.0);
   yAxis->setRange(0, span_);
 }
@@ -113,7 +119,7 @@ void ImpactPlot::updateLayout() {
       viewport().height() - heading_height(viewport().width()) - impact_top_margin - impact_bottom_margin;
   // The boxes keep their share of the width, and the columns beside them give way.
   const double spare =
-      height / span_ < least_text_pitch ? 0 : width - left - edge - std::max(width * 0.33, 260.0);
+      height / span_ < least_text_pitch ? 0 : width - left - edge - std::max(width * impact_box_share, 260.0);
   if (columns_.numbers > spare) columns_.numbers = 0;
   columns_.extreme = std::min(columns_.extreme, spare - wanted_.numbers - 2 * gap);
   if (columns_.extreme < std::max(wanted_.extreme * 0.75, 3.0)) columns_.extreme = 0;

@@ -124,6 +124,24 @@ TEST_F(ChartViews, OnePointAndAHugeNameDrawInsideTheAxes) {
   }
 }
 
+TEST_F(ChartViews, AnExportedImpactChartIsWideEnoughToNameAConfigurationOfFourAxes) {
+  Dataset data;
+  for (const std::string value : {"1111", "2222"}) {
+    for (const std::string offset : {"I32", "I64"}) {
+      const Axes axes{{"OffsetT", offset},
+                      {"ValueT", value},
+                      {"Items", value},
+                      {"MaxSegmentSize", value},
+                      {"Entropy", value}};
+      data.measurements.push_back(
+          timed("segmented_radix_sort_pairs_descending", axes, offset == "I64" ? std::stod(value) : 1000));
+    }
+  }
+  open("impact", data);
+  EXPECT_THAT(export_bytes(*view, ExportFormat::svg),
+              HasSubstr(">ValueT=2222 Items=2222 MaxSegmentSize=2222 Entropy=2222<"));
+}
+
 TEST_F(ChartViews, AnyDataGivesAPictureOrASentence) {
   for (std::uint64_t seed = 0; seed < 4; ++seed) {
     for (const char* name : {"impact", "throughput", "roofline"}) {
