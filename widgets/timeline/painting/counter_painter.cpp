@@ -105,8 +105,8 @@ std::string bandwidth_scale_text(const Device& limits, double top) {
   const auto peak = limits.peak_bytes_per_s;
   std::string text = peak > 0 ? "utilization while busy" : "while busy";
   const auto copy = limits.copy_bytes_per_s;
-  text += peak > 0 ? "\n— peak " + format_scaled(*peak, "B/s") : "\n0 to " + format_scaled(top, "B/s");
-  if (copy > 0) text += "\n- - copy " + format_scaled(*copy, "B/s");
+  text += peak > 0 ? "\n- - peak " + format_scaled(*peak, "B/s") : "\n0 to " + format_scaled(top, "B/s");
+  if (copy > 0) text += "\n— copy " + format_scaled(*copy, "B/s");
   return text;
 }
 
@@ -129,8 +129,8 @@ std::string paint_counter(QPainter& painter, BarPainter& bar_painter, const Scen
   const QColor color = counter_color(counter);
   const auto bars = counter_bars(values, top, strip.height(), color.rgb());
   bar_painter.fill(strip, bars);
-  if (peak > 0) paint_ceiling(painter, strip, peak / top, Qt::SolidLine);
-  if (copy > 0) paint_ceiling(painter, strip, copy / top, Qt::DashLine);
+  if (peak > 0) paint_ceiling(painter, strip, peak / top, Qt::DashLine);
+  if (copy > 0) paint_ceiling(painter, strip, copy / top, Qt::SolidLine);
   if (counter == Counter::busy) {
     if (strip.height() >= 12) paint_idle_gaps(painter, scene, band, strip);
     return "busy, 0 to 100%";
