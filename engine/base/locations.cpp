@@ -1,15 +1,16 @@
 #include "engine/base/locations.h"
 
-#include <cstdlib>
 #include <optional>
+
+#include "engine/base/environment.h"
 
 namespace ks {
 namespace {
 
 std::optional<std::filesystem::path> path_from_environment(const char* variable) {
-  const char* value = std::getenv(variable);
-  if (value == nullptr || *value == '\0') return std::nullopt;
-  return std::filesystem::absolute(value);
+  const auto value = environment_value(variable);
+  if (!value) return std::nullopt;
+  return std::filesystem::absolute(*value);
 }
 
 std::filesystem::path user_folder(const char* xdg_variable, const char* below_home) {
