@@ -1,13 +1,11 @@
 #include "app/commands/window_command.h"
 
-#include <algorithm>
-#include <array>
-#include <cstdlib>
 #include <memory>
 
 #include "app/commands/frame/input_arguments.h"
 #include "app/commands/frame/terminal.h"
 #include "app/window/run_window.h"
+#include "engine/base/environment.h"
 #include "engine/base/error.h"
 
 namespace ks {
@@ -20,12 +18,9 @@ struct WindowArguments {
 
 /// Qt would abort with a message about plugins.
 void require_display() {
-  constexpr std::array variables{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"};
-  const auto is_set = [](const char* variable) {
-    const char* value = std::getenv(variable);
-    return value != nullptr && *value != '\0';
-  };
-  if (std::ranges::any_of(variables, is_set)) return;
+  for (const char* variable : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}) {
+    if (environment_value(variable)) return;
+  }
   throw Error(ErrorKind::unavailable,
               "there is no display for the window: neither DISPLAY nor WAYLAND_DISPLAY is set.\n"
               "The commands need none. Try 'kernelscope info FILE', 'kernelscope report FILE -o report.html' "

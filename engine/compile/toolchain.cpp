@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cctype>
 
+#include "engine/base/environment.h"
 #include "engine/base/error.h"
 #include "engine/base/process.h"
 #include "engine/base/text.h"
@@ -16,18 +17,13 @@ namespace fs = std::filesystem;
 
 /// The program that `variable` names if it is set, else the first candidate that exists.
 fs::path find_compiler(const char* variable, std::vector<std::string> candidates, std::string_view advice) {
-  if (const char* chosen = std::getenv(variable); chosen != nullptr && *chosen != '\0') candidates = {chosen};
+  if (const auto chosen = environment_value(variable)) candidates = {*chosen};
   for (const std::string& candidate : candidates) {
     if (const auto path = find_program(candidate)) return *path;
   }
   throw Error(ErrorKind::unavailable,
               fmt::format("no compiler found (looked for {}). {}, or set {} to its path",
                           join(candidates, ", "), advice, variable));
-}
-
-std::string below_variable(const char* variable, const char* fallback, const char* relative) {
-  const char* folder = std::getenv(variable);
-  return fs::path(folder != nullptr ? folder : fallback) / relative;
 }
 
 /// The rest of the line that holds `mark`.
@@ -63,9 +59,8 @@ std::vector<std::string> checked_architectures(const std::string& list, std::str
 
 Toolchain cuda_toolchain(const std::string& architecture) {
   Toolchain tools{"cuda"};
-  tools.compiler =
-      find_compiler("CUDACXX", {"nvcc", below_variable("CUDA_HOME", "/usr/local/cuda", "bin/nvcc")},
-                    "Install the CUDA toolkit");
+  const fs::path home = environment_value("CUDA_HOME").value_or("/usr/local/cuda");
+  tools.compiler = find_compiler("CUDACXX", {"nvcc", home / "bin/nvcc"}, "Install the CUDA toolkit");
   tools.identity = run_to_end({{tools.compiler, "--version"}}).output;
   tools.name = "nvcc " + text_after(tools.identity, ", V");
   if (find_program("gcc")) tools.identity += run_to_end({{"gcc", "--version"}}).output;
@@ -99,7 +94,7 @@ Toolchain cuda_toolchain(const std::string& architecture) {
 
 Toolchain hip_toolchain(const std::string& architecture) {
   Toolchain tools{"hip"};
-  tools.compiler = find_compiler("HIPCXX", {"hipcc", below_variable("ROCM_PATH", "/opt/rocm", "bin/hipcc")},
+  tools.compiler = find_compiler("HIPCXX", {"hipcc", rocm_folder() / "bin/hipcc"},
                                  "Install hipcc and rocPRIM (Debian: apt install hipcc librocprim-dev)");
   tools.root = fs::canonical(tools.compiler).parent_path().parent_path();
   tools.flags = {"-std=c++17", "-O3", "-shared", "-fPIC", "-fvisibility=hidden", "-Wl,-Bsymbolic"};
@@ -141,6 +136,10 @@ std::optional<std::vector<std::string>> Toolchain::tracing_flags() const {
     return result;
   }
   return std::nullopt;
+}
+
+fs::path rocm_folder() {
+  return environment_value("ROCM_PATH").value_or("/opt/rocm");
 }
 
 Toolchain find_toolchain(const std::string& backend, const std::string& architecture) {

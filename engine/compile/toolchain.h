@@ -24,6 +24,9 @@ struct Toolchain {
   std::optional<std::vector<std::string>> tracing_flags() const;
 };
 
+/// $ROCM_PATH, or where ROCm installs itself. It need not exist.
+std::filesystem::path rocm_folder();
+
 /// `architecture` is such as "sm_90" or "gfx90a", several separated by commas, and empty for the host.
 /// Throws an `unavailable` Error that says how to get the compiler.
 Toolchain find_toolchain(const std::string& backend, const std::string& architecture);

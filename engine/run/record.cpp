@@ -143,9 +143,8 @@ ExitStatus record_by_injection(const std::vector<std::string>& command, const fs
 
 ExitStatus record_by_rocprof(const std::vector<std::string>& command, Outbox& outbox,
                              const std::stop_token& stop) {
-  const char* rocm = std::getenv("ROCM_PATH");
   auto rocprof = find_program("rocprofv3");
-  if (!rocprof) rocprof = find_program(fs::path(rocm != nullptr ? rocm : "/opt/rocm") / "bin/rocprofv3");
+  if (!rocprof) rocprof = find_program(rocm_folder() / "bin/rocprofv3");
   if (!rocprof)
     throw Error(ErrorKind::unavailable, "recording on an AMD GPU needs rocprofv3, from ROCm 6.2 or later");
 

@@ -6,6 +6,7 @@
 #include <array>
 #include <csignal>
 
+#include "engine/base/environment.h"
 #include "engine/base/locations.h"
 #include "engine/base/shell_words.h"
 #include "engine/base/text.h"
@@ -21,9 +22,8 @@ Invocation runner_command(const std::string& via) {
   if (command.words.empty()) return {{program_folder() / name}};
   if (!command.words.back().ends_with(name)) command.words.push_back(name);
   // srun passes PATH on, so a shared file system needs no installation on the nodes.
-  const char* path = std::getenv("PATH");
   command.environment["PATH"] =
-      fmt::format("{}:{}", program_folder().string(), path != nullptr ? path : "/usr/bin:/bin");
+      fmt::format("{}:{}", program_folder().string(), environment_value("PATH").value_or("/usr/bin:/bin"));
   return command;
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "engine/base/environment.h"
 #include "engine/base/statistics.h"
 #include "engine/base/stopwatch.h"
 
@@ -13,7 +14,7 @@ namespace {
 
 /// A memory checker needs separate buffers, and makes launches wait, which no gate survives.
 bool is_under_checker() {
-  return std::getenv("KERNELSCOPE_UNDER_CHECKER") != nullptr;
+  return environment_value("KERNELSCOPE_UNDER_CHECKER").has_value();
 }
 
 std::size_t buffer_slack(const std::string& backend) {

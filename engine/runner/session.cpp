@@ -9,7 +9,7 @@
 #include "engine/base/text.h"
 #include "engine/compile/gpu_support.h"
 #include "engine/protocol/wire.h"
-#include "engine/runner/gpu_probe.h"
+#include "engine/runner/device_probe.h"
 #include "engine/runner/host_backend.h"
 
 namespace ks {

@@ -1,4 +1,4 @@
-#include "engine/runner/gpu_probe.h"
+#include "engine/runner/device_probe.h"
 
 #include <fmt/format.h>
 #include <unistd.h>
@@ -11,6 +11,7 @@
 #include "engine/base/shared_library.h"
 #include "engine/base/text.h"
 #include "engine/compile/module_cache.h"
+#include "engine/compile/toolchain.h"
 #include "engine/runner/host_backend.h"
 
 namespace ks {
@@ -84,10 +85,9 @@ std::vector<protocol::DeviceEntry> hip_devices() {
                     ? "no AMD GPU was found (the amdgpu driver's /dev/kfd does not exist)"
                     : "no access to the AMD GPU: join the group that owns /dev/kfd, usually 'render'");
   }
-  const char* rocm = std::getenv("ROCM_PATH");
   const auto runtime =
-      open_first_of({fmt::format("{}/lib/libamdhip64.so", rocm != nullptr ? rocm : "/opt/rocm"),
-                     "libamdhip64.so", "libamdhip64.so.7", "libamdhip64.so.6", "libamdhip64.so.5"},
+      open_first_of({rocm_folder() / "lib/libamdhip64.so", "libamdhip64.so", "libamdhip64.so.7",
+                     "libamdhip64.so.6", "libamdhip64.so.5"},
                     "the HIP runtime (libamdhip64.so) was not found; install ROCm or set ROCM_PATH");
   int count = 0;
   if (const int status = runtime.function<int(int*)>("hipGetDeviceCount")(&count); status != 0) {
@@ -95,11 +95,12 @@ std::vector<protocol::DeviceEntry> hip_devices() {
                 fmt::format("the HIP runtime says: {}. Check rocminfo and HIP_VISIBLE_DEVICES",
                             runtime.function<const char*(int)>("hipGetErrorString")(status)));
   }
+  const std::string architectures = amd_architectures();
   std::vector<protocol::DeviceEntry> devices;
   for (int index = 0; index < count; ++index) {
     NameBuffer name{};
     runtime.function<int(char*, int, int)>("hipDeviceGetName")(name.data(), name.size() - 1, index);
-    devices.push_back({"hip", index, name[0] != '\0' ? name.data() : "AMD GPU", amd_architectures()});
+    devices.push_back({"hip", index, name[0] != '\0' ? name.data() : "AMD GPU", architectures});
   }
   return devices;
 }
