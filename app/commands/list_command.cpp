@@ -18,7 +18,8 @@ struct ListArguments {
   bool json = false;
 };
 
-Json listing_json(const std::vector<WorkloadSpec>& workloads, const std::vector<RunnableDevice>& devices) {
+Json listing_json(const std::vector<WorkloadSpec>& workloads,
+                  const std::vector<protocol::DeviceEntry>& devices) {
   Json result{{"workloads", Json::array()}, {"devices", Json::array()}};
   for (const WorkloadSpec& workload : workloads) {
     Json axes = Json::object();
@@ -33,7 +34,7 @@ Json listing_json(const std::vector<WorkloadSpec>& workloads, const std::vector<
                                    {"host_axes", host_axes},
                                    {"backends", workload.backends}});
   }
-  for (const RunnableDevice& device : devices) {
+  for (const protocol::DeviceEntry& device : devices) {
     result["devices"].push_back(
         {{"backend", device.backend}, {"index", device.index}, {"name", device.name}});
   }
@@ -41,7 +42,7 @@ Json listing_json(const std::vector<WorkloadSpec>& workloads, const std::vector<
 }
 
 std::string listing_text(const std::vector<WorkloadSpec>& workloads,
-                         const std::vector<RunnableDevice>& devices) {
+                         const std::vector<protocol::DeviceEntry>& devices) {
   std::string text;
   for (const WorkloadSpec& workload : workloads) {
     text += printable(fmt::format("{}  {}", workload.name, workload.summary)) + "\n";
@@ -55,7 +56,7 @@ std::string listing_text(const std::vector<WorkloadSpec>& workloads,
     text += "\n";
   }
   Table table{"", {{"Back end"}, {"Device"}, {"Name"}}};
-  for (const RunnableDevice& device : devices)
+  for (const protocol::DeviceEntry& device : devices)
     table.rows.push_back({device.backend, std::to_string(device.index), device.name});
   return text + to_text(table);
 }
@@ -64,7 +65,7 @@ int print_listing(const ListArguments& arguments, const std::stop_token& stop) {
   std::vector<WorkloadSpec> workloads;
   if (arguments.workloads.empty()) workloads = builtin_workloads();
   for (const std::string& name : arguments.workloads) workloads.push_back(find_workload(name));
-  const auto devices = list_devices(arguments.via, stop);
+  const auto devices = probe_runner(arguments.via, stop).devices;
   if (arguments.json) {
     print_json(listing_json(workloads, devices));
   } else {

@@ -7,10 +7,6 @@
 
 namespace ks {
 
-std::vector<RunnableDevice> list_devices(const std::string& via, const std::stop_token& stop) {
-  return probe_runner(via, stop).devices;
-}
-
 protocol::Devices probe_runner(const std::string& via, const std::stop_token& stop) {
   try {
     return RunnerLink(via, RunRequest().timeout_s).probe("auto", stop);

@@ -37,8 +37,9 @@ DevicePicker::DevicePicker(QWidget* parent) : QWidget(parent), box_(new QComboBo
 void DevicePicker::look(const std::string& via) {
   forget("Looking for devices…");
   task_.start(
-      "Looking for devices", [via](const TaskContext& context) { return list_devices(via, context.stop); },
-      [this](const std::vector<RunnableDevice>& devices) { show_devices(devices); });
+      "Looking for devices",
+      [via](const TaskContext& context) { return probe_runner(via, context.stop).devices; },
+      [this](const std::vector<protocol::DeviceEntry>& devices) { show_devices(devices); });
 }
 
 void DevicePicker::forget(const QString& why) {
@@ -60,7 +61,7 @@ void DevicePicker::fill(RunRequest& request) const {
   if (choice.devices != std::vector{0}) request.devices = choice.devices;
 }
 
-void DevicePicker::show_devices(const std::vector<RunnableDevice>& devices) {
+void DevicePicker::show_devices(const std::vector<protocol::DeviceEntry>& devices) {
   if (devices.empty()) {
     forget("The runner found no device.");
     return;
@@ -68,7 +69,7 @@ void DevicePicker::show_devices(const std::vector<RunnableDevice>& devices) {
   choices_.clear();
   box_->clear();
   Choice all_gpus{devices.front().backend, {}};
-  for (const RunnableDevice& device : devices) {
+  for (const protocol::DeviceEntry& device : devices) {
     const bool is_cpu = device.backend == "host";
     const std::string label =
         is_cpu ? cpu_label(device.name) : fmt::format("GPU {}: {}", device.index, device.name);

@@ -41,7 +41,7 @@ class DevicePicker : public QWidget {
     std::vector<int> devices;
   };
 
-  void show_devices(const std::vector<RunnableDevice>& devices);
+  void show_devices(const std::vector<protocol::DeviceEntry>& devices);
   void add_choice(const QString& label, Choice choice);
   void set_note(const QString& note);
 
