@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <future>
 
 #include "engine/base/environment.h"
 #include "engine/base/error.h"
@@ -24,6 +25,11 @@ fs::path find_compiler(const char* variable, std::vector<std::string> candidates
   throw Error(ErrorKind::unavailable,
               fmt::format("no compiler found (looked for {}). {}, or set {} to its path",
                           join(candidates, ", "), advice, variable));
+}
+
+std::future<std::string> output_in_background(std::vector<std::string> words) {
+  return std::async(std::launch::async,
+                    [command = Invocation{std::move(words)}] { return run_to_end(command).output; });
 }
 
 /// The rest of the line that holds `mark`.
@@ -61,12 +67,14 @@ Toolchain cuda_toolchain(const std::string& architecture) {
   Toolchain tools{"cuda"};
   const fs::path home = environment_value("CUDA_HOME").value_or("/usr/local/cuda");
   tools.compiler = find_compiler("CUDACXX", {"nvcc", home / "bin/nvcc"}, "Install the CUDA toolkit");
-  tools.identity = run_to_end({{tools.compiler, "--version"}}).output;
-  tools.name = "nvcc " + text_after(tools.identity, ", V");
-  if (find_program("gcc")) tools.identity += run_to_end({{"gcc", "--version"}}).output;
+  // Every run waits for these three answers, so they are asked for together.
+  auto version = output_in_background({tools.compiler, "--version"});
   // nvcc may be a link or a wrapper script, so it is asked where its toolkit is.
-  const auto plan = run_to_end({{tools.compiler, "-dryrun", "-E", "-x", "cu", "/dev/null"}}).output;
-  const std::string top = text_after(plan, "#$ TOP=");
+  auto plan = output_in_background({tools.compiler, "-dryrun", "-E", "-x", "cu", "/dev/null"});
+  const std::string host_version = find_program("gcc") ? run_to_end({{"gcc", "--version"}}).output : "";
+  tools.identity = version.get() + host_version;
+  tools.name = "nvcc " + text_after(tools.identity, ", V");
+  const std::string top = text_after(plan.get(), "#$ TOP=");
   tools.root = fs::weakly_canonical(top.empty() ? tools.compiler.parent_path().parent_path() : fs::path(top));
 
   // The device code stays uncompressed so that two sides' code can be compared.

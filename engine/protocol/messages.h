@@ -20,7 +20,7 @@ struct Probe {
   std::string backend;
 };
 
-/// Chooses the device and the way of measuring, once. Answered by Opened.
+/// Chooses one of those devices and the way of measuring, once. Answered by Opened.
 struct Open {
   std::string backend;
   int device = 0;

@@ -6,7 +6,6 @@
 #include <algorithm>
 
 #include "engine/base/shared_library.h"
-#include "engine/base/text.h"
 #include "engine/compile/gpu_support.h"
 #include "engine/protocol/wire.h"
 #include "engine/runner/device_probe.h"
@@ -46,23 +45,34 @@ void RunnerSession::serve_until_done() {
 
 void RunnerSession::handle(const protocol::Probe& request) {
   // Waking a GPU driver can take many seconds, during which heartbeats must go on.
-  device_thread_.post([this, request](auto) { guarded([&] { send(probe_devices(request.backend)); }); });
+  device_thread_.post([this, request](auto) {
+    guarded([&] {
+      const protocol::Devices found = probe_devices(request.backend);
+      {
+        const std::scoped_lock lock(offer_mutex_);
+        offer_ = found;
+      }
+      send(found);
+    });
+  });
 }
 
 void RunnerSession::handle(const protocol::Open& request) {
-  if (builder_) throw Error(ErrorKind::failed, "the device is open already");
-  const auto found = probe_devices(request.backend);
-  const auto device = std::ranges::find(found.devices, request.device, &protocol::DeviceEntry::index);
-  if (device == found.devices.end()) {
+  if (compilers_) throw Error(ErrorKind::failed, "the device is open already");
+  const std::scoped_lock lock(offer_mutex_);
+  const auto device = std::ranges::find_if(offer_.devices, [&](const protocol::DeviceEntry& entry) {
+    return entry.backend == request.backend && entry.index == request.device;
+  });
+  if (device == offer_.devices.end()) {
     throw Error(ErrorKind::unavailable,
-                found.problems.empty()
-                    ? fmt::format("there is no {} device {}; `kernelscope list` shows the devices",
-                                  request.backend, request.device)
-                    : join(found.problems, "; "));
+                fmt::format("there is no {} device {}; `kernelscope list` shows the devices", request.backend,
+                            request.device));
   }
   timeout_s_ = request.timeout_s;
-  builder_.emplace(request, device->architecture);
-  compilers_.emplace(found.compile_jobs);
+  builder_ = std::async(std::launch::async, [request, architecture = device->architecture] {
+    return std::make_unique<Builder>(request, architecture);
+  });
+  compilers_.emplace(offer_.compile_jobs);
   device_thread_.post([this, request](const auto& stop) { guarded([&] { open_device(request, stop); }); });
 }
 
@@ -71,7 +81,7 @@ void RunnerSession::open_device(const protocol::Open& request, const std::stop_t
   if (request.backend == "host") {
     backend = open_host_backend();
   } else {
-    const SharedLibrary library(build_gpu_backend(builder_->cache(), stop));
+    const SharedLibrary library(build_gpu_backend(builder().cache(), stop));
     try {
       backend.reset(library.function<Backend*(int)>("ks_open_backend")(request.device));
     } catch (const std::runtime_error& error) {
@@ -86,25 +96,29 @@ void RunnerSession::open_device(const protocol::Open& request, const std::stop_t
 void RunnerSession::handle(const protocol::Build& request) {
   if (!compilers_) throw Error(ErrorKind::failed, "no device is open");
   compilers_->post(
-      [this, request](const auto& stop) { guarded([&] { send(builder_->build(request, stop)); }); });
+      [this, request](const auto& stop) { guarded([&] { send(builder().build(request, stop)); }); });
 }
 
 void RunnerSession::handle(const protocol::Measure& request) {
-  if (!builder_ || request.candidates.empty()) throw Error(ErrorKind::failed, "there is nothing to measure");
-  device_thread_.post([this, request, benchmark = builder_->benchmark_of(request.unit),
-                       builds = builder_->variants_for(request)](auto) {
-    if (!bench_ || is_done_) return;
-    try {
-      last_progress_s_ = uptime_.seconds();
-      const auto measured = bench_->measure(benchmark, request.candidates, builds);
-      last_progress_s_ = idle;
-      send(measured);
-    } catch (const NoTime& late) {
-      give_up(protocol::Fault{"it passed its check, and then stopped: " + late.reason});
-    } catch (const std::exception& error) {
-      give_up(protocol::Fault{error.what()});
-    }
-  });
+  if (!compilers_ || request.candidates.empty())
+    throw Error(ErrorKind::failed, "there is nothing to measure");
+  device_thread_.post([this, request](auto) { guarded([&] { measure(request); }); });
+}
+
+void RunnerSession::measure(const protocol::Measure& request) {
+  if (!bench_ || is_done_) return;
+  const std::string benchmark = builder().benchmark_of(request.unit);
+  const auto builds = builder().variants_for(request);
+  try {
+    last_progress_s_ = uptime_.seconds();
+    const auto measured = bench_->measure(benchmark, request.candidates, builds);
+    last_progress_s_ = idle;
+    send(measured);
+  } catch (const NoTime& late) {
+    give_up(protocol::Fault{"it passed its check, and then stopped: " + late.reason});
+  } catch (const std::exception& error) {
+    give_up(protocol::Fault{error.what()});
+  }
 }
 
 void RunnerSession::note_running(std::optional<std::uint32_t> candidate) {

@@ -2,10 +2,13 @@
 #pragma once
 
 #include <atomic>
+#include <future>
+#include <memory>
 #include <mutex>
 #include <optional>
 
 #include "engine/base/descriptor.h"
+#include "engine/base/stopwatch.h"
 #include "engine/base/work_queue.h"
 #include "engine/compile/builder.h"
 #include "engine/protocol/messages.h"
@@ -29,6 +32,9 @@ class RunnerSession {
 
   void serve_until_done();
   void open_device(const protocol::Open& request, const std::stop_token& stop);
+  void measure(const protocol::Measure& request);
+  /// Waits until the toolchain has been found, which can take seconds, or throws why it was not.
+  Builder& builder() const { return *builder_.get(); }
   void note_running(std::optional<std::uint32_t> candidate);
   void send(const protocol::Reply& reply);
   /// Sends a last reply, after which serve() ends.
@@ -48,7 +54,9 @@ class RunnerSession {
   static constexpr double idle = -1;
   std::optional<std::uint32_t> running_;
 
-  std::optional<Builder> builder_;
+  std::mutex offer_mutex_;
+  protocol::Devices offer_;
+  std::shared_future<std::unique_ptr<Builder>> builder_;
   std::optional<Bench> bench_;
   std::optional<WorkQueue> compilers_;
   WorkQueue device_thread_{1};

@@ -31,6 +31,15 @@ TEST(Via, SeparateBuffersForAMemoryCheckerGiveTheSameResults) {
               testing::AllOf(testing::SizeIs(6), testing::Each("good: measured")));
 }
 
+TEST(Via, ACompilerThatIsSlowToAnswerDoesNotSilenceTheRunner) {
+  const TemporaryFolder folder;
+  write_file(folder / "c++", "#!/bin/sh\ntest \"$1\" = --version && sleep 2.5\nexec c++ \"$@\"\n");
+  std::filesystem::permissions(folder / "c++", std::filesystem::perms::owner_all);
+  const FinishedJob job = measure_via({"env KERNELSCOPE_CXX=" + (folder / "c++").string()}, 2);
+  EXPECT_EQ(job.notices + job.error_text(), "");
+  EXPECT_EQ(job.data.measurements.size(), 6U);
+}
+
 TEST(Via, ARunnerOfAnotherVersionIsRefusedClearly) {
   const FinishedJob job = measure_via({scripted_prefix("echo 'kernelscope-reply/9 {}'; cat >/dev/null")});
   EXPECT_THAT(job.error_text(), testing::HasSubstr("protocol version 9"));
