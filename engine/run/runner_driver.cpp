@@ -6,6 +6,18 @@
 #include <span>
 
 namespace ks {
+namespace {
+
+/// Runners with the same kind of GPU must not share a lane.
+void label_lanes(const std::string& label, DispatchTable& table) {
+  const auto lanes = std::exchange(table.lanes, {});
+  for (Lane lane : lanes.values()) {
+    lane.queue = fmt::format("{}, {}", label, lane.queue);
+    table.lanes.intern(lane);
+  }
+}
+
+}  // namespace
 
 void RunnerDriver::run(const std::stop_token& stop) {
   while (!stop.stop_requested() && !sweep_.is_finished()) {
@@ -42,24 +54,26 @@ void RunnerDriver::converse(const std::stop_token& stop) {
   life_.is_admitted = true;
   link.send(open);
   while (!stop.stop_requested() && !sweep_.is_finished() && !life_.fault) {
-    hand_out_work(link, offer.compile_jobs);
-    if (auto reply = link.receive()) handle(std::move(*reply));
+    start_task(link);
+    start_builds(link, offer.compile_jobs);
+    if (auto reply = link.receive()) handle(std::move(*reply), link);
     if (std::string printed = link.take_printed(); !printed.empty()) sweep_.notice(std::move(printed));
   }
 }
 
-void RunnerDriver::hand_out_work(RunnerLink& link, std::size_t compile_jobs) {
+void RunnerDriver::start_task(RunnerLink& link) {
+  if (!life_.device_name || life_.task) return;
+  life_.task = sweep_.board().take_task(life_.built);
+  life_.running.reset();
+  if (!life_.task) return;
+  const protocol::Measure& request = life_.task->request;
+  link.send(request);
+  sweep_.set_activity(fmt::format("Measuring {} {}", sweep_.unit(request.unit).name,
+                                  request.candidates.front().axes.label()));
+}
+
+void RunnerDriver::start_builds(RunnerLink& link, std::size_t compile_jobs) {
   TaskBoard& board = sweep_.board();
-  if (life_.device_name && !life_.task) {
-    life_.task = board.take_task(life_.built);
-    life_.running.reset();
-    if (life_.task) {
-      const protocol::Measure& request = life_.task->request;
-      link.send(request);
-      sweep_.set_activity(fmt::format("Measuring {} {}", sweep_.unit(request.unit).name,
-                                      request.candidates.front().axes.label()));
-    }
-  }
   // Compiling far ahead of measuring would only keep units from the other runners.
   while (life_.claimed.size() - life_.built.size() < compile_jobs &&
          board.count_open(life_.claimed) <= 2 * compile_jobs) {
@@ -75,7 +89,7 @@ void RunnerDriver::hand_out_work(RunnerLink& link, std::size_t compile_jobs) {
   }
 }
 
-void RunnerDriver::handle(protocol::Reply reply) {
+void RunnerDriver::handle(protocol::Reply reply, RunnerLink& link) {
   if (const auto* opened = std::get_if<protocol::Opened>(&reply)) {
     life_.device_name = opened->device.name;
     sweep_.report(*opened);
@@ -86,30 +100,31 @@ void RunnerDriver::handle(protocol::Reply reply) {
   } else if (const auto* running = std::get_if<protocol::Running>(&reply)) {
     life_.running = running->candidate;
   } else if (auto* measured = std::get_if<protocol::Measured>(&reply)) {
-    accept(std::move(*measured));
+    accept(std::move(*measured), link);
   } else if (const auto* fault = std::get_if<protocol::Fault>(&reply)) {
     if (!life_.task) throw LinkLost("faulted while it had no task: " + fault->message);
     life_.fault = fault->message;
   }
 }
 
-void RunnerDriver::accept(protocol::Measured measured) {
+void RunnerDriver::accept(protocol::Measured measured, RunnerLink& link) {
   if (!life_.task || measured.results.measurements.size() != life_.task->request.candidates.size()) {
     throw LinkLost("measured something that it was not asked for");
   }
-  if (!place_.label.empty()) {
-    // Runners with the same kind of GPU must not share a lane.
-    DispatchTable& table = measured.results.dispatches;
-    const auto lanes = std::exchange(table.lanes, {});
-    for (Lane lane : lanes.values()) {
-      lane.queue = fmt::format("{}, {}", place_.label, lane.queue);
-      table.lanes.intern(lane);
-    }
-  }
-  sweep_.report(std::move(measured));
+  Task finished = std::move(*life_.task);
   life_.task.reset();
-  sweep_.board().finish_task();
   idle_deaths_ = 0;
+  // The device need not wait for the disk.
+  start_task(link);
+  if (!place_.label.empty()) label_lanes(place_.label, measured.results.dispatches);
+  try {
+    sweep_.report(std::move(measured));
+  } catch (...) {
+    // Otherwise the other runners would wait for it for ever.
+    sweep_.board().put_back(std::move(finished));
+    throw;
+  }
+  sweep_.board().finish_task();
 }
 
 void RunnerDriver::blame(const std::string& reason) {

@@ -40,9 +40,10 @@ class RunnerDriver {
   };
 
   void converse(const std::stop_token& stop);
-  void hand_out_work(RunnerLink& link, std::size_t compile_jobs);
-  void handle(protocol::Reply reply);
-  void accept(protocol::Measured measured);
+  void start_task(RunnerLink& link);
+  void start_builds(RunnerLink& link, std::size_t compile_jobs);
+  void handle(protocol::Reply reply, RunnerLink& link);
+  void accept(protocol::Measured measured, RunnerLink& link);
   /// Marks the candidates that are to blame as crashed, and puts the others back.
   void blame(const std::string& reason);
   void give_work_back();

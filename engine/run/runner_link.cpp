@@ -56,6 +56,7 @@ RunnerLink::~RunnerLink() {
 
 void RunnerLink::send(const protocol::Request& request) {
   unsent_ += protocol::encode(request);
+  write_unsent();
 }
 
 std::optional<protocol::Reply> RunnerLink::receive() {
@@ -91,12 +92,16 @@ std::string RunnerLink::take_printed() {
   return lines;
 }
 
+void RunnerLink::write_unsent() {
+  unsent_.erase(0, requests_.writer.write_some(unsent_));
+}
+
 void RunnerLink::exchange_bytes() {
   std::array<pollfd, 3> waiting{{{unsent_.empty() ? -1 : requests_.writer.number(), POLLOUT, 0},
                                  {replies_.reader.number(), POLLIN, 0},
                                  {errors_.reader.number(), POLLIN, 0}}};
   if (::poll(waiting.data(), waiting.size(), 20) <= 0) return;
-  if (waiting[0].revents != 0) unsent_.erase(0, requests_.writer.write_some(unsent_));
+  if (waiting[0].revents != 0) write_unsent();
   if (waiting[1].revents != 0) replies_.reader.read_into(lines_.buffer());
   if (waiting[2].revents != 0) errors_.reader.read_into(printed_);
   keep_end(printed_, 4000);

@@ -34,6 +34,7 @@ class RunnerLink {
   /// Hangs up, which ends the runner; kills it if that takes long.
   ~RunnerLink();
 
+  /// Never waits: what the pipe has no room for goes with a later receive().
   void send(const protocol::Request& request);
   /// The next reply other than a heartbeat, or nothing if none comes within 20 ms. Throws LinkLost, or
   /// an Error for a Failure or another protocol version.
@@ -45,6 +46,7 @@ class RunnerLink {
   std::string take_printed();
 
  private:
+  void write_unsent();
   void exchange_bytes();
   std::optional<protocol::Reply> next_reply();
   [[noreturn]] void lose(const std::string& what, LinkLost::Cause cause = LinkLost::Cause::death);
