@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <set>
 
 #include "engine/base/error.h"
 #include "engine/base/files.h"
@@ -41,6 +42,23 @@ std::vector<std::string> included_headers(std::string_view rule, const fs::path&
   return words;
 }
 
+/// The folder's files whose names are the ends of these headers' paths. A new one may hide a header that the
+/// compiler used to find further on, though no file that it read has changed.
+std::string namesakes_in(const fs::path& folder, const std::vector<std::string>& headers) {
+  std::set<std::string, std::less<>> entries;
+  std::error_code ignored;
+  for (const auto& entry : fs::directory_iterator(folder, ignored)) entries.insert(entry.path().filename());
+  std::string names;
+  for (std::string_view name : headers) {
+    for (auto slash = name.find('/'); slash != std::string_view::npos; slash = name.find('/')) {
+      name.remove_prefix(slash + 1);
+      if (entries.contains(name.substr(0, name.find('/'))) && fs::exists(folder / name, ignored))
+        names += name;
+    }
+  }
+  return names;
+}
+
 /// A killed compile leaves its folder behind.
 void remove_stale_scratch(const fs::path& folder) {
   const auto limit = fs::file_time_type::clock::now() - std::chrono::hours(24);
@@ -74,7 +92,8 @@ CompileResult ModuleCache::compile(const CompileJob& job, const std::stop_token&
   if (fs::exists(header_list)) {
     const std::string text = read_file(header_list);
     const auto lines = split(text, '\n');
-    if (auto module = module_path(key, {lines.begin(), lines.end()}); fs::exists(module)) return {module};
+    if (auto module = module_path(key, job, {lines.begin(), lines.end()}); fs::exists(module))
+      return {module};
   }
 
   const Stopwatch stopwatch;
@@ -99,15 +118,17 @@ CompileResult ModuleCache::compile(const CompileJob& job, const std::stop_token&
     const auto modified = fs::last_write_time(header, error);
     return !error && (modified <= started || modified > fs::file_time_type::clock::now());
   });
-  const fs::path module = module_path(is_reusable ? key : scratch.path().string(), headers);
+  const fs::path module = module_path(is_reusable ? key : scratch.path().string(), job, headers);
   fs::rename(scratch / "module.so", module);
   if (is_reusable) write_file(header_list, join(headers, "\n"));
   return {module, output, stopwatch.seconds()};
 }
 
-fs::path ModuleCache::module_path(const std::string& key, const std::vector<std::string>& headers) {
+fs::path ModuleCache::module_path(const std::string& key, const CompileJob& job,
+                                  const std::vector<std::string>& headers) {
   std::string everything = key;
   for (const std::string& header : headers) everything += file_digest(header);
+  for (const fs::path& folder : job.include_folders) everything += namesakes_in(folder, headers);
   return folder_ / "modules" / (digest_of(everything) + ".so");
 }
 
@@ -115,9 +136,15 @@ std::string ModuleCache::file_digest(const std::string& path) {
   std::error_code error;
   const auto modified = fs::last_write_time(path, error);
   if (error) return "missing";
-  const std::scoped_lock lock(mutex_);
+  std::unique_lock table_lock(mutex_);
   KnownFile& known = known_files_[path];
-  if (known.digest.empty() || known.modified != modified) known = {modified, digest_of(read_file(path))};
+  table_lock.unlock();
+  // The back end, for which the device waits, must not queue behind the reading of other modules' headers.
+  const std::scoped_lock file_lock(known.mutex);
+  if (known.digest.empty() || known.modified != modified) {
+    known.digest = digest_of(read_file(path));
+    known.modified = modified;
+  }
   return known.digest;
 }
 

@@ -38,11 +38,13 @@ class ModuleCache {
 
  private:
   struct KnownFile {
+    std::mutex mutex;
     std::filesystem::file_time_type modified;
     std::string digest;
   };
 
-  std::filesystem::path module_path(const std::string& key, const std::vector<std::string>& headers);
+  std::filesystem::path module_path(const std::string& key, const CompileJob& job,
+                                    const std::vector<std::string>& headers);
   std::string file_digest(const std::string& path);
   std::filesystem::path plain_alias(const std::filesystem::path& folder) const;
 

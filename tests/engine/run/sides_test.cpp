@@ -49,6 +49,19 @@ TEST(Sides, EachRunsItsOwnCodeWhateverItsFolderIsCalledAndAnEditedHeaderIsNotice
   EXPECT_EQ(measure(request).with("N", "1", Side::ref).note, "edited");
 }
 
+TEST(Sides, ANewHeaderThatHidesAnotherIsNoticed) {
+  const TemporaryFolder folder;
+  write_header(folder / "library", "original");
+  std::filesystem::create_directory(folder / "patches");
+  write_file(folder / "teller.cu", header_teller);
+  RunRequest request = quick_request(folder / "teller.cu");
+  request.ref = {folder / "patches", folder / "library"};
+  request.cmp = request.ref;
+  EXPECT_EQ(measure(request).with("N", "1", Side::cmp).note, "original");
+  write_header(folder / "patches", "patched");
+  EXPECT_EQ(measure(request).with("N", "1", Side::cmp).note, "patched");
+}
+
 TEST(Sides, ARevisionIsComparedWithoutTouchingTheWorkTree) {
   const TemporaryFolder folder;
   const auto git = [&](std::vector<std::string> words) {
