@@ -4,6 +4,7 @@
 #include "app/commands/frame/build_arguments.h"
 #include "app/commands/frame/terminal.h"
 #include "engine/base/error.h"
+#include "engine/run/catalog.h"
 #include "engine/run/precompile.h"
 
 namespace ks {
@@ -34,8 +35,7 @@ Command compile_command() {
       .examples = {{"On a cluster's login node, for H100s", "compile select_if --arch sm_90"},
                    {"Check that a kernel compiles for an MI200", "compile my_kernel.cu --arch gfx90a"}}};
   add_build_arguments(command, arguments->request);
-  command.add("--backend", arguments->request.backend, "By default it follows --arch")
-      .one_of({"cuda", "hip", "host"});
+  command.add("--backend", arguments->request.backend, "By default it follows --arch").one_of(all_backends);
   command.add("--arch", arguments->architecture, "The GPU architecture, such as sm_90 or gfx90a")
       .shown_as("NAME");
   command.run = [arguments](const std::stop_token& stop) { return compile_ahead(*arguments, stop); };

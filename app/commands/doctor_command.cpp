@@ -11,6 +11,7 @@
 #include "engine/base/locations.h"
 #include "engine/base/table.h"
 #include "engine/compile/toolchain.h"
+#include "engine/run/catalog.h"
 #include "engine/run/devices.h"
 
 namespace ks {
@@ -68,7 +69,7 @@ int examine_machine(const DoctorArguments& arguments, const std::stop_token& sto
   print_output(fmt::format("KernelScope {} on {}\n", KS_VERSION, printable(found.host_name)));
   if (arguments.via.empty())
     print_output(fmt::format("Compiled workloads are kept in {}\n", cache_folder().string()));
-  for (const std::string backend : {"cuda", "hip", "host"}) {
+  for (const std::string& backend : all_backends) {
     print_output(fmt::format("\n{}\n", backend));
     for (const auto& device : found.devices) {
       if (device.backend == backend)

@@ -18,8 +18,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-const std::vector<std::string> all_backends{"cuda", "hip", "host"};
-
 [[noreturn]] void bad_directive(const std::string& cause) {
   throw Error(ErrorKind::bad_input, cause);
 }

@@ -8,6 +8,8 @@
 
 namespace ks {
 
+inline const std::vector<std::string> all_backends{"cuda", "hip", "host"};
+
 struct AxisSpec {
   enum class Kind {
     type,     ///< A C++ type, fixed when compiling.

@@ -4,95 +4,13 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 
 #include "engine/base/files.h"
 #include "engine/base/text.h"
-#include "engine/base/units.h"
-#include "engine/run/axis_option.h"
+#include "engine/run/chosen_workloads.h"
 
 namespace ks {
 namespace {
-
-constexpr std::size_t max_configurations = 1'000'000;
-
-std::vector<WorkloadSpec> find_workloads(const RunRequest& request) {
-  if (request.workloads.empty())
-    throw Error(ErrorKind::bad_input, "no workload was chosen; `kernelscope list` shows them");
-  std::vector<WorkloadSpec> workloads;
-  for (const std::string& name : request.workloads) {
-    WorkloadSpec workload = find_workload(name);
-    const auto twin = std::ranges::find(workloads, workload.name, &WorkloadSpec::name);
-    if (twin == workloads.end()) {
-      workloads.push_back(std::move(workload));
-    } else if (twin->source != workload.source) {
-      throw Error(
-          ErrorKind::bad_input,
-          fmt::format("two workloads are named {}; rename one file, or compare them with --ref and --cmp",
-                      workload.name));
-    }
-  }
-  return workloads;
-}
-
-/// Sets the values of this axis in each workload that has it. One that takes none of them is left with none.
-void apply_option(const AxisOption& option, std::vector<WorkloadSpec>& workloads,
-                  std::set<const AxisSpec*>& chosen, std::vector<WorkloadSpec>& narrowed) {
-  std::set<std::string> axis_names;
-  std::set<std::string> unused(option.values.begin(), option.values.end());
-  std::set<std::string> offers;
-  for (std::size_t w = 0; w < workloads.size(); ++w) {
-    for (std::size_t a = 0; a < workloads[w].axes.size(); ++a) {
-      const AxisSpec& axis = workloads[w].axes[a];
-      axis_names.insert(axis.name);
-      if (!equals_ignoring_case(axis.name, option.name)) continue;
-      offers.insert(describe_axis_values(axis));
-      auto& values = narrowed[w].axes[a].values;
-      if (chosen.insert(&axis).second) values.clear();
-      std::set<std::string> seen(values.begin(), values.end());
-      for (const std::string& text : option.values) {
-        const auto value = parse_axis_value(axis, text);
-        if (!value) continue;
-        unused.erase(text);
-        if (seen.insert(*value).second) values.push_back(*value);
-      }
-    }
-  }
-  if (offers.empty()) {
-    throw Error(ErrorKind::bad_input, fmt::format("there is no axis '{}'. The axes are: {}", option.name,
-                                                  fmt::join(axis_names, ", ")));
-  }
-  if (!unused.empty()) {
-    throw Error(ErrorKind::bad_input, fmt::format("{} cannot be '{}'. It takes: {}", option.name,
-                                                  *unused.begin(), fmt::join(offers, "; or ")));
-  }
-}
-
-/// The workloads, with AxisSpec::values set to what this run sweeps.
-std::vector<WorkloadSpec> chosen_workloads(const RunRequest& request) {
-  auto workloads = find_workloads(request);
-  auto narrowed = workloads;
-  for (WorkloadSpec& workload : narrowed) {
-    for (AxisSpec& axis : workload.axes) {
-      if (request.backend == "host") axis.values = axis.host_values;
-    }
-  }
-  std::set<const AxisSpec*> chosen;
-  for (const std::string& text : request.axes)
-    apply_option(parse_axis_option(text), workloads, chosen, narrowed);
-
-  double total = 0;
-  for (const WorkloadSpec& workload : narrowed) {
-    double count = 1;
-    for (const AxisSpec& axis : workload.axes) count *= static_cast<double>(axis.values.size());
-    total += count;
-  }
-  if (total > max_configurations) {
-    throw Error(ErrorKind::bad_input, fmt::format("that is {:.0f} configurations, and a run takes {} at most",
-                                                  total, format_count(max_configurations)));
-  }
-  return narrowed;
-}
 
 /// The last axis changes fastest.
 std::vector<Axes> all_configurations(const WorkloadSpec& workload) {
@@ -169,10 +87,9 @@ std::size_t Plan::measurement_count() const {
 }
 
 void validate(const RunRequest& request) {
-  const auto& backend = request.backend;
-  if (backend != "auto" && backend != "cuda" && backend != "hip" && backend != "host") {
+  if (request.backend != "auto" && std::ranges::count(all_backends, request.backend) == 0) {
     throw Error(ErrorKind::bad_input,
-                fmt::format("unknown back end '{}'; choose auto, cuda, hip or host", backend));
+                fmt::format("unknown back end '{}'; choose auto, cuda, hip or host", request.backend));
   }
   if (request.only_changed && !request.is_comparison())
     throw Error(ErrorKind::bad_input, "--only-changed needs --ref or --cmp");
