@@ -78,6 +78,21 @@ std::vector<PlannedUnit> plan_workload(const WorkloadSpec& workload, const RunRe
   return units;
 }
 
+/// "Against main" means the work tree against main. So opposite a revision, a side that names no code of its
+/// own takes the other's folders as they are now, and not the toolkit's headers.
+std::vector<std::string> with_implied_work_tree(const std::vector<std::string>& side,
+                                                const std::vector<std::string>& opposite) {
+  const auto is_flags = [](const std::string& part) { return part.starts_with("flags:"); };
+  const auto is_revision = [](const std::string& part) { return part.starts_with("git:"); };
+  if (!std::ranges::all_of(side, is_flags) || std::ranges::none_of(opposite, is_revision)) return side;
+  std::vector<std::string> parts;
+  for (const std::string& part : opposite) {
+    if (!is_flags(part)) parts.push_back(is_revision(part) ? "git:" : part);
+  }
+  parts.insert(parts.end(), side.begin(), side.end());
+  return parts;
+}
+
 }  // namespace
 
 std::size_t Plan::measurement_count() const {
@@ -126,14 +141,7 @@ Plan make_plan(const RunRequest& request) {
 
 std::vector<std::vector<std::string>> sides_of(const RunRequest& request) {
   if (!request.is_comparison()) return {{}};
-  std::vector sides{request.ref, request.cmp};
-  // "Against main" means the work tree against main.
-  for (std::size_t i = 0; i < 2; ++i) {
-    const bool other_is_revision =
-        std::ranges::any_of(sides[1 - i], [](const auto& part) { return part.starts_with("git:"); });
-    if (sides[i].empty() && other_is_revision) sides[i] = {"git:"};
-  }
-  return sides;
+  return {with_implied_work_tree(request.ref, request.cmp), with_implied_work_tree(request.cmp, request.ref)};
 }
 
 std::string unit_label(const protocol::Build& unit) {

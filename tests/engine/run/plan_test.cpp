@@ -58,6 +58,9 @@ TEST(Plan, AnUnknownNameListsTheValidOnes) {
 
 TEST(Plan, ARevisionIsComparedWithTheWorkTree) {
   EXPECT_THAT(sides_of({.ref = {"git:main"}})[1], testing::ElementsAre("git:"));
+  EXPECT_THAT(sides_of({.ref = {"git:main", "cccl", "flags:-DOLD"}, .cmp = {"flags:-DNEW"}})[1],
+              testing::ElementsAre("git:", "cccl", "flags:-DNEW"));
+  EXPECT_THAT(sides_of({.ref = {"git:main"}, .cmp = {"cccl-3.2"}})[1], testing::ElementsAre("cccl-3.2"));
   EXPECT_THAT(sides_of({.cmp = {"flags:-DX"}})[0], testing::IsEmpty());
 }
 
