@@ -24,12 +24,12 @@ void Outbox::publish(Dataset batch) {
   has_results_ = has_results_ || !batch.empty();
   is_committed_to_file_ = is_committed_to_file_ || has_times || (has_results_ && !would_replace_file_);
   held_.push_back(std::move(batch));
-  if (is_committed_to_file_) pass_on_held_batches(true);
+  if (is_committed_to_file_) pass_on_held_batches();
 }
 
-void Outbox::pass_on_held_batches(bool must_store) {
+void Outbox::pass_on_held_batches() {
   for (Dataset& batch : std::exchange(held_, {})) {
-    if (must_store && writer_) writer_->append(batch);
+    if (writer_) writer_->append(batch);
     const std::scoped_lock lock(update_mutex_);
     update_.batches.push_back(std::move(batch));
   }
@@ -63,7 +63,7 @@ void Outbox::finish(std::optional<Error> error) {
   }
   writer_.reset();
   if (!is_committed_to_file_ && has_results_) {
-    pass_on_held_batches(false);
+    pass_on_held_batches();
     notice(fmt::format("Nothing could be measured, so {} is left as it was.", path_.string()));
   }
   const std::scoped_lock lock(update_mutex_);

@@ -26,7 +26,8 @@ class Outbox {
   RunUpdate take();
 
  private:
-  void pass_on_held_batches(bool must_store);
+  /// Stores them first, unless the file has been closed.
+  void pass_on_held_batches();
 
   std::mutex file_mutex_;
   std::filesystem::path path_;

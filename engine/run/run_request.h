@@ -2,12 +2,10 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "engine/model/measurement.h"
 #include "engine/model/paired_verdict.h"
 
 namespace ks {

@@ -44,17 +44,18 @@ protocol::Open Sweep::admit(const protocol::Devices& offer, int device) {
                                             : join(offer.problems, "; "));
   }
   if (!board_) make_board();
-  return {
-      request_.backend,
-      device,
-      request_.library,
-      sides_of(request_),
-      request_.margin,
-      request_.only_changed,
-      request_.hot,
-      request_.max_time_s.value_or(default_max_time_s(request_)) * (continuation_.replaced.empty() ? 1 : 10),
-      request_.timeout_s,
-      request_.seed};
+  constexpr double refining_factor = 10;
+  const double max_time_s = request_.max_time_s.value_or(default_max_time_s(request_));
+  return {.backend = request_.backend,
+          .device = device,
+          .library = request_.library,
+          .sides = sides_of(request_),
+          .margin = request_.margin,
+          .only_changed = request_.only_changed,
+          .hot = request_.hot,
+          .max_time_s = continuation_.replaced.empty() ? max_time_s : refining_factor * max_time_s,
+          .timeout_s = request_.timeout_s,
+          .seed = request_.seed};
 }
 
 void Sweep::make_board() {
@@ -75,7 +76,7 @@ void Sweep::make_board() {
   }
   progress_.total = plan_.measurement_count();
   board_ = std::make_unique<TaskBoard>(plan_.units.size(), plan_.tasks);
-  show_progress();
+  outbox_.set_progress(progress_);
 }
 
 void Sweep::report(const protocol::Opened& opened) {
@@ -125,16 +126,12 @@ void Sweep::report(protocol::Measured measured) {
   progress_.seconds_left = (wall_time_.seconds() - *first_result_s_) *
                            static_cast<double>(progress_.total - progress_.done) /
                            static_cast<double>(progress_.done);
-  show_progress();
+  outbox_.set_progress(progress_);
 }
 
 void Sweep::set_activity(std::string activity) {
   const std::scoped_lock lock(mutex_);
   progress_.activity = std::move(activity);
-  show_progress();
-}
-
-void Sweep::show_progress() {
   outbox_.set_progress(progress_);
 }
 

@@ -46,7 +46,6 @@ class Sweep {
 
  private:
   void make_board();
-  void show_progress();
 
   std::mutex mutex_;
   RunRequest request_;

@@ -8,6 +8,7 @@
 #include "engine/base/environment.h"
 #include "engine/base/statistics.h"
 #include "engine/base/stopwatch.h"
+#include "engine/runner/collect_results.h"
 
 namespace ks {
 namespace {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "engine/gpu/backend.h"
-#include "engine/model/dataset.h"
+#include "engine/model/measurement.h"
 #include "engine/runner/instance.h"
 #include "engine/runner/rounds.h"
 
@@ -33,8 +33,5 @@ void take_out_unchanged_pairs(std::vector<Contender>& contenders);
 
 /// Each cmp side against its ref, or else each contender against the first.
 std::vector<Question> questions_about(const std::vector<Contender>& contenders);
-
-/// The measurements in order, with their traced samples.
-Dataset collect_results(const std::vector<Contender>& contenders);
 
 }  // namespace ks

@@ -1,0 +1,69 @@
+#include "engine/runner/collect_results.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "engine/protocol/trace_rows.h"
+
+namespace ks {
+namespace {
+
+/// A workload counts its bytes as a whole. They go to the kernel that takes most of the time. Where none
+/// does, as in a sort's passes, they are shared by duration, so that no kernel shows a rate it never had.
+void assign_bytes(double bytes, std::vector<TraceRecord>& records) {
+  const auto duration = [](const TraceRecord& record) {
+    return static_cast<double>(record.end_ns - record.begin_ns);
+  };
+  double total = 0;
+  for (const TraceRecord& record : records) total += duration(record);
+  if (total <= 0) return;
+  TraceRecord& longest = *std::ranges::max_element(records, {}, duration);
+  if (duration(longest) >= 0.9 * total) {
+    longest.bytes = std::llround(bytes);
+    return;
+  }
+  for (TraceRecord& record : records) {
+    if (record.kind == TraceRecord::Kind::kernel)
+      record.bytes = std::llround(bytes * duration(record) / total);
+  }
+}
+
+void add_traced_sample(const Contender& contender, MeasurementId id, DispatchTable& table) {
+  const Measurement& result = contender.result;
+  const Sample& sample = *contender.traced;
+  const std::string side = result.side == Side::none ? "" : fmt::format(" ({})", to_string(result.side));
+  // Its length is the sample's event time, which can so be held against the span of its kernels.
+  Dispatch range{sample.begin_ns, sample.begin_ns + std::llround(sample.seconds * 1e9)};
+  range.name = table.names.intern(fmt::format("{} {}{}", result.benchmark, result.axes.label(), side));
+  range.lane = table.lanes.intern({result.device, "samples", Activity::range});
+  range.measurement = id;
+  table.push_back(range);
+
+  auto records = sample.records;
+  assign_bytes(contender.instance->description().bytes, records);
+  for (TraceRecord& record : records) {
+    const bool is_whole_launch = record.name.empty();
+    if (is_whole_launch) record.name = result.benchmark;
+    std::string queue = fmt::format("stream {}", record.stream);
+    if (is_whole_launch) queue = result.backend == "host" ? "one core" : "whole launches, from events";
+    Dispatch row = to_dispatch(record, result.device, std::move(queue), table);
+    row.measurement = id;
+    if (row.begin > 0 && row.end >= row.begin) table.push_back(row);
+  }
+}
+
+}  // namespace
+
+Dataset collect_results(const std::vector<Contender>& contenders) {
+  Dataset results;
+  for (const Contender& contender : contenders) {
+    const auto id = static_cast<MeasurementId>(results.measurements.size());
+    if (contender.is_in() && contender.traced) add_traced_sample(contender, id, results.dispatches);
+    results.measurements.push_back(contender.result);
+  }
+  return results;
+}
+
+}  // namespace ks

@@ -1,0 +1,14 @@
+// From the contenders of a configuration to the batch that the engine gets.
+#pragma once
+
+#include <vector>
+
+#include "engine/model/dataset.h"
+#include "engine/runner/contender.h"
+
+namespace ks {
+
+/// The measurements in order, with their traced samples as rows of the timeline.
+Dataset collect_results(const std::vector<Contender>& contenders);
+
+}  // namespace ks
