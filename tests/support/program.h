@@ -1,24 +1,22 @@
 // Runs a program as a user would, and captures what it prints.
 #pragma once
 
-#include <sys/types.h>
-
 #include <filesystem>
 #include <map>
-#include <optional>
 #include <ostream>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "engine/base/files.h"
+#include "engine/base/process.h"
 
 namespace ks::test {
 
 struct ProgramOptions {
   std::string input;             ///< For stdin.
   std::filesystem::path folder;  ///< Where it runs; by default an empty temporary folder.
-  /// Changes to the environment; an empty value unsets. A program has no display and a private home
+  /// Changes to the environment. A program has no display and a private home
   /// unless these say otherwise, and shares one workload cache with the other tests.
   std::map<std::string, std::string> environment;
 };
@@ -35,21 +33,16 @@ std::ostream& operator<<(std::ostream& stream, const ProgramResult& result);
 class Program {
  public:
   explicit Program(const std::vector<std::string>& command, const ProgramOptions& options = {});
-  Program(const Program&) = delete;
-  Program& operator=(const Program&) = delete;
-  ~Program();
 
-  void send(int signal) const;
+  /// To the whole group, as a terminal sends Ctrl-C.
+  void send(int signal) const { process_.send_signal(signal); }
   /// Waits until stderr holds `text`. False if the program ended first.
   bool wait_for_error_text(std::string_view text);
   ProgramResult wait();
 
  private:
-  bool has_ended(int wait_flags);
-
   TemporaryFolder home_;
-  pid_t id_ = -1;
-  std::optional<int> status_;
+  Process process_;
 };
 
 ProgramResult run_program(const std::vector<std::string>& command, const ProgramOptions& options = {});

@@ -9,7 +9,7 @@ int main(int argc, char** argv) {
   qputenv("QT_QPA_PLATFORM", "offscreen");
   qunsetenv("QT_QPA_PLATFORMTHEME");
   // Shared with the other tests, so that each workload is compiled once.
-  qputenv("KERNELSCOPE_CACHE", ks::test::program_path("../test-cache").lexically_normal().c_str());
+  qputenv("KERNELSCOPE_CACHE", ks::test::shared_cache_path().c_str());
   const QApplication application(argc, argv);
   return RUN_ALL_TESTS();
 }

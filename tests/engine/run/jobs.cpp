@@ -10,9 +10,7 @@
 namespace ks::test {
 namespace {
 
-/// Tests share compiled modules, and leave the user's own cache alone.
-const int use_shared_cache =
-    ::setenv("KERNELSCOPE_CACHE", program_path("../test-cache").lexically_normal().c_str(), 1);
+const int use_shared_cache = ::setenv("KERNELSCOPE_CACHE", shared_cache_path().c_str(), 1);
 
 }  // namespace
 
