@@ -136,7 +136,8 @@ Command export_command() {
   for (const ExportFormatInfo& info : export_formats()) formats.emplace_back(info.extension);
 
   arguments->input.add_to(command);
-  command.add("-o,--output", arguments->output, "The file to write, or - for stdout").required();
+  command.add_output(arguments->output, Argument::Writes::document, "The file to write, or - for stdout")
+      .required();
   command.add("--view", arguments->view, "The view (default: the one that suits the data)").one_of(views);
   command.add("--format", arguments->format, "The format, if not the output's extension").one_of(formats);
   add_view_choices(command, arguments->view_options);

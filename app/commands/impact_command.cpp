@@ -56,7 +56,7 @@ Json impact_json(const Impact& impact, const Correctness& correctness, const Dat
   for (const ImpactRow& row : impact.rows) {
     for (const ImpactGroup& group : row.groups) {
       Json entry{{"benchmark", row.benchmark}, {"value", group.value}};
-      if (!impact.query.split.empty()) entry["split_value"] = or_null(std::string_view(row.split_value));
+      if (!impact.query.split.empty()) entry["split_value"] = or_null(row.split_value);
       if (group.points.empty()) {
         entry["reason"] = group.absence;
         absent.push_back(std::move(entry));
@@ -75,7 +75,7 @@ Json impact_json(const Impact& impact, const Correctness& correctness, const Dat
   }
   return {{"axis", impact.query.axis},
           {"baseline", impact.query.baseline},
-          {"split", or_null(std::string_view(impact.query.split))},
+          {"split", or_null(impact.query.split)},
           {"groups", groups},
           {"without_ratios", absent},
           {"correctness", correctness_json(correctness)}};

@@ -47,7 +47,7 @@ Command import_command() {
           {"The traces of all ranks as one collection", "import traces/ -o job.kscope"},
           {"Two seconds of a huge trace", "import trace.json.gz --from 60s --to 62s -o part.kscope"}}};
   arguments->input.add_to(command);
-  command.add("-o,--output", arguments->output, "The file to write").shown_as("OUT.kscope").required();
+  command.add_output(arguments->output, Argument::Writes::kscope, "The file to write").required();
   command.run = [arguments](const std::stop_token& stop) { return import_files(*arguments, stop); };
   return command;
 }

@@ -29,7 +29,7 @@ Json listing_json(const std::vector<WorkloadSpec>& workloads,
       host_axes[axis.name] = axis.host_values;
     }
     result["workloads"].push_back({{"name", workload.name},
-                                   {"summary", or_null(std::string_view(workload.summary))},
+                                   {"summary", or_null(workload.summary)},
                                    {"axes", axes},
                                    {"host_axes", host_axes},
                                    {"backends", workload.backends}});
@@ -84,8 +84,8 @@ Command list_command() {
       .details = "The values shown are the default sweep on a GPU. The CPU's is smaller; --json has both.",
       .examples = {{"One workload", "list select_if"},
                    {"The devices of another machine", "list --via 'ssh gpu-box'"}}};
-  command.add("WORKLOAD", arguments->workloads, "Only these built-in workloads or source files").is_path =
-      true;
+  command.add("WORKLOAD", arguments->workloads, "Only these built-in workloads or source files")
+      .may_be_path();
   command.add("--via", arguments->via, "Ask the runner behind this prefix for its devices")
       .shown_as("PREFIX");
   command.add("--json", arguments->json, "Print JSON");

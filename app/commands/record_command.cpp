@@ -27,7 +27,7 @@ Command record_command() {
           "program keeps the terminal, and must not run a profiler of its own.",
       .examples = {{"Trace a training step", "record -o step.kscope -- python train.py --steps 10"}}};
   command.add("PROGRAM", arguments->program, "The program and its arguments, after --").required();
-  command.add("-o,--output", arguments->output, "The .kscope file to write").required();
+  command.add_output(arguments->output, Argument::Writes::kscope, "The file to write").required();
   command.run = [arguments](const std::stop_token& stop) {
     follow_job(RunJob::record(arguments->program, arguments->output), nullptr, true, stop);
     if (!stop.stop_requested()) print_message(fmt::format("Recorded in {}", arguments->output.string()));

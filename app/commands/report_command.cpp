@@ -4,7 +4,6 @@
 #include "app/commands/frame/command.h"
 #include "app/commands/frame/offscreen.h"
 #include "app/commands/side_arguments.h"
-#include "engine/base/error.h"
 #include "widgets/report/report.h"
 
 namespace ks {
@@ -17,15 +16,9 @@ struct ReportArguments {
 };
 
 int run_report(const ReportArguments& arguments, const std::stop_token& stop) {
-  // Both refusals come before a load that may be long.
+  // A wrong extension is refused before a load that may be long.
   report_format_of(arguments.output);
   const SideArguments& sides = arguments.sides;
-  for (const auto& input : {sides.file, sides.cmp_file.value_or(sides.file)}) {
-    if (std::error_code either_is_missing;
-        std::filesystem::equivalent(input, arguments.output, either_is_missing)) {
-      throw Error(ErrorKind::bad_input, arguments.output.string() + " is also an input; choose another name");
-    }
-  }
   const Dataset data = sides.load(stop);
   ReportOptions options = arguments.options;
   if (options.title.empty()) options.title = sides.title();
@@ -51,7 +44,8 @@ Command report_command() {
                   .examples = {{"Everything about a run", "report run.kscope -o report.html"},
                                {"Two files, as Ref and Cmp", "report old.json new.json -o change.pdf"}}};
   arguments->sides.add_to(command);
-  command.add("-o,--output", arguments->output, "The file to write: .html, .pdf or .md").required();
+  command.add_output(arguments->output, Argument::Writes::document, "The file to write: .html, .pdf or .md")
+      .required();
   command.add("--title", arguments->options.title, "The heading (default: the file's name)");
   command.run = [arguments](const std::stop_token& stop) { return run_report(*arguments, stop); };
   return command;

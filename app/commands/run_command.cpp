@@ -146,7 +146,7 @@ Command run_command() {
            "run select_if --via 'ssh gpu1' --via 'ssh gpu2' -o out.kscope"},
           {"Finish an interrupted run", "run --resume out.kscope"}}};
   add_build_arguments(command, arguments->request);
-  command.add("-o,--output", arguments->output, "The .kscope file to write");
+  command.add_output(arguments->output, Argument::Writes::kscope, "The file to write");
   command.add("--aa", arguments->is_a_against_a,
               "Measure one build against itself, to see the machine's noise floor");
   add_measuring_arguments(command, arguments->request);

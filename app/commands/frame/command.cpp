@@ -22,6 +22,17 @@ Argument& Argument::shown_as(std::string word) {
   return *this;
 }
 
+Argument& Argument::may_be_path() {
+  is_path = true;
+  return *this;
+}
+
+Argument& Command::add_output(std::filesystem::path& target, Argument::Writes content, std::string help) {
+  Argument& argument = add("-o,--output", target, std::move(help));
+  argument.writes = content;
+  return content == Argument::Writes::kscope ? argument.shown_as("OUT.kscope") : argument;
+}
+
 Argument& Command::add_parsed(std::string names, std::function<void(const std::string&)> take,
                               std::string help) {
   arguments.push_back({.names = std::move(names), .help = std::move(help), .take = std::move(take)});

@@ -17,12 +17,16 @@ namespace ks {
 
 struct Argument {
   enum class Arity { flag, one, many };
+  /// What a command writes to the file that this names.
+  enum class Writes { nothing, document, kscope };
 
   Argument& required();
   /// Refuses any other value, and offers these for completion. Letter case does not matter.
   Argument& one_of(std::vector<std::string> values);
   /// The word for the value in the help, such as "DIR".
   Argument& shown_as(std::string word);
+  /// Lets a shell complete file names, for a value that is kept as text.
+  Argument& may_be_path();
   bool is_positional() const { return !names.starts_with('-'); }
 
   std::string names;  ///< "-o,--output" for an option, or "FILE" for a positional argument.
@@ -32,6 +36,7 @@ struct Argument {
   std::function<void(const std::string&)> take;
   std::string value_name = "TEXT";
   std::vector<std::string> choices;
+  Writes writes = Writes::nothing;
   bool is_path = false;
   bool is_required = false;
 };
@@ -49,6 +54,8 @@ struct Command {
   Argument& add(std::string names, Target& target, std::string help);
   /// For a value with a syntax of its own.
   Argument& add_parsed(std::string names, std::function<void(const std::string&)> take, std::string help);
+  /// Adds -o. It refuses a file that is also an input, unless a .kscope file is written anew from itself.
+  Argument& add_output(std::filesystem::path& target, Argument::Writes content, std::string help);
 
   std::string name;
   std::string summary;  ///< One line.

@@ -15,7 +15,7 @@
 namespace ks {
 namespace {
 
-bool parse_with_hint(const Command& command, const std::vector<std::string>& words) {
+Parsed parse_with_hint(const Command& command, const std::vector<std::string>& words) {
   try {
     return parse_arguments(command, words);
   } catch (const Error& error) {
@@ -51,14 +51,14 @@ int choose_and_run(int argc, char** argv) {
     const auto commands = all_commands();
     const auto command = std::ranges::find(commands, words.front(), &Command::name);
     if (command != commands.end()) {
-      if (!parse_with_hint(*command, {words.begin() + 1, words.end()})) return 0;
+      if (parse_with_hint(*command, {words.begin() + 1, words.end()}) == Parsed::help_printed) return 0;
       const Interruption interruption;
       return command->run(interruption.token());
     }
     refuse_mistyped_command(words.front(), commands);
   }
   const Command window = window_command(argc, argv);
-  return parse_with_hint(window, words) ? window.run({}) : 0;
+  return parse_with_hint(window, words) == Parsed::help_printed ? 0 : window.run({});
 }
 
 }  // namespace

@@ -15,6 +15,8 @@
 namespace ks {
 namespace {
 
+using DeclaredOptions = std::vector<std::pair<const Argument*, CLI::Option*>>;
+
 std::string matching_choice(const Argument& argument, const std::string& value) {
   if (argument.choices.empty()) return value;
   for (const std::string& choice : argument.choices) {
@@ -64,23 +66,40 @@ void give_positionals(const Command& command, const std::vector<std::string>& wo
   if (next != words.end()) throw Error(ErrorKind::bad_input, fmt::format("'{}' was not expected", *next));
 }
 
-/// A .kscope file may be written anew from itself. Any other input would be lost.
-void refuse_input_as_output(const std::filesystem::path& output, const std::vector<std::string>& inputs) {
+void refuse_input_as_output(const Argument& argument, const std::filesystem::path& output,
+                            const std::vector<std::string>& inputs) {
+  if (argument.writes == Argument::Writes::kscope && output.extension() == ".kscope") return;
   std::error_code ignored;
   const auto is_output = [&](const std::string& input) { return equivalent(output, input, ignored); };
-  if (output.extension() == ".kscope" || std::ranges::none_of(inputs, is_output)) return;
+  if (std::ranges::none_of(inputs, is_output)) return;
   throw Error(
       ErrorKind::bad_input,
       fmt::format("{} is an input, and would be lost; give the output another name", output.string()));
 }
 
+void give_options(const DeclaredOptions& options, std::vector<std::string> inputs) {
+  for (const auto& [argument, option] : options) {
+    const auto& values = option->results();
+    if (argument->arity == Argument::Arity::one && values.size() > 1) {
+      throw Error(ErrorKind::bad_input, fmt::format("{} may be given only once", option->get_name()));
+    }
+    give_values(*argument, values);
+    if (argument->is_path && argument->writes == Argument::Writes::nothing)
+      inputs.insert(inputs.end(), values.begin(), values.end());
+  }
+  for (const auto& [argument, option] : options) {
+    if (argument->writes != Argument::Writes::nothing && option->count() == 1)
+      refuse_input_as_output(*argument, option->results().front(), inputs);
+  }
+}
+
 }  // namespace
 
-bool parse_arguments(const Command& command, const std::vector<std::string>& words) {
+Parsed parse_arguments(const Command& command, const std::vector<std::string>& words) {
   // CLI11 reads only the options, as it would split a positional word such as "[a,b]" into two.
   CLI::App parser;
   parser.allow_extras();
-  std::vector<std::pair<const Argument*, CLI::Option*>> options;
+  DeclaredOptions options;
   for (const Argument& argument : command.arguments) {
     if (!argument.is_positional()) options.emplace_back(&argument, declare_option(parser, argument));
   }
@@ -89,7 +108,7 @@ bool parse_arguments(const Command& command, const std::vector<std::string>& wor
     parser.parse(std::vector<std::string>(std::make_reverse_iterator(dashes), words.rend()));
   } catch (const CLI::CallForHelp&) {
     print_output(command_help(command));
-    return false;
+    return Parsed::help_printed;
   } catch (const CLI::Error& error) {
     throw Error(ErrorKind::bad_input, error.what());
   }
@@ -100,16 +119,8 @@ bool parse_arguments(const Command& command, const std::vector<std::string>& wor
   }
   if (dashes != words.end()) positionals.insert(positionals.end(), dashes + 1, words.end());
   give_positionals(command, positionals);
-  for (const auto& [argument, option] : options) {
-    if (argument->arity == Argument::Arity::one && option->count() > 1) {
-      throw Error(ErrorKind::bad_input, fmt::format("{} may be given only once", option->get_name()));
-    }
-    give_values(*argument, option->results());
-    if (argument->names == "-o,--output" && option->count() == 1) {
-      refuse_input_as_output(option->results().front(), positionals);
-    }
-  }
-  return true;
+  give_options(options, positionals);
+  return Parsed::ready_to_run;
 }
 
 }  // namespace ks

@@ -8,7 +8,9 @@
 
 namespace ks {
 
-/// Hands each value to its argument. Returns false if it printed the help instead. Throws Error.
-bool parse_arguments(const Command& command, const std::vector<std::string>& words);
+enum class Parsed { ready_to_run, help_printed };
+
+/// Hands each value to its argument. Throws Error.
+Parsed parse_arguments(const Command& command, const std::vector<std::string>& words);
 
 }  // namespace ks

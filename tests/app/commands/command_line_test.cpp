@@ -57,6 +57,18 @@ TEST(CommandLine, NoCommandWritesOverItsOwnInput) {
   EXPECT_EQ(read_file(folder / "table.md"), "precious");
 }
 
+TEST(CommandLine, NorDoesAnExportReplaceItsRunOrARunTheSourceOfASide) {
+  const TemporaryFolder folder;
+  const std::vector<std::vector<std::string>> commands{
+      {"export", "a.kscope", "--format", "csv", "-o", "a.kscope"},
+      {"run", "copy", "--ref", "old.cu", "-o", "old.cu"}};
+  for (const auto& command : commands) {
+    write_file(folder / command.back(), "precious");
+    EXPECT_THAT(run_kernelscope(command, {.folder = folder.path()}).err, HasSubstr("is an input"));
+    EXPECT_EQ(read_file(folder / command.back()), "precious");
+  }
+}
+
 TEST(CommandLine, AFailedWriteToStdoutIsAnError) {
   const auto result = run_program({"sh", "-c", "\"$0\" --help >/dev/full", program_path("kernelscope")});
   EXPECT_EQ(result.status, 2);
