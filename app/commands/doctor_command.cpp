@@ -51,7 +51,11 @@ bool passes_self_check(const std::string& backend, const std::string& via, const
   const TemporaryFolder folder;
   Dataset data;
   print_output(fmt::format("\nSelf-check on {}\n", backend));
-  follow_job(RunJob::measure(request, folder / "check.kscope"), &data, false, stop);
+  const auto take = [&](const Dataset& batch) {
+    data.append(batch);
+    std::ranges::for_each(batch.measurements, print_result);
+  };
+  follow_job(RunJob::measure(request, folder / "check.kscope"), take, stop);
   if (stop.stop_requested()) throw Cancelled();
 
   for (const Fact& fact : data.provenance)

@@ -29,7 +29,8 @@ Command record_command() {
   command.add("PROGRAM", arguments->program, "The program and its arguments, after --").required();
   command.add_output(arguments->output, Argument::Writes::kscope, "The file to write").required();
   command.run = [arguments](const std::stop_token& stop) {
-    follow_job(RunJob::record(arguments->program, arguments->output), nullptr, true, stop);
+    follow_job(
+        RunJob::record(arguments->program, arguments->output), [](const Dataset&) {}, stop);
     if (!stop.stop_requested()) print_message(fmt::format("Recorded in {}", arguments->output.string()));
     return 0;
   };

@@ -31,26 +31,30 @@ struct RunArguments {
   bool quiet = false;
 };
 
-/// Where the job continues a file, `data` gets what that file holds.
-RunJob start_job(RunArguments arguments, Dataset& data, const std::stop_token& stop) {
-  RunRequest& request = arguments.request;
-  if (!arguments.resume && !arguments.refine) {
-    if (arguments.is_a_against_a) {
-      if (!request.cmp.empty())
-        throw Error(ErrorKind::bad_input, "--aa measures --ref against itself, so leave --cmp out");
-      if (request.ref.empty()) request.ref = {"flags:"};
-      request.cmp = request.ref;
-    }
-    if (!arguments.fail_on.empty() && !request.is_comparison())
-      throw Error(ErrorKind::bad_input, "--fail-on needs --ref or --cmp");
-    return RunJob::measure(request, arguments.output);
+void check_gate_has_sides(const RunArguments& arguments, const RunRequest& request) {
+  if (!arguments.fail_on.empty() && !request.is_comparison())
+    throw Error(ErrorKind::bad_input, "--fail-on needs a run with --ref or --cmp");
+}
+
+RunJob start_new_run(const RunArguments& arguments) {
+  RunRequest request = arguments.request;
+  if (arguments.is_a_against_a) {
+    if (!request.cmp.empty())
+      throw Error(ErrorKind::bad_input, "--aa measures --ref against itself, so leave --cmp out");
+    if (request.ref.empty()) request.ref = {"flags:"};
+    request.cmp = request.ref;
   }
-  if (arguments.resume && arguments.refine)
-    throw Error(ErrorKind::bad_input, "give --resume or --refine, not both");
-  data = read_store(arguments.output, stop);
-  if (!data.run_request.empty())
-    print_message("Continuing: " + command_line(decode_run_request(data.run_request)));
-  if (request != RunRequest())
+  check_gate_has_sides(arguments, request);
+  return RunJob::measure(request, arguments.output);
+}
+
+RunJob continue_run(const RunArguments& arguments, const Dataset& stored) {
+  if (!stored.run_request.empty()) {
+    const RunRequest request = decode_run_request(stored.run_request);
+    check_gate_has_sides(arguments, request);
+    print_message("Continuing: " + command_line(request));
+  }
+  if (arguments.request != RunRequest() || arguments.is_a_against_a)
     print_warning("the file's own workloads and options apply, and the ones given now do not");
   return arguments.resume ? RunJob::resume(arguments.output) : RunJob::refine(arguments.output);
 }
@@ -72,6 +76,8 @@ std::string outcome_counts(const Dataset& data) {
 
 int run_workloads(RunArguments arguments, const std::stop_token& stop) {
   const Gate gate = parse_gate(arguments.fail_on);
+  if (arguments.resume && arguments.refine)
+    throw Error(ErrorKind::bad_input, "give --resume or --refine, not both");
   auto& words = arguments.request.workloads;
   const bool continues = arguments.resume || arguments.refine;
   if (continues && arguments.output.empty() && words.size() == 1)
@@ -80,8 +86,14 @@ int run_workloads(RunArguments arguments, const std::stop_token& stop) {
     throw Error(ErrorKind::bad_input, "name the file for the results: -o OUT.kscope");
 
   const Stopwatch wall_time;
-  Dataset data;
-  follow_job(start_job(arguments, data, stop), &data, arguments.quiet, stop);
+  Dataset data = continues ? read_store(arguments.output, stop) : Dataset();
+  const auto take = [&](const Dataset& batch) {
+    data.append(batch);
+    for (const Measurement& result : batch.measurements) {
+      if (!arguments.quiet || is_failure(result)) print_result(result);
+    }
+  };
+  follow_job(continues ? continue_run(arguments, data) : start_new_run(arguments), take, stop);
   const auto device_name = data.devices.empty() ? "" : " on " + data.devices.front().name;
   print_message(fmt::format("{}{} in {:.1f} s", outcome_counts(data), device_name, wall_time.seconds()));
   if (stop.stop_requested()) {

@@ -11,7 +11,29 @@
 namespace ks {
 namespace {
 
-std::string result_line(const Measurement& result) {
+std::string progress_line(const RunProgress& progress) {
+  std::string line = progress.total > 0 ? fmt::format("{}/{}  ", progress.done, progress.total) : "";
+  if (progress.seconds_left) line += fmt::format("{:.0f} s left  ", std::ceil(*progress.seconds_left));
+  return line + progress.activity;
+}
+
+}  // namespace
+
+void follow_job(RunJob job, const std::function<void(const Dataset&)>& take, const std::stop_token& stop) {
+  StatusLine status;
+  for (;;) {
+    if (stop.stop_requested()) job.stop();
+    const RunUpdate update = job.take();
+    for (const std::string& notice : update.notices) print_message(notice);
+    for (const Dataset& batch : update.batches) take(batch);
+    if (update.error) throw Error(*update.error);
+    if (update.is_finished) return;
+    status.show(progress_line(update.progress));
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+  }
+}
+
+void print_result(const Measurement& result) {
   std::string line =
       fmt::format("{} {} {}", to_string(result.outcome), result.benchmark, result.axes.label());
   if (result.side != Side::none) line += fmt::format(" ({})", to_string(result.side));
@@ -23,34 +45,7 @@ std::string result_line(const Measurement& result) {
   if (result.time_s && !result.verified) details.emplace_back("not checked");
   // A compiler's message is shown whole, and once, as a notice.
   if (!result.note.empty() && result.outcome != Outcome::not_compiled) details.push_back(result.note);
-  return details.empty() ? line : fmt::format("{}: {}", line, join(details, ", "));
-}
-
-std::string progress_line(const RunProgress& progress) {
-  std::string line = progress.total > 0 ? fmt::format("{}/{}  ", progress.done, progress.total) : "";
-  if (progress.seconds_left) line += fmt::format("{:.0f} s left  ", std::ceil(*progress.seconds_left));
-  return line + progress.activity;
-}
-
-}  // namespace
-
-void follow_job(RunJob job, Dataset* data, bool is_quiet, const std::stop_token& stop) {
-  StatusLine status;
-  for (;;) {
-    if (stop.stop_requested()) job.stop();
-    const RunUpdate update = job.take();
-    for (const std::string& notice : update.notices) print_message(notice);
-    for (const Dataset& batch : update.batches) {
-      if (data != nullptr) data->append(batch);
-      for (const Measurement& result : batch.measurements) {
-        if (!is_quiet || is_failure(result)) print_message(result_line(result));
-      }
-    }
-    if (update.error) throw Error(*update.error);
-    if (update.is_finished) return;
-    status.show(progress_line(update.progress));
-    std::this_thread::sleep_for(std::chrono::milliseconds(10));
-  }
+  print_message(details.empty() ? line : fmt::format("{}: {}", line, join(details, ", ")));
 }
 
 bool is_failure(const Measurement& result) {

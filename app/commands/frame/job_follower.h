@@ -1,15 +1,19 @@
 // Shows a running job in the terminal.
 #pragma once
 
+#include <functional>
 #include <stop_token>
 
 #include "engine/run/run_job.h"
 
 namespace ks {
 
-/// Prints progress, notices and a line for each stored result on stderr, until the job ends. Appends the
-/// results to `data` if that is given. Throws the job's Error.
-void follow_job(RunJob job, Dataset* data, bool is_quiet, const std::stop_token& stop);
+/// Prints progress and notices on stderr until the job ends, and hands on each batch once it is stored.
+/// Throws the job's Error.
+void follow_job(RunJob job, const std::function<void(const Dataset&)>& take, const std::stop_token& stop);
+
+/// One line on stderr: "measured copy T=I8: 12.3 µs, 2.95 TB/s".
+void print_result(const Measurement& result);
 
 /// Whether the outcome is a fault of the workload, and not just a limit of the library or the device.
 bool is_failure(const Measurement& result);

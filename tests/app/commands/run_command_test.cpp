@@ -40,6 +40,15 @@ TEST(RunCommand, TheExitStatusTellsWhatWentWrong) {
   EXPECT_THAT(gated.out, testing::HasSubstr("1 slower"));
 }
 
+TEST(RunCommand, AGateOnAResumedRunWithNoSidesIsRefusedAndNotPassed) {
+  const TemporaryFolder folder;
+  ASSERT_EQ(run_moody(folder, {}).status, 0);
+  const ProgramResult result =
+      run_kernelscope({"run", "--resume", folder / "out.kscope", "--fail-on", "slower"});
+  EXPECT_EQ(result.status, 2);
+  EXPECT_THAT(result.err, testing::HasSubstr("--fail-on needs"));
+}
+
 TEST(RunCommand, HipWithoutAnAmdGpuExitsWith3AndSaysWhy) {
   if (std::filesystem::exists("/dev/kfd")) GTEST_SKIP() << "this machine has an AMD GPU";
   const TemporaryFolder folder;
