@@ -9,28 +9,17 @@ namespace ks {
 
 std::vector<Command> all_commands() {
   std::vector<Command> commands;
-  // Measuring
   KS_COMMAND(list);
   KS_COMMAND(run);
   KS_COMMAND(record);
   KS_COMMAND(compile);
-
-  // Reading
   KS_COMMAND(import);
   KS_COMMAND(info);
-
-  // Analysing
   KS_COMMAND(kernels);
   KS_COMMAND(impact);
-
-  // Comparing
   KS_COMMAND(compare);
   KS_COMMAND(report);
-
-  // Drawing
   KS_COMMAND(export);
-
-  // Setting up
   KS_COMMAND(doctor);
   KS_COMMAND(completion);
   return commands;

@@ -5,7 +5,7 @@
 
 #include "app/commands/frame/command.h"
 #include "app/commands/frame/json_output.h"
-#include "app/commands/side_arguments.h"
+#include "app/commands/frame/side_arguments.h"
 #include "engine/analysis/compare/comparison_table.h"
 #include "engine/analysis/compare/findings.h"
 #include "engine/analysis/compare/gate.h"

@@ -3,7 +3,7 @@
 
 #include "app/commands/frame/command.h"
 #include "app/commands/frame/offscreen.h"
-#include "app/commands/side_arguments.h"
+#include "app/commands/frame/side_arguments.h"
 #include "widgets/report/report.h"
 
 namespace ks {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <csignal>
 
-#include "app/commands/frame/help.h"
+#include "app/commands/frame/closest_word.h"
 #include "app/commands/frame/interruption.h"
 #include "app/commands/frame/parser.h"
 #include "app/commands/frame/terminal.h"

@@ -45,10 +45,10 @@ Nanoseconds parse_duration(const std::string& text) {
   return std::llround(*number * unit.nanoseconds);
 }
 
-Argument& InputArguments::add_to(Command& command) {
+void InputArguments::add_to(Command& command) {
   add_filter_to(command);
   add_load_options_to(command);
-  return command.add("FILE", files, "A .kscope file, another tool's output, a folder of them, or - for stdin")
+  command.add("FILE", files, "A .kscope file, another tool's output, a folder of them, or - for stdin")
       .required();
 }
 

@@ -13,8 +13,8 @@
 namespace ks {
 
 struct InputArguments {
-  /// Adds FILE... and the options below. Returns FILE, which is required, for a command to reword.
-  Argument& add_to(Command& command);
+  /// Adds FILE... and the options below.
+  void add_to(Command& command);
   /// Adds --from, --to and --time-unit.
   void add_load_options_to(Command& command);
   void add_filter_to(Command& command);

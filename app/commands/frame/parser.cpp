@@ -7,6 +7,7 @@
 #include <CLI/Formatter.hpp>
 #include <algorithm>
 
+#include "app/commands/frame/closest_word.h"
 #include "app/commands/frame/help.h"
 #include "app/commands/frame/terminal.h"
 #include "engine/base/error.h"

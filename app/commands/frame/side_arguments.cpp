@@ -1,4 +1,4 @@
-#include "app/commands/side_arguments.h"
+#include "app/commands/frame/side_arguments.h"
 
 #include <algorithm>
 
