@@ -52,6 +52,9 @@ std::string bash_completion(const std::vector<Command>& commands, const Command&
   }
   return fmt::format(R"sh(_kernelscope() {{
   local current=${{COMP_WORDS[COMP_CWORD]}} previous=${{COMP_WORDS[COMP_CWORD-1]}} command= options words files
+  # bash cuts --name=value into three words.
+  [[ $previous == = ]] && previous=${{COMP_WORDS[COMP_CWORD-2]}}
+  [[ $current == = ]] && current=
   ((COMP_CWORD > 1)) && command=${{COMP_WORDS[1]}}
   case $command in
 {}{}  esac
@@ -73,10 +76,13 @@ std::string zsh_specifications(const Command& command) {
       text += fmt::format(" \\\n      \"{}:{}:{}\"", repeat, argument.names, action);
       continue;
     }
+    const bool has_value = argument.arity != Argument::Arity::flag;
     const std::string help = with_backslashes(with_backslashes(argument.help, "[]:\\"), "\"$`\\");
     for (const auto name : split(argument.names, ',')) {
-      text += fmt::format(" \\\n      \"{}{}[{}]{}\"", repeat, name, help,
-                          argument.arity == Argument::Arity::flag ? "" : ":value:" + action);
+      // The = lets the value follow in the same word, as well as in the next.
+      text += fmt::format(" \\\n      \"{}{}{}[{}]{}\"", repeat, name,
+                          has_value && name.starts_with("--") ? "=" : "", help,
+                          has_value ? ":value:" + action : "");
     }
   }
   return text;
@@ -126,13 +132,14 @@ std::string fish_options(const Command& command, const std::string& condition) {
 
 std::string fish_completion(const std::vector<Command>& commands, const Command& window) {
   std::string text = "complete -c kernelscope -s h -l help -d 'Print the help'\n";
-  text += fish_options(window, "__fish_use_subcommand");
+  std::string names;
   for (const Command& command : commands) {
+    names += " " + command.name;
     text += fmt::format("complete -c kernelscope -n __fish_use_subcommand -a {} -d '{}'\n", command.name,
                         with_backslashes(command.summary, "'\\"));
     text += fish_options(command, "__fish_seen_subcommand_from " + command.name);
   }
-  return text;
+  return text + fish_options(window, "not __fish_seen_subcommand_from" + names);
 }
 
 }  // namespace

@@ -27,6 +27,7 @@ TEST(Completion, BashOffersCommandsOptionsChoicesAndFiles) {
   EXPECT_THAT(bash_completions({"info", "--js"}), ElementsAre("--json"));
   EXPECT_THAT(bash_completions({"info", "--json", ""}), ElementsAre("trace.csv"));
   EXPECT_THAT(bash_completions({"run", "--backend", "h"}), ElementsAre("hip", "host"));
+  EXPECT_THAT(bash_completions({"run", "--backend", "=", "ho"}), ElementsAre("host"));
   EXPECT_THAT(bash_completions({"import", "-o", "t"}), ElementsAre("trace.csv"));
   EXPECT_THAT(bash_completions({"import", "--from", ""}), testing::IsEmpty());
 }
