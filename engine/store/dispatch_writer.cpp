@@ -3,6 +3,7 @@
 #include "engine/base/error.h"
 #include "engine/store/dispatch_block.h"
 #include "engine/store/dispatch_tables.h"
+#include "engine/store/unknown_values.h"
 
 namespace ks::store {
 namespace {
@@ -18,10 +19,6 @@ auto intern_and_write(const Values& batch, Values& known, Write write) {
     if (known.size() > count) write(known.size(), value);
   }
   return ids;
-}
-
-std::optional<std::uint64_t> unless_zero(std::uint64_t number) {
-  return number == 0 ? std::nullopt : std::optional(number);
 }
 
 void write_launch(sqlite::Statement& insert, std::size_t id, const Launch& launch) {

@@ -3,6 +3,8 @@
 
 #include <filesystem>
 
+#include "engine/base/descriptor.h"
+
 namespace ks::store {
 
 class FileClaim {
@@ -10,20 +12,16 @@ class FileClaim {
   /// Refuses, without touching it, a file that another writer has claimed, and a database that is newer
   /// or foreign. A file that does not exist needs no claim.
   explicit FileClaim(const std::filesystem::path& path);
-  FileClaim(const FileClaim&) = delete;
-  FileClaim& operator=(const FileClaim&) = delete;
-  ~FileClaim();
 
   bool is_store() const { return is_store_; }
 
   /// Stops any connection from removing the write-ahead log as it closes. SQLite's own lock does that
   /// too, but POSIX drops it whenever any thread of this process closes any descriptor of the file.
-  void pin_log(bool is_pinned) const;
+  void pin_log() const;
+  void unpin_log() const;
 
  private:
-  void check_content(const std::filesystem::path& path);
-
-  int descriptor_ = -1;
+  Descriptor file_;
   bool is_store_ = false;
 };
 

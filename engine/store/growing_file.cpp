@@ -82,7 +82,7 @@ void GrowingFile::start_log() {
     // Some network file systems lack the shared memory that a log needs.
     database_.execute("PRAGMA journal_mode = DELETE");
   } else {
-    claim_.pin_log(true);
+    claim_.pin_log();
   }
   database_.execute("PRAGMA synchronous = NORMAL");
   has_log_ = true;
@@ -102,7 +102,7 @@ void GrowingFile::fold_log_when_due() {
 
 void GrowingFile::close() {
   if (std::exchange(is_closed_, true)) return;
-  claim_.pin_log(false);
+  claim_.unpin_log();
   if (database_.text("PRAGMA journal_mode") != "wal") return;
   database_.execute("PRAGMA busy_timeout = 500; PRAGMA wal_checkpoint(TRUNCATE)");
   try {

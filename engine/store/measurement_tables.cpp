@@ -10,14 +10,14 @@
 #include "engine/model/dispatch.h"
 #include "engine/store/row_reader.h"
 #include "engine/store/schema.h"
+#include "engine/store/unknown_values.h"
 
 namespace ks::store {
 namespace {
 
 constexpr std::string_view result_columns =
     "id, benchmark, device, backend, side, outcome, note, verified, time_s, noise, sample_count, "
-    "items_per_s, "
-    "bytes_per_s, flops_per_s, bw_util, reported, code_digest, samples_s, rounds_s";
+    "items_per_s, bytes_per_s, flops_per_s, bw_util, reported, code_digest, samples_s, rounds_s";
 
 /// A JSON array, with the fewest digits that give each number back exactly.
 std::string format_time_list(const std::vector<double>& times) {
@@ -77,14 +77,6 @@ Measurement read_result(RowReader& row) {
 }
 
 }  // namespace
-
-std::optional<std::string_view> unless_empty(std::string_view text) {
-  return text.empty() ? std::nullopt : std::optional(text);
-}
-
-std::optional<double> if_finite(std::optional<double> number) {
-  return number && std::isfinite(*number) ? number : std::nullopt;
-}
 
 void write_measurements(sqlite::Database& database, std::span<const Measurement> measurements,
                         std::span<const MeasurementId> ids) {

@@ -16,9 +16,4 @@ void write_measurements(sqlite::Database& database, std::span<const Measurement>
 std::size_t count_measurements(const sqlite::Database& database);
 std::vector<Measurement> read_measurements(const sqlite::Database& database);
 
-/// Empty text is unknown, which SQL spells NULL.
-std::optional<std::string_view> unless_empty(std::string_view text);
-/// So is a number that is not finite.
-std::optional<double> if_finite(std::optional<double> number);
-
 }  // namespace ks::store

@@ -1,7 +1,7 @@
 #include "engine/store/note_tables.h"
 
-#include "engine/store/measurement_tables.h"
 #include "engine/store/row_reader.h"
+#include "engine/store/unknown_values.h"
 
 namespace ks::store {
 

@@ -10,12 +10,10 @@
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "engine/store/sqlite_connection.h"
+#include "engine/store/sqlite_header.h"
 
 namespace ks::sqlite {
 namespace {
-
-// Two bytes of the header are 2 in a database that keeps a write-ahead log, and otherwise 1.
-constexpr std::size_t log_mode_offset = 18;
 
 std::string file_uri(const std::filesystem::path& path) {
   std::string uri = "file://";
@@ -27,9 +25,10 @@ std::string file_uri(const std::filesystem::path& path) {
 }
 
 bool is_in_log_mode(const std::filesystem::path& path) {
-  std::array<char, log_mode_offset + 1> header{};
-  std::ifstream(path, std::ios::binary).read(header.data(), header.size());
-  return header.back() == 2;
+  std::array<char, Header::size> bytes{};
+  std::ifstream(path, std::ios::binary).read(bytes.data(), bytes.size());
+  const auto header = parse_header({bytes.data(), bytes.size()});
+  return header && header->keeps_log;
 }
 
 std::vector<std::string> column_texts(Statement rows, int column) {
@@ -60,7 +59,7 @@ Database Database::open_untrusted(const std::filesystem::path& path, std::stop_t
 Database Database::open_untrusted_bytes(std::string bytes, std::string name, std::stop_token stop) {
   auto connection = std::make_unique<Connection>(":memory:", SQLITE_OPEN_READWRITE, std::move(name));
   // A database in memory cannot have a log.
-  if (bytes.size() > log_mode_offset + 1) bytes.replace(log_mode_offset, 2, "\1\1");
+  if (bytes.size() >= Header::size) bytes.replace(Header::log_mode_offset, 2, "\1\1");
   connection->size = bytes.size();
   connection->bytes = std::move(bytes);
   const auto size = static_cast<sqlite3_int64>(connection->size);

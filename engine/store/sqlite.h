@@ -16,9 +16,6 @@ struct sqlite3_stmt;
 
 namespace ks::sqlite {
 
-/// The first bytes of every database.
-inline constexpr std::string_view magic{"SQLite format 3\0", 16};
-
 /// Bytes to bind as a BLOB and not as text.
 struct Blob {
   std::string_view bytes;

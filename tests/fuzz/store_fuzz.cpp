@@ -8,6 +8,7 @@
 #include "engine/base/error.h"
 #include "engine/store/dispatch_block.h"
 #include "engine/store/sketch_table.h"
+#include "engine/store/sqlite_header.h"
 #include "engine/store/store.h"
 
 namespace {

@@ -11,25 +11,11 @@
 #include "engine/import/unknown_format.h"
 #include "engine/store/schema.h"
 #include "engine/store/sqlite.h"
+#include "engine/store/sqlite_header.h"
 #include "engine/store/store.h"
 
 namespace ks {
 namespace {
-
-constexpr std::size_t database_header_bytes = 100;
-constexpr std::size_t page_count_offset = 28;
-constexpr std::size_t application_id_position = 68;
-
-std::uint64_t database_header_field(std::string_view header, std::size_t offset, std::size_t size) {
-  std::uint64_t value = 0;
-  for (const char byte : header.substr(offset, size)) value = value << 8U | static_cast<unsigned char>(byte);
-  return value;
-}
-
-std::uint64_t database_page_bytes(std::string_view header) {
-  const std::uint64_t bytes = database_header_field(header, 16, 2);
-  return bytes <= 1 ? 65536 : bytes;
-}
 
 /// SQLite refuses a file that is shorter than its header says, but reads one whose header gives no length.
 /// It would fill a partial page with zeros, and so make up rows.
@@ -37,7 +23,7 @@ void copy_whole_pages(const std::filesystem::path& from, const std::filesystem::
                       std::uint64_t page_bytes, const Input& input) {
   std::ofstream copy(to, std::ios::binary);
   copy << std::ifstream(from, std::ios::binary).rdbuf();
-  copy.seekp(page_count_offset).write("\0\0\0", 4).flush();
+  copy.seekp(sqlite::Header::page_count_offset).write("\0\0\0", 4).flush();
   if (!copy)
     input.refuse("it is cut off, and the copy needed to read its first part failed: " + system_error_text());
   std::filesystem::resize_file(to, std::filesystem::file_size(to) / page_bytes * page_bytes);
@@ -87,24 +73,21 @@ Trace naming_the_input(const Input& input, const std::filesystem::path& opened, 
 
 std::optional<Trace> read_database(Input& input, const TraceOptions& options) {
   if (!input.head().starts_with(sqlite::magic)) return std::nullopt;
-  const std::string header(input.head().substr(0, database_header_bytes));
-  if (header.size() < database_header_bytes)
-    input.refuse("it is a SQLite database that is cut off in its header");
+  const auto header = sqlite::parse_header(input.head());
+  if (!header) input.refuse("it is a SQLite database that is cut off in its header");
   const std::filesystem::path path = input.as_file();
-  if (database_header_field(header, application_id_position, 4) == store::application_id) {
+  if (header->application_id == store::application_id) {
     return naming_the_input(input, path, [&] { return read_saved_file(input, path, options.window); });
   }
 
-  const std::uint64_t page_bytes = database_page_bytes(header);
   // A write-ahead log beside the file may hold the rest.
-  const bool cut_off =
-      std::filesystem::file_size(path) < page_bytes * database_header_field(header, page_count_offset, 4) &&
-      !std::filesystem::exists(path.string() + "-wal");
+  const bool cut_off = std::filesystem::file_size(path) < header->page_bytes * header->page_count &&
+                       !std::filesystem::exists(path.string() + "-wal");
   if (!cut_off)
     return naming_the_input(input, path, [&] { return read_foreign_database(path, input, options); });
   const TemporaryFolder folder;
   const std::filesystem::path copy = folder / "copy";
-  copy_whole_pages(path, copy, page_bytes, input);
+  copy_whole_pages(path, copy, header->page_bytes, input);
   Trace trace = naming_the_input(input, copy, [&] { return read_foreign_database(copy, input, options); });
   trace.data.warnings.insert(trace.data.warnings.begin(),
                              {input.source().name, {}, "the file is cut off; what is whole is read"});
