@@ -4,8 +4,8 @@
 
 #include <array>
 
-#include "engine/analysis/kernel_name.h"
-#include "engine/analysis/timeline/span_report.h"
+#include "engine/analysis/timeline/busy_time.h"
+#include "engine/analysis/timeline/dispatch_text.h"
 #include "engine/base/text.h"
 #include "widgets/timeline/painting/band_painters.h"
 
@@ -88,18 +88,6 @@ std::string describe_hit(const Scene& scene, const TimelineHit& hit, QPoint poin
   return hit.band->counter
              ? describe_counter(scene, *hit.band, *hit.band->counter, point.x() - scene.plot.x())
              : "";
-}
-
-std::string whole_name_of(const DispatchTable& table, std::size_t row) {
-  const std::string& name = table.names[table[row].name];
-  return table.activity(table[row]) == Activity::kernel ? full_kernel_name(name) : name;
-}
-
-std::string short_name_of(const DispatchTable& table, std::size_t row) {
-  constexpr std::size_t length = 80;
-  const std::string& name = table.names[table[row].name];
-  return table.activity(table[row]) == Activity::kernel ? short_kernel_name(name, length)
-                                                        : elide(name, length);
 }
 
 }  // namespace ks

@@ -21,8 +21,4 @@ TimelineHit hit_test(const Scene& scene, QPoint point);
 /// Plain text for a tooltip; empty if there is nothing to say.
 std::string describe_hit(const Scene& scene, const TimelineHit& hit, QPoint point);
 
-/// A kernel's name is demangled; those of copies and ranges are kept as they are.
-std::string whole_name_of(const DispatchTable& table, std::size_t row);
-std::string short_name_of(const DispatchTable& table, std::size_t row);
-
 }  // namespace ks

@@ -1,73 +1,15 @@
 #include "widgets/timeline/span_panel.h"
 
-#include <QApplication>
-#include <QClipboard>
-#include <QContextMenuEvent>
-#include <QHeaderView>
 #include <QLabel>
-#include <QMenu>
 #include <QPainter>
 #include <QVBoxLayout>
 
+#include "engine/analysis/timeline/dispatch_text.h"
 #include "engine/base/text.h"
 #include "widgets/core/qt_text.h"
-#include "widgets/timeline/hit_test.h"
+#include "widgets/timeline/kernel_table_view.h"
 
 namespace ks {
-
-/// Shows short names, and copies whole ones.
-class KernelTableView : public TableView {
- public:
-  explicit KernelTableView(const std::vector<KernelStatistics>& kernels) : kernels_(kernels) {}
-
-  /// Names get the room that the figures leave.
-  void fit_names() {
-    if (model()->columnCount() < 2) return;
-    setColumnWidth(0, 24);
-    const int room = viewport()->width() - (horizontalHeader()->length() - columnWidth(1));
-    setColumnWidth(1, std::max(std::min(sizeHintForColumn(1) + 14, room), 160));
-  }
-
- protected:
-  void resizeEvent(QResizeEvent* event) override {
-    TableView::resizeEvent(event);
-    fit_names();
-  }
-
-  void keyPressEvent(QKeyEvent* event) override {
-    if (event->matches(QKeySequence::Copy)) return copy(names_only);
-    TableView::keyPressEvent(event);
-  }
-
-  void contextMenuEvent(QContextMenuEvent* event) override {
-    auto* menu = new QMenu(this);
-    menu->setAttribute(Qt::WA_DeleteOnClose);
-    menu->addAction("Copy &name", [this] { copy(names_only); });
-    menu->addAction("Copy as &Markdown", [this] { copy(to_markdown); });
-    menu->addAction("Copy as C&SV", [this] { copy(to_csv); });
-    menu->popup(event->globalPos());
-  }
-
- private:
-  static std::string names_only(const Table& table) {
-    std::vector<std::string> names;
-    names.reserve(table.rows.size());
-    for (const auto& row : table.rows) names.push_back(row[0].whole_text);
-    return join(names, "\n");
-  }
-
-  void copy(std::string (*render)(const Table&)) const {
-    Table whole = kernel_table(kernels_);
-    if (const auto selected = selected_rows(); !selected.empty()) {
-      const auto all = std::exchange(whole.rows, {});
-      for (const std::size_t row : selected) whole.rows.push_back(all[row]);
-    }
-    QApplication::clipboard()->setText(to_qt(render(whole)));
-  }
-
-  const std::vector<KernelStatistics>& kernels_;
-};
-
 namespace {
 
 /// One line of plain text that ends in an ellipsis rather than widen the window.

@@ -138,14 +138,18 @@ void TimelineCanvas::fit_all() {
   set_following(true);
 }
 
+void TimelineCanvas::go_to_end() {
+  show_view(view_.placing(source_.index().extent().end, followed_fraction));
+  set_following(true);
+}
+
 void TimelineCanvas::zoom_to(TimeSpan span) {
   set_view(Viewport::around(span, 0.1));
 }
 
 void TimelineCanvas::reveal(std::size_t row) {
-  const DispatchTable& table = source_.document().data().dispatches;
-  if (row >= table.size()) return;
-  const TimeSpan span{table[row].begin, table[row].end};
+  if (row >= source_.document().data().dispatches.size()) return;
+  const TimeSpan span = scene().span_of(row);
   const double share = static_cast<double>(span.length()) / view_.length_ns();
   if (share > 0.9) {
     zoom_to(span);

@@ -31,7 +31,9 @@ class TimelineCanvas : public QWidget {
   void set_view(const Viewport& view);
   /// Goes on following, with the newest work as the anchor.
   void zoom(double factor, double anchor);
+  /// Both start following.
   void fit_all();
+  void go_to_end();
   void zoom_to(TimeSpan span);
   /// Scrolls and zooms as little as will show the dispatch clearly.
   void reveal(std::size_t row);

@@ -6,8 +6,8 @@
 #include <QToolTip>
 #include <cmath>
 
+#include "engine/analysis/timeline/dispatch_text.h"
 #include "widgets/core/qt_text.h"
-#include "widgets/timeline/hit_test.h"
 
 namespace ks {
 
@@ -82,10 +82,7 @@ bool TimelineKeys::press(const QKeyEvent& event) {
     case Qt::Key_PageDown: canvas_.scroll_by(scene.plot.height()); break;
     case Qt::Key_0:
     case Qt::Key_Home: canvas_.fit_all(); break;
-    case Qt::Key_End:
-      canvas_.set_view(scene.view.placing(scene.index.extent().end, 0.98));
-      canvas_.set_following(true);
-      break;
+    case Qt::Key_End: canvas_.go_to_end(); break;
     case Qt::Key_F:
       if (const auto span = scene.span ? scene.span : selected_dispatch_span()) canvas_.zoom_to(*span);
       break;
@@ -147,7 +144,7 @@ void TimelineKeys::select_neighbour(int direction) {
 std::optional<TimeSpan> TimelineKeys::selected_dispatch_span() const {
   const Scene scene = canvas_.scene();
   if (!scene.selected_row) return std::nullopt;
-  return TimeSpan{scene.table()[*scene.selected_row].begin, scene.table()[*scene.selected_row].end};
+  return scene.span_of(*scene.selected_row);
 }
 
 }  // namespace ks

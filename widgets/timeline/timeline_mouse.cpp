@@ -7,6 +7,7 @@
 #include <QToolTip>
 #include <cmath>
 
+#include "engine/analysis/timeline/dispatch_text.h"
 #include "widgets/core/qt_text.h"
 #include "widgets/timeline/hit_test.h"
 
@@ -18,7 +19,7 @@ TimeSpan span_between(Nanoseconds a, Nanoseconds b) {
 }
 
 std::optional<TimeSpan> span_of_hit(const Scene& scene, const TimelineHit& hit) {
-  if (hit.row) return TimeSpan{scene.table()[*hit.row].begin, scene.table()[*hit.row].end};
+  if (hit.row) return scene.span_of(*hit.row);
   return hit.idle_gap;
 }
 

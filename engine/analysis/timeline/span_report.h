@@ -29,9 +29,4 @@ std::vector<std::string> timeline_findings(const std::vector<KernelStatistics>& 
 std::string span_headline(const std::vector<KernelStatistics>& kernels, const std::vector<DeviceUse>& devices,
                           TimeSpan span);
 
-/// "stream 7", or "stream 7 copies".
-std::string lane_label(const Lane& lane);
-/// Everything known of one dispatch but its name, a fact a line.
-std::vector<std::string> describe_dispatch(const Dataset& data, std::size_t row, Nanoseconds zero);
-
 }  // namespace ks

@@ -4,6 +4,7 @@
 #include <QPainter>
 #include <algorithm>
 
+#include "engine/analysis/timeline/busy_time.h"
 #include "widgets/core/qt_text.h"
 #include "widgets/timeline/painting/band_painters.h"
 

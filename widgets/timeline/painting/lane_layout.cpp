@@ -5,7 +5,7 @@
 #include <array>
 
 #include "engine/analysis/kernel_name.h"
-#include "engine/analysis/timeline/span_report.h"
+#include "engine/analysis/timeline/dispatch_text.h"
 #include "widgets/core/qt_text.h"
 #include "widgets/theme/fonts.h"
 

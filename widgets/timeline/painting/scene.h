@@ -26,6 +26,8 @@ struct Scene {
   const DispatchTable& table() const { return data.dispatches; }
   Nanoseconds zero() const { return index.extent().begin; }
 
+  TimeSpan span_of(std::size_t row) const { return {table()[row].begin, table()[row].end}; }
+
   /// Times outside the view come to just outside the plot.
   int x_at(Nanoseconds time) const {
     return plot.x() + static_cast<int>(std::floor(

@@ -5,6 +5,7 @@
 
 #include <cmath>
 
+#include "engine/analysis/timeline/busy_time.h"
 #include "engine/analysis/timeline/sampling.h"
 #include "tests/support/datasets.h"
 #include "tests/support/trace_builder.h"

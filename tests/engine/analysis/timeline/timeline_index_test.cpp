@@ -5,6 +5,7 @@
 
 #include <random>
 
+#include "engine/analysis/timeline/busy_time.h"
 #include "engine/analysis/timeline/span_report.h"
 #include "tests/support/trace_builder.h"
 
