@@ -42,15 +42,23 @@ td { white-space: nowrap; }
 th { position: sticky; top: 0; background: var(--head); }
 tbody tr:nth-child(even) { background: var(--band); }
 .n { text-align: right; }
-.long { min-width: 200px; white-space: pre-wrap; overflow-wrap: anywhere; }
+.long { min-width: 160px; white-space: pre-wrap; overflow-wrap: anywhere; }
+@media screen and (max-width: 700px) {
+  .long:nth-child(n + 3), .long:not(:nth-last-child(-n + 2)) { min-width: 360px; }
+  ::-webkit-scrollbar { width: 6px; height: 6px; }
+  ::-webkit-scrollbar-thumb { border-radius: 3px; background: var(--muted); }
+}
 @media print { details div { max-height: none; overflow: visible; } img { min-width: 0; } figure { break-inside: avoid; } }
 )css";
 
-/// Only columns of prose wrap.
+/// Only columns of prose or of very long names wrap.
 std::string_view html_column_class(const Table& table, std::size_t column) {
-  constexpr std::size_t longest_unwrapped = 48;
+  constexpr std::size_t longest_unwrapped = 32;
   if (table.is_numeric(column)) return R"( class="n")";
-  const auto is_long = [&](const auto& row) { return row[column].text.size() > longest_unwrapped; };
+  const auto is_long = [&](const auto& row) {
+    const std::string& text = row[column].text;
+    return text.size() > (text.find(' ') == std::string::npos ? 2 : 1) * longest_unwrapped;
+  };
   return std::ranges::any_of(table.rows, is_long) ? R"( class="long")" : "";
 }
 

@@ -38,12 +38,22 @@ struct PageType {
 PageType page_type(TextStyle style) {
   switch (style) {
     case TextStyle::title: return {FontRole::strong, 22};
-    case TextStyle::heading: return {FontRole::strong, 17, 10, 150};
+    case TextStyle::heading: return {FontRole::strong, 17, 10, 60};
     case TextStyle::caption: return {FontRole::strong};
     case TextStyle::note:
     case TextStyle::bullet: break;
   }
   return {};
+}
+
+/// The end of the rows from `first` on that must share a page.
+std::size_t end_of_opening(const Table& table, std::size_t first) {
+  return table.rows.size() - first <= most_rows_kept_together ? table.rows.size()
+                                                              : first + least_rows_on_a_page;
+}
+
+double captioned_height(const TableLayout& layout, std::size_t first, std::size_t end) {
+  return page_type(TextStyle::caption).height(1) + layout.height(first, end);
 }
 
 }  // namespace
@@ -108,6 +118,7 @@ void PageFlow::add_charts(std::span<View* const> views) {
   constexpr double least_scale_to_share = 0.74;
   constexpr double least_scale_alone = 0.6;
   constexpr double most_growth = 1.3;
+  constexpr double least_room_for_tables = 280;
   // Readers refuse a page of more than 200 inches.
   constexpr double tallest_chart = 199.0 * logical_dots_per_inch;
   const auto height_of = [](const View* view) { return view->natural_chart_size().height(); };
@@ -123,9 +134,8 @@ void PageFlow::add_charts(std::span<View* const> views) {
     while (count < views.size() && (height + height_of(views[count])) * least_scale_to_share <= room()) {
       height += height_of(views[count++]);
     }
-    // Tables can use what the last chart leaves, if that is enough to start one.
-    const bool is_room_useful =
-        count == views.size() && room() - height > page_type(TextStyle::heading).room_below + 50;
+    // Tables can use what the last chart leaves.
+    const bool is_room_useful = count == views.size() && room() - height > least_room_for_tables;
     const double factor = is_room_useful ? 1 : std::min(room() / height, most_growth);
     for (View* view : views.first(count)) place_chart(*view, height_of(view) * factor);
     views = views.subspan(count);
@@ -133,25 +143,30 @@ void PageFlow::add_charts(std::span<View* const> views) {
 }
 
 bool PageFlow::has_room_for(std::span<const Table> tables) const {
-  const PageType heading = page_type(TextStyle::heading);
-  double height = 0;
+  double height = page_type(TextStyle::heading).height(1) - page_table_gap;
   for (const Table& table : tables) {
-    height += page_type(TextStyle::caption).height(1) +
-              TableLayout(table, page_.width()).height(0, table.rows.size()) + page_table_gap;
+    height += page_table_gap + captioned_height(TableLayout(table, page_.width()), 0, table.rows.size());
   }
-  return heading.height(1) + std::max(height, heading.room_below) <= room();
+  return height <= room();
+}
+
+void PageFlow::add_tables(std::string_view heading, std::span<const Table> tables) {
+  if (tables.empty()) return;
+  require(page_type(TextStyle::heading).height(1) +
+          captioned_height(TableLayout(tables.front(), page_.width()), 0, end_of_opening(tables.front(), 0)));
+  add_text(heading, TextStyle::heading);
+  for (const Table& table : tables) add_table(table);
 }
 
 void PageFlow::add_table(const Table& table) {
   const TableLayout layout(table, page_.width());
   const std::size_t count = table.rows.size();
   for (std::size_t first = 0; first < count;) {
-    const std::size_t least = count - first <= most_rows_kept_together ? count - first : least_rows_on_a_page;
-    require(page_type(TextStyle::caption).height(1) + layout.height(first, first + least));
+    require(captioned_height(layout, first, end_of_opening(table, first)));
     add_text(first == 0 ? table.title : table.title + ", continued", TextStyle::caption);
     std::size_t end = first + 1;
     while (end < count && layout.height(first, end + 1) <= room()) ++end;
-    if (end < count && end > first + least) end = std::min(end, count - least_rows_on_a_page);
+    if (end < count && end > end_of_opening(table, first)) end = std::min(end, count - least_rows_on_a_page);
     layout.paint(painter_, {page_.left(), top_}, first, end);
     top_ += layout.height(first, end) + page_table_gap;
     first = end;

@@ -31,9 +31,9 @@ class PageFlow {
   /// Charts share a page where they can, and shrink or grow a little to fill it. One that is far too tall
   /// for a page gets a taller page.
   void add_charts(std::span<View* const> views);
-  /// Shrinks the type and wraps long cells to fit the width. The title and header repeat on every page.
-  void add_table(const Table& table);
-  /// Whether a heading and these tables would fit in what is left of this page.
+  /// Shrinks the type and wraps long cells to fit the width. A table's title and header repeat on each page.
+  void add_tables(std::string_view heading, std::span<const Table> tables);
+  /// Whether these tables and their heading would fit in what is left of this page.
   bool has_room_for(std::span<const Table> tables) const;
 
  private:
@@ -42,6 +42,7 @@ class PageFlow {
   /// Goes to a new page, unless this one has `height` left or is still empty.
   void require(double height);
   void place_chart(View& view, double height);
+  void add_table(const Table& table);
   double room() const { return page_.bottom() - top_; }
   bool is_page_empty() const { return top_ == page_.top(); }
 

@@ -13,15 +13,10 @@ namespace {
 
 constexpr std::size_t most_rows_in_a_pdf = 60;
 
-void flow_appendix(PageFlow& flow, const std::vector<Table>& tables) {
-  flow.add_text(report_appendix_title, TextStyle::heading);
-  for (const Table& table : tables) flow.add_table(table);
-}
-
 /// Nobody reads pages of rows, so of the long tables only the leading view's get their start printed.
 void flow_tables(PageFlow& flow, const std::vector<ReportSection>& sections) {
   std::vector<std::string> left_out;
-  flow.add_text("Tables", TextStyle::heading);
+  std::vector<Table> tables;
   for (const ReportSection& section : sections) {
     for (const Table& whole : section.tables) {
       if (is_long_table(whole) && &section != &sections.front()) {
@@ -32,9 +27,10 @@ void flow_tables(PageFlow& flow, const std::vector<ReportSection>& sections) {
       Table table = first_rows(whole, most_rows_in_a_pdf);
       // A table lands pages away from its chart.
       table.title = fmt::format("{}: {}", section.title, table.title);
-      flow.add_table(table);
+      tables.push_back(std::move(table));
     }
   }
+  flow.add_tables("Tables", tables);
   if (left_out.empty()) return;
   flow.add_text("Long tables are left to the HTML report and the CSV export. " + join(left_out, " "),
                 TextStyle::note);
@@ -55,10 +51,10 @@ void flow_report(PageFlow& flow, const ReportContent& report) {
   for (const Table& table : report.appendix) appendix.push_back(first_rows(table, most_rows_in_a_pdf));
   // A chart rarely fits below the findings, and the warnings are best read beside them.
   const bool is_appendix_first = flow.has_room_for(appendix);
-  if (is_appendix_first) flow_appendix(flow, appendix);
+  if (is_appendix_first) flow.add_tables(report_appendix_title, appendix);
   flow.add_charts(views);
   flow_tables(flow, report.sections);
-  if (!is_appendix_first) flow_appendix(flow, appendix);
+  if (!is_appendix_first) flow.add_tables(report_appendix_title, appendix);
 }
 
 }  // namespace

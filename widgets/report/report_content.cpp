@@ -32,27 +32,32 @@ std::string report_overview(const Dataset& data, const Filter& filter) {
   return text;
 }
 
+/// Such as "peak bandwidth 2.04 TB/s". Empty if no rate is known.
+std::string device_rates(const Device& device) {
+  std::vector<std::string> parts;
+  const auto add = [&](std::string_view name, const std::optional<double>& rate, std::string_view unit) {
+    if (rate) parts.push_back(fmt::format("{} {}", name, format_scaled(*rate, unit)));
+  };
+  add("peak bandwidth", device.peak_bytes_per_s, "B/s");
+  add("measured copy", device.copy_bytes_per_s, "B/s");
+  add("peak FP32", device.peak_flops_per_s, "FLOP/s");
+  return join(parts, ", ");
+}
+
 std::vector<Table> report_appendix(const Dataset& data) {
   Table provenance{"Provenance", {{"Fact"}, {"Value"}}, {}};
   if (!data.format.empty()) provenance.rows.push_back({"Format", data.format});
+  for (const Device& device : data.devices) {
+    if (const std::string rates = device_rates(device); !rates.empty())
+      provenance.rows.push_back({device.name, rates});
+  }
   for (const auto& [name, value] : data.provenance) provenance.rows.push_back({name, value});
   provenance.rows.push_back({"Report by", "KernelScope " KS_VERSION});
-
-  Table devices{"Devices", {{"Device"}, {"Peak bandwidth"}, {"Measured copy bandwidth"}, {"Peak FP32"}}, {}};
-  const auto rate = [](const std::optional<double>& value, std::string_view unit) {
-    return value ? Cell(*value, format_scaled(*value, unit)) : Cell();
-  };
-  for (const Device& device : data.devices) {
-    if (!device.peak_bytes_per_s && !device.copy_bytes_per_s && !device.peak_flops_per_s) continue;
-    devices.rows.push_back({device.name, rate(device.peak_bytes_per_s, "B/s"),
-                            rate(device.copy_bytes_per_s, "B/s"), rate(device.peak_flops_per_s, "FLOP/s")});
-  }
+  if (data.warnings.empty()) return {std::move(provenance)};
 
   Table warnings{"Warnings", {{"What was skipped, assumed or doubted"}}, {}};
   for (const Warning& warning : data.warnings) warnings.rows.push_back({warning.text()});
-  std::vector<Table> tables{std::move(provenance), std::move(devices), std::move(warnings)};
-  std::erase_if(tables, [](const Table& table) { return table.rows.empty(); });
-  return tables;
+  return {std::move(provenance), std::move(warnings)};
 }
 
 std::vector<ViewEntry> views_in_report_order(const Dataset& data) {

@@ -27,7 +27,7 @@ struct ReportContent {
   std::string overview;
   /// The view that the file would open on comes first.
   std::vector<ReportSection> sections;
-  /// The provenance, the devices and the warnings, each only if there are any.
+  /// The provenance, and the warnings if there are any.
   std::vector<Table> appendix;
 };
 

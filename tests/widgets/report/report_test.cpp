@@ -10,6 +10,7 @@
 #include "engine/base/files.h"
 #include "tests/support/comparison_builder.h"
 #include "tests/support/trace_builder.h"
+#include "widgets/report/report_content.h"
 #include "widgets/theme/theme.h"
 
 namespace ks::test {
@@ -79,9 +80,15 @@ TEST_F(ReportTest, MarkdownLinksToLightImagesBesideItWhateverTheWindowsTheme) {
   EXPECT_EQ(theme().kind, ThemeKind::dark);
 }
 
-TEST_F(ReportTest, ColumnsThatNoRowFillsAreLeftOut) {
+TEST_F(ReportTest, TheProvenanceGivesTheRatesThatAreKnownOfEachDevice) {
   data_.devices = {{.name = "GPU", .peak_bytes_per_s = 2e12}};
-  EXPECT_THAT(written("report.md"), testing::HasSubstr("| Device | Peak bandwidth |\n"));
+  EXPECT_THAT(written("report.md"), testing::HasSubstr("| GPU | peak bandwidth 2.00 TB/s |\n"));
+}
+
+TEST(FirstRows, SaysThatItCutTheTableAndDropsTheColumnsLeftEmpty) {
+  const Table whole{"Results", {{"KeyT"}, {"T"}}, {{Cell(), "I8"}, {Cell(), "I16"}, {"I32", Cell()}}};
+  EXPECT_EQ(to_text(first_rows(whole, 2)), "Results (the first 2 of 3 rows)\nT\nI8\nI16\n");
+  EXPECT_EQ(to_text(first_rows(whole, 3)), to_text(whole));
 }
 
 TEST_F(ReportTest, APdfRunsATableOverTwoPagesButNoFurther) {
