@@ -110,7 +110,7 @@ void Collector::tally(LineNumber line, const std::string& what, std::string_view
   if (!example.empty()) tally.example = quoted_excerpt(example);
 }
 
-void Collector::note(std::string name, std::string_view value) {
+void Collector::add_fact(std::string name, std::string_view value) {
   Fact fact{std::move(name), std::string(trim(value))};
   if (fact.value.empty() || found_.provenance.size() >= most_facts) return;
   if (std::ranges::find(found_.provenance, fact) == found_.provenance.end()) {

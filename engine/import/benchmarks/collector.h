@@ -56,7 +56,8 @@ class Collector {
   void skip_row(LineNumber line, std::string_view cause);
   /// For what is no fault and may happen on many rows: one warning, at the first, counts them all.
   void tally(LineNumber line, const std::string& what, std::string_view example = {});
-  void note(std::string name, std::string_view value);
+  /// Adds to the provenance, unless the value is empty or known.
+  void add_fact(std::string name, std::string_view value);
 
   /// The user's unit for times printed without one, or else `usual_s` with a warning.
   double assumed_unit(double usual_s);

@@ -3,12 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "engine/base/units.h"
 #include "engine/import/benchmarks/collector.h"
+#include "engine/import/text/json_escapes.h"
 
 namespace ks::benchmarks {
 namespace {
@@ -17,42 +17,6 @@ constexpr int deepest_json_nesting = 64;
 /// About 100,000 nvbench states, and 2 GB of memory.
 constexpr std::size_t most_json_values = 25'000'000;
 constexpr char end_of_json = '\0';
-
-void append_code_point(std::string& text, std::uint32_t code) {
-  if (code >= 0xd800 && code < 0xe000) code = 0xfffd;
-  const int extra = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-  const std::uint32_t lead = extra == 0 ? 0 : 0xff80U >> extra;
-  text += static_cast<char>(lead | (code >> (6 * extra)));
-  for (int i = extra - 1; i >= 0; --i) text += static_cast<char>(0x80 | ((code >> (6 * i)) & 0x3f));
-}
-
-/// Reads "\u00e9" from the start of `rest`.
-std::optional<std::uint32_t> take_code_unit(std::string_view& rest) {
-  std::uint32_t code = 0;
-  if (rest.size() < 6 || !rest.starts_with("\\u")) return std::nullopt;
-  if (std::from_chars(&rest[2], rest.data() + 6, code, 16).ptr != rest.data() + 6) return std::nullopt;
-  rest.remove_prefix(6);
-  return code;
-}
-
-/// An unknown escape stays as it is: old Google Benchmark wrote Windows paths with single backslashes.
-std::string unescape_json(std::string_view rest) {
-  std::string text;
-  while (!rest.empty()) {
-    if (auto code = take_code_unit(rest)) {
-      if ((*code & 0xfc00) == 0xd800) {
-        code = 0x10000 + ((*code & 0x3ff) << 10) + (take_code_unit(rest).value_or(0) & 0x3ff);
-      }
-      append_code_point(text, *code);
-      continue;
-    }
-    const bool is_escape = rest[0] == '\\' && rest.size() > 1;
-    const auto known = is_escape ? std::string_view("\"\\/bfnrt").find(rest[1]) : std::string_view::npos;
-    text += known == std::string_view::npos ? rest[0] : "\"\\/\b\f\n\r\t"[known];
-    rest.remove_prefix(known == std::string_view::npos ? 1 : 2);
-  }
-  return text;
-}
 
 bool is_json_word(std::string_view word) {
   if (word.starts_with('-')) word.remove_prefix(1);

@@ -51,17 +51,18 @@ void read_specialization(const JsonValue& record, Measurement& into) {
 
 void note_primbench_origin(const JsonValue& general, const JsonValue& settings, Collector& results) {
   const JsonValue& backend = general["backend"];
-  results.note("Architecture", first_text({&general["gpu"]["arch"], &general["gpu_arch"]}));
-  results.note("Runtime", backend["name"].text() + " " + backend["runtime_version"].text());
-  results.note("Driver", backend["driver_version"].text());
-  results.note("Compiler", backend["compiler"]["name"].text() + " " + backend["compiler"]["version"].text());
-  results.note("Build type", general["library_build_type"].text());
-  results.note("Date", general["date"].text());
-  results.note("Branch", general["branch_name"].text());
-  results.note("Revision", general["commit_hash"].text());
-  results.note("Input size", first_text({&settings["size"], &settings["bytes"]}));
-  results.note("Seed", settings["seed"].text());
-  if (is_affirmative(settings["hot"].raw)) results.note("Cache", "warm");
+  results.add_fact("Architecture", first_text({&general["gpu"]["arch"], &general["gpu_arch"]}));
+  results.add_fact("Runtime", backend["name"].text() + " " + backend["runtime_version"].text());
+  results.add_fact("Driver", backend["driver_version"].text());
+  results.add_fact("Compiler",
+                   backend["compiler"]["name"].text() + " " + backend["compiler"]["version"].text());
+  results.add_fact("Build type", general["library_build_type"].text());
+  results.add_fact("Date", general["date"].text());
+  results.add_fact("Branch", general["branch_name"].text());
+  results.add_fact("Revision", general["commit_hash"].text());
+  results.add_fact("Input size", first_text({&settings["size"], &settings["bytes"]}));
+  results.add_fact("Seed", settings["seed"].text());
+  if (is_affirmative(settings["hot"].raw)) results.add_fact("Cache", "warm");
 }
 
 }  // namespace

@@ -6,18 +6,11 @@
 #include <cmath>
 
 #include "engine/base/text.h"
+#include "engine/import/text/characters.h"
 #include "engine/import/text/numbers.h"
 #include "engine/model/axes.h"
 
 namespace ks::benchmarks {
-
-bool is_digit(char c) {
-  return c >= '0' && c <= '9';
-}
-
-bool is_letter(char c) {
-  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
-}
 
 std::optional<Quantity> parse_quantity(std::string_view text) {
   text = trim(text);

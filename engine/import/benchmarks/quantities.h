@@ -14,8 +14,6 @@ struct Quantity {
   std::string_view unit;
 };
 
-bool is_digit(char c);
-bool is_letter(char c);
 std::optional<Quantity> parse_quantity(std::string_view text);
 
 /// Seconds, where the text has its own unit.

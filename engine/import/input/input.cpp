@@ -10,6 +10,7 @@
 #include <cerrno>
 #include <fstream>
 
+#include "engine/base/descriptor.h"
 #include "engine/base/error.h"
 #include "engine/import/input/decompression.h"
 #include "engine/import/input/encoding.h"
@@ -26,14 +27,11 @@ class Input::Origin final : public ByteSource {
       return;
     }
     const auto& path = input.source_.path;
-    descriptor_ =
-        path == "-" ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0) : open(path.c_str(), O_RDONLY | O_CLOEXEC);
-    if (descriptor_ < 0) input.refuse("cannot open it: " + system_error_text());
+    descriptor_ = Descriptor(path == "-" ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
+                                         : open(path.c_str(), O_RDONLY | O_CLOEXEC));
+    if (!descriptor_.is_open()) input.refuse("cannot open it: " + system_error_text());
     struct stat status {};
-    if (fstat(descriptor_, &status) == 0 && S_ISREG(status.st_mode)) size_ = status.st_size;
-  }
-  ~Origin() override {
-    if (descriptor_ >= 0) close(descriptor_);
+    if (fstat(descriptor_.number(), &status) == 0 && S_ISREG(status.st_mode)) size_ = status.st_size;
   }
 
   std::uint64_t position() const { return position_; }
@@ -52,7 +50,7 @@ class Input::Origin final : public ByteSource {
   std::size_t read_descriptor(std::span<char> into) const {
     for (;;) {
       if (size_ == 0) wait_for_pipe();
-      const ssize_t count = ::read(descriptor_, into.data(), into.size());
+      const ssize_t count = ::read(descriptor_.number(), into.data(), into.size());
       if (count >= 0) return static_cast<std::size_t>(count);
       if (errno != EINTR && errno != EAGAIN) input_.refuse("cannot read it: " + system_error_text());
     }
@@ -61,7 +59,7 @@ class Input::Origin final : public ByteSource {
   /// A silent pipe must not keep Cancel from working.
   void wait_for_pipe() const {
     constexpr int patience_ms = 50;
-    pollfd waiting{descriptor_, POLLIN, 0};
+    pollfd waiting{descriptor_.number(), POLLIN, 0};
     while (poll(&waiting, 1, patience_ms) == 0) {
       if (input_.stop_.stop_requested()) throw Cancelled();
     }
@@ -69,7 +67,7 @@ class Input::Origin final : public ByteSource {
 
   const Input& input_;
   std::optional<std::string_view> text_;
-  int descriptor_ = -1;
+  Descriptor descriptor_;
   std::uint64_t size_ = 0;
   std::uint64_t position_ = 0;
 };

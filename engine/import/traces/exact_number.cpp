@@ -1,5 +1,6 @@
 #include "engine/import/traces/exact_number.h"
 
+#include "engine/import/text/characters.h"
 #include "engine/model/dispatch.h"
 
 namespace ks {
@@ -13,7 +14,7 @@ bool take_minus_sign(std::string_view& text) {
 
 std::string_view take_digits(std::string_view& text) {
   std::size_t count = 0;
-  while (count < text.size() && is_decimal_digit(text[count])) ++count;
+  while (count < text.size() && is_digit(text[count])) ++count;
   const std::string_view digits = text.substr(0, count);
   text.remove_prefix(count);
   return digits;

@@ -6,12 +6,9 @@
 #include <cstring>
 #include <optional>
 #include <string_view>
+#include "engine/import/text/characters.h"
 
 namespace ks {
-
-constexpr bool is_decimal_digit(char c) {
-  return c >= '0' && c <= '9';
-}
 
 /// One to 19 digits and nothing else.
 [[gnu::always_inline]] inline std::optional<std::uint64_t> parse_digits(std::string_view text) {
@@ -30,7 +27,7 @@ constexpr bool is_decimal_digit(char c) {
     value = value * 100'000'000 + ((word * 10'000 + (word >> 32U)) & 0xFFFFFFFF);
   }
   for (const char c : text) {
-    if (!is_decimal_digit(c)) return std::nullopt;
+    if (!is_digit(c)) return std::nullopt;
     value = value * 10 + static_cast<std::uint64_t>(c - '0');
   }
   return value;

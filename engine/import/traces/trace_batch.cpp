@@ -4,6 +4,7 @@
 
 #include "engine/base/text.h"
 #include "engine/import/input/encoding.h"
+#include "engine/import/text/characters.h"
 #include "engine/import/traces/exact_number.h"
 #include "engine/import/traces/vocabulary.h"
 
@@ -27,7 +28,7 @@ std::string with_plain_spaces(std::string_view text) {
 
 /// Returns the end of what it wrote, which is at most one byte more than the label's two parts.
 char* write_lane_label(char* key, LaneLabel label) {
-  const bool numbered = !label.id.empty() && (is_decimal_digit(label.id.front()) || label.id.front() == '-');
+  const bool numbered = !label.id.empty() && (is_digit(label.id.front()) || label.id.front() == '-');
   if (numbered || label.id.empty()) {
     for (const char c : label.kind) *key++ = c;
   }

@@ -49,7 +49,6 @@ class TraceBatch {
   void add_call(LaunchCall call) { calls_.push_back(call); }
   WarningLog& log() { return log_; }
 
-  std::size_t size() const { return rows_.size() + calls_.size(); }
   /// Forgets records and warnings. Of the ids given out before, only those of lanes stay valid.
   void clear();
 

@@ -51,13 +51,13 @@ GbenchRun read_gbench_record(const JsonValue& record, Collector& results) {
 
 /// Returns the device's name, which rocPRIM and hipCUB add to the context.
 std::string read_gbench_context(const JsonValue& context, Collector& results) {
-  results.note("Date", context["date"].text());
-  results.note("Program", context["executable"].text());
-  results.note("Google Benchmark version", context["library_version"].text());
-  results.note("Google Benchmark build", context["library_build_type"].text());
-  results.note("Architecture", context["hdp_gcn_arch_name"].text());
-  results.note("Input size", context["size"].text() + context["bytes"].text());
-  results.note("Seed", context["seed"].text());
+  results.add_fact("Date", context["date"].text());
+  results.add_fact("Program", context["executable"].text());
+  results.add_fact("Google Benchmark version", context["library_version"].text());
+  results.add_fact("Google Benchmark build", context["library_build_type"].text());
+  results.add_fact("Architecture", context["hdp_gcn_arch_name"].text());
+  results.add_fact("Input size", context["size"].text() + context["bytes"].text());
+  results.add_fact("Seed", context["seed"].text());
   for (const char* key : {"hdp_name", "gpu_name", "device_name", "gpu", "GPU architecture"}) {
     if (std::string name = context[key].text(); !name.empty() && name != "none") return name;
   }

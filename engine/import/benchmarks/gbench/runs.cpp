@@ -10,6 +10,7 @@
 #include "engine/import/benchmarks/quantities.h"
 #include "engine/import/benchmarks/run_name.h"
 #include "engine/import/benchmarks/tables/text_table.h"
+#include "engine/import/text/characters.h"
 
 namespace ks::benchmarks {
 namespace {

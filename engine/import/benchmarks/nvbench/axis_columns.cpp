@@ -25,6 +25,16 @@ bool any_cell(Rows rows, std::size_t column, const Test& test) {
   return std::ranges::any_of(rows, [&](const Row* row) { return test((*row)[column]); });
 }
 
+/// True for the columns that nvbench itself fills with results.
+bool is_nvbench_result(const Heading& heading) {
+  constexpr std::array<std::string_view, 19> keys{
+      "samples",      "noise",   "batchgpu", "elem/s",    "globalmembw", "bwutil",   "bwpeak",
+      "hbwpeak",      "loadeff", "storeeff", "l1hitrate", "l2hitrate",   "walltime", "clockrate",
+      "clockscaling", "iqr",     "reliqr",   "cpunoise",  "gpunoise"};
+  return heading.key.ends_with("cputime") || heading.key.ends_with("gputime") ||
+         std::ranges::find(keys, heading.key) != keys.end();
+}
+
 /// nvbench prints sizes, times and rates with three decimals and a unit, and percentages with two.
 bool is_printed_summary(std::string_view cell) {
   const auto quantity = parse_quantity(cell);
@@ -136,15 +146,6 @@ class ColumnJudge {
 };
 
 }  // namespace
-
-bool is_nvbench_result(const Heading& heading) {
-  constexpr std::array<std::string_view, 19> keys{
-      "samples",      "noise",   "batchgpu", "elem/s",    "globalmembw", "bwutil",   "bwpeak",
-      "hbwpeak",      "loadeff", "storeeff", "l1hitrate", "l2hitrate",   "walltime", "clockrate",
-      "clockscaling", "iqr",     "reliqr",   "cpunoise",  "gpunoise"};
-  return heading.key.ends_with("cputime") || heading.key.ends_with("gputime") ||
-         std::ranges::find(keys, heading.key) != keys.end();
-}
 
 std::vector<std::size_t> find_axis_columns(const TextTable& table, Rows rows, Collector& results) {
   const Header& header = table.header;

@@ -9,9 +9,6 @@
 
 namespace ks::benchmarks {
 
-/// True for the columns that nvbench itself fills with results.
-bool is_nvbench_result(const Heading& heading);
-
 /// The axis columns of `rows`, which are one benchmark's. Warns of a column that it had to judge.
 std::vector<std::size_t> find_axis_columns(const TextTable& table, std::span<const Row* const> rows,
                                            Collector& results);

@@ -114,8 +114,8 @@ class StateReader {
     std::string name = results_.device_name(device["name"].text(), id);
     results_.describe_device(
         {.name = name, .peak_bytes_per_s = device["global_memory_bus_bandwidth"].number()});
-    results_.note("SM Version", device["sm_version"].text());
-    results_.note("Number of SMs", device["number_of_sms"].text());
+    results_.add_fact("SM Version", device["sm_version"].text());
+    results_.add_fact("Number of SMs", device["number_of_sms"].text());
     return name;
   }
 
@@ -139,9 +139,9 @@ class StateReader {
 void note_nvbench_origin(const JsonValue& meta, Collector& results) {
   std::vector<std::string> arguments;
   for (const JsonValue& argument : meta["argv"].children) arguments.push_back(argument.text());
-  results.note("Command", join(arguments, " "));
-  results.note("nvbench version", meta["version"]["nvbench"]["string"].text());
-  results.note("nvbench revision", meta["version"]["nvbench"]["git_sha"].text());
+  results.add_fact("Command", join(arguments, " "));
+  results.add_fact("nvbench version", meta["version"]["nvbench"]["string"].text());
+  results.add_fact("nvbench revision", meta["version"]["nvbench"]["git_sha"].text());
   const JsonValue& layout = meta["version"]["json"];
   if (layout["major"].number() > 1.0) {
     results.warn(layout.line,

@@ -8,6 +8,7 @@
 #include "engine/base/text.h"
 #include "engine/import/benchmarks/quantities.h"
 #include "engine/import/text/cells.h"
+#include "engine/import/text/characters.h"
 
 namespace ks::benchmarks {
 namespace {

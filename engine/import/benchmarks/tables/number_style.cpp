@@ -1,11 +1,12 @@
-// "9,367" is a decimal in one table and thousands in another. The table's other numbers tell which.
+#include "engine/import/benchmarks/tables/number_style.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
 
 #include "engine/base/text.h"
 #include "engine/import/benchmarks/quantities.h"
-#include "engine/import/benchmarks/tables/text_table.h"
+#include "engine/import/text/characters.h"
 #include "engine/import/text/numbers.h"
 
 namespace ks::benchmarks {

@@ -6,6 +6,7 @@
 #include "engine/base/text.h"
 #include "engine/import/benchmarks/quantities.h"
 #include "engine/import/text/cells.h"
+#include "engine/import/text/characters.h"
 #include "engine/import/text/numbers.h"
 
 namespace ks::benchmarks {

@@ -7,6 +7,7 @@
 
 #include "engine/base/text.h"
 #include "engine/import/benchmarks/quantities.h"
+#include "engine/import/text/characters.h"
 
 namespace ks::benchmarks {
 namespace {
@@ -158,7 +159,7 @@ bool Surroundings::read_banner_field(std::string_view name, std::string_view val
                               "ECC Enabled", "CUDA driver version", "Driver version", "GPU clock rate",
                               "Buffer size", "Trade-off type", "rocBLAS version", "hipBLAS version",
                               "Load Average"})) {
-    results_.note(std::string(name), value);
+    results_.add_fact(std::string(name), value);
   } else {
     return name.starts_with("Device ID ");
   }
@@ -201,8 +202,8 @@ Caption Surroundings::take_caption() {
     caption.logged_axes = logged->second;
   }
   if (device_mentioned_at_ && !caption.device.empty()) {
-    results_.note("Device",
-                  fmt::format("{}, going by the text of line {}", caption.device, *device_mentioned_at_));
+    results_.add_fact("Device",
+                      fmt::format("{}, going by the text of line {}", caption.device, *device_mentioned_at_));
   }
   device_awaits_table_ = false;
   caption_.heading.clear();

@@ -72,7 +72,4 @@ struct TextTable {
   }
 };
 
-/// Respells every number with a decimal point and no digit groups, by the style of the whole table.
-void settle_number_style(TextTable& table, Collector& results);
-
 }  // namespace ks::benchmarks

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 
+#include "engine/import/text/json_escapes.h"
 #include "engine/import/traces/chrome/chrome_event.h"
 #include "engine/import/traces/trace_batch.h"
 

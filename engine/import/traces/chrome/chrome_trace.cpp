@@ -6,6 +6,7 @@
 
 #include "engine/base/text.h"
 #include "engine/import/input/encoding.h"
+#include "engine/import/text/json_escapes.h"
 #include "engine/import/traces/chrome/chrome_chunks.h"
 #include "engine/import/traces/exact_number.h"
 #include "engine/import/traces/vocabulary.h"

@@ -4,7 +4,6 @@
 
 #include <array>
 #include <bit>
-#include <string>
 #include <string_view>
 
 #include "engine/import/limits.h"
@@ -117,8 +116,5 @@ class JsonCursor {
   const char* end_;
   int depth_ = 0;
 };
-
-/// An escape that JSON does not know stays as it is, as in a Windows path.
-std::string unescape_json(std::string_view raw);
 
 }  // namespace ks

@@ -8,6 +8,7 @@
 #include "engine/import/input/encoding.h"
 #include "engine/import/limits.h"
 #include "engine/import/text/cells.h"
+#include "engine/import/text/characters.h"
 #include "engine/import/text/numbers.h"
 #include "engine/import/traces/exact_number.h"
 #include "engine/import/traces/vocabulary.h"
@@ -70,7 +71,7 @@ std::pair<std::string, std::string> csv_title_and_unit(std::string_view title) {
     title = title.substr(0, open);
   }
   std::string key = to_lower(title);
-  std::erase_if(key, [](char c) { return !is_decimal_digit(c) && (c < 'a' || c > 'z'); });
+  std::erase_if(key, [](char c) { return !is_digit(c) && (c < 'a' || c > 'z'); });
   return {key, unit};
 }
 

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "engine/import/text/characters.h"
 #include "engine/import/traces/csv/csv_layout.h"
 #include "engine/import/traces/csv/csv_row.h"
 #include "engine/import/traces/exact_number.h"
@@ -27,9 +28,8 @@ class CsvValues {
     const std::size_t column = columns_[static_cast<std::size_t>(field)];
     if (column >= row_.size()) return {};
     const std::string_view cell = row_[column];
-    return !cell.empty() && !is_decimal_digit(cell.front()) && (cell == "None" || cell == "-")
-               ? std::string_view()
-               : cell;
+    return !cell.empty() && !is_digit(cell.front()) && (cell == "None" || cell == "-") ? std::string_view()
+                                                                                       : cell;
   }
 
   [[gnu::always_inline]] std::optional<ScaledNumber> time(CsvField field) const {

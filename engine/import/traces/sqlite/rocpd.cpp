@@ -6,6 +6,7 @@
 #include <map>
 
 #include "engine/base/text.h"
+#include "engine/import/text/json_escapes.h"
 #include "engine/import/traces/chrome/json_cursor.h"
 #include "engine/import/traces/sqlite/table_scan.h"
 
