@@ -7,6 +7,7 @@
 
 #include "engine/base/text.h"
 #include "engine/import/benchmarks/quantities.h"
+#include "engine/import/benchmarks/tables/configuration_columns.h"
 
 namespace ks::benchmarks {
 namespace {
@@ -61,14 +62,15 @@ std::string blas_type_name(std::string_view type) {
 }
 
 /// Every row prints five types and alpha. They are axes only where they differ from T and from 1.
-Axes read_blas_axes(const TextTable& table, const Row& row, std::string_view function) {
+Axes read_blas_axes(const TextTable& table, const Row& row, const std::vector<std::size_t>& arguments,
+                    std::string_view function) {
   const auto a_type = table.header.find({"atype"});
   const std::string type = blas_type_name(a_type ? row[a_type] : table.caption.precision);
   Axes axes;
   if (!type.empty()) axes.set("T", type);
-  for (std::size_t column = 0; column < table.header.size(); ++column) {
+  for (const std::size_t column : arguments) {
     const Heading& heading = table.header[column];
-    if (!is_blas_argument(heading) || row[column].empty()) continue;
+    if (row[column].empty()) continue;
     if (heading.key == "computetypegemm" && !function.ends_with("_ex")) continue;
     const bool is_type = heading.key.ends_with("type");
     std::string value = is_type ? to_lower(row[column]) : scalar_value(row[column]);
@@ -96,12 +98,18 @@ void read_blas_table(const TextTable& table, Collector& results) {
   const std::string tool = std::ranges::any_of(header.columns, is_hipblas) ? "hipblas" : "rocblas";
   results.recognise(tool + "-bench");
   const std::size_t time = find_blas_time(header).value_or(0);
+  std::vector<std::size_t> arguments;
+  for (std::size_t column = 0; column < header.size(); ++column) {
+    if (is_blas_argument(header[column])) arguments.push_back(column);
+  }
+  const auto columns = sort_out_remarks(table, table.whole_rows(), arguments, time, results);
   table.read_rows(results, [&](const Row& row) {
     Measurement measurement{.benchmark = to_lower(row[header.find({"function"})]),
                             .device = table.caption.device};
     if (measurement.benchmark.empty()) measurement.benchmark = table.caption.function;
     if (measurement.benchmark.empty()) measurement.benchmark = tool;
-    measurement.axes = read_blas_axes(table, row, measurement.benchmark);
+    measurement.axes = read_blas_axes(table, row, columns.axes, measurement.benchmark);
+    columns.add_remarks(header, row, measurement);
     measurement.time_s = table.time_in(row, time, 1e-6, results);
     measurement.flops_per_s = table.rate_in(row, find_blas_flops(header), "G", results);
     measurement.bytes_per_s = table.rate_in(row, find_blas_bytes(header), "G", results);

@@ -11,19 +11,12 @@
 namespace ks::benchmarks {
 namespace {
 
-using Rows = std::span<const Row* const>;
-
 enum class Role : std::uint8_t {
   axis,
   /// An axis only if it tells rows apart.
   doubtful,
   summary,
 };
-
-template <class Test>
-bool any_cell(Rows rows, std::size_t column, const Test& test) {
-  return std::ranges::any_of(rows, [&](const Row* row) { return test((*row)[column]); });
-}
 
 /// True for the columns that nvbench itself fills with results.
 bool is_nvbench_result(const Heading& heading) {
@@ -53,19 +46,9 @@ bool is_twin_of_an_axis(const Heading& heading) {
   return heading.unit == "pow2" || (heading.text.starts_with('(') && heading.text.ends_with(')'));
 }
 
-std::size_t count_distinct_rows(Rows rows, const std::vector<std::size_t>& columns, ColumnIndex device) {
-  std::set<std::string> keys;
-  for (const Row* row : rows) {
-    std::string key((*row)[device]);
-    for (const std::size_t column : columns) key.append("\n").append((*row)[column]);
-    keys.insert(std::move(key));
-  }
-  return keys.size();
-}
-
 class ColumnJudge {
  public:
-  ColumnJudge(const TextTable& table, Rows rows)
+  ColumnJudge(const TextTable& table, RowRefs rows)
       : table_(table), header_(table.header), rows_(rows), skipped_(header_.find({"skipped"})) {
     while (first_result_ < header_.size() && !is_nvbench_result(header_[first_result_])) ++first_result_;
   }
@@ -74,7 +57,7 @@ class ColumnJudge {
   Role judge(std::size_t column) {
     const Heading& heading = header_[column];
     if (is_nvbench_result(heading) || is_twin_of_an_axis(heading)) return Role::summary;
-    if (!any_cell(rows_, column, [](std::string_view cell) { return !cell.empty(); })) return Role::summary;
+    if (!is_ever_filled(rows_, column)) return Role::summary;
     if (!table_.caption.logged_axes.empty()) return is_logged(heading) ? Role::axis : Role::summary;
     if (has_result_unit(heading)) return pass_summary();
     if (is_plainly_an_axis(column)) return Role::axis;
@@ -99,7 +82,7 @@ class ColumnJudge {
   }
 
   bool is_plainly_an_axis(std::size_t column) const {
-    if (canonical_axis_name(header_[column].text) != header_[column].text) return true;
+    if (header_[column].is_marked_as_axis()) return true;
     if (is_in_native_csv_order() && column < skipped_) return true;
     const auto is_twin = [&](const Heading& other) {
       return other.unit == "pow2" && other.key == header_[column].key;
@@ -134,12 +117,12 @@ class ColumnJudge {
     const bool precedes_summary =
         column + 1 < first_result_ && any_cell(rows_, column + 1, is_printed_summary);
     return is_in_native_csv_order() || precedes_summary ||
-           count_distinct_rows(rows_, {column}, std::nullopt) > 1;
+           any_cell(rows_, column, [&](std::string_view cell) { return cell != (*rows_.front())[column]; });
   }
 
   const TextTable& table_;
   const Header& header_;
-  Rows rows_;
+  RowRefs rows_;
   ColumnIndex skipped_;
   std::size_t first_result_ = 0;
   bool is_past_summary_ = false;
@@ -147,7 +130,7 @@ class ColumnJudge {
 
 }  // namespace
 
-std::vector<std::size_t> find_axis_columns(const TextTable& table, Rows rows, Collector& results) {
+ConfigurationColumns find_axis_columns(const TextTable& table, RowRefs rows, Collector& results) {
   const Header& header = table.header;
   const bool is_csv = header.has("skipped") || header.has("devicename");
   std::vector<std::size_t> axes;
@@ -166,11 +149,10 @@ std::vector<std::size_t> find_axis_columns(const TextTable& table, Rows rows, Co
     (role == Role::axis ? axes : doubtful).push_back(column);
   }
 
-  const ColumnIndex device = is_csv ? header.find({"device"}) : std::nullopt;
-  std::size_t distinct = doubtful.empty() ? 0 : count_distinct_rows(rows, axes, device);
+  std::size_t distinct = doubtful.empty() ? 0 : count_configurations(header, rows, axes);
   for (const std::size_t column : doubtful) {
     axes.push_back(column);
-    const std::size_t with_it = distinct == rows.size() ? distinct : count_distinct_rows(rows, axes, device);
+    const std::size_t with_it = distinct == rows.size() ? distinct : count_configurations(header, rows, axes);
     if (with_it == distinct) {
       axes.pop_back();
       if (!is_csv)
@@ -179,15 +161,8 @@ std::vector<std::size_t> find_axis_columns(const TextTable& table, Rows rows, Co
     distinct = with_it;
   }
   std::ranges::sort(axes);
-  return axes;
-}
-
-Axes read_axes(const Header& header, const Row& row, std::span<const std::size_t> columns) {
-  Axes axes;
-  for (const std::size_t column : columns) {
-    if (!row[column].empty()) axes.set(canonical_axis_name(header[column].text), axis_value(row[column]));
-  }
-  return axes;
+  const std::size_t time = header.find({"gputime", "batchgpu", "cputime"}).value_or(header.size());
+  return sort_out_remarks(table, rows, axes, time, results);
 }
 
 }  // namespace ks::benchmarks

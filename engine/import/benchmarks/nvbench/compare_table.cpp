@@ -3,9 +3,9 @@
 #include <array>
 
 #include "engine/base/text.h"
-#include "engine/import/benchmarks/nvbench/axis_columns.h"
 #include "engine/import/benchmarks/nvbench/nvbench.h"
 #include "engine/import/benchmarks/quantities.h"
+#include "engine/import/benchmarks/tables/configuration_columns.h"
 
 namespace ks::benchmarks {
 namespace {
@@ -67,15 +67,18 @@ void read_compare_table(const TextTable& table, Collector& results) {
     results.warn(std::nullopt,
                  "a compare table has no noise columns; compare the two JSON files for surer verdicts");
   }
-  std::vector<std::size_t> axis_columns;
+  std::vector<std::size_t> candidates;
   for (std::size_t column = 0; column < header.size(); ++column) {
-    if (!is_compare_result(header[column])) axis_columns.push_back(column);
+    if (!is_compare_result(header[column])) candidates.push_back(column);
   }
+  const std::size_t time = header.find({"reftime", "ref"}).value_or(0);
+  const auto columns = sort_out_remarks(table, table.whole_rows(), candidates, time, results);
   table.read_rows(results, [&](const Row& row) {
     Measurement ref{.benchmark = std::string(row[header.find({"benchmark"})]),
                     .device = table.caption.device};
     if (ref.benchmark.empty()) ref.benchmark = comparison_name(table.caption);
-    ref.axes = read_axes(header, row, axis_columns);
+    ref.axes = columns.read_axes(header, row);
+    columns.add_remarks(header, row, ref);
     ref.reported = status_in(row[header.find({"status"})]);
     Measurement cmp = ref;
     if (!table.caption.cmp_device.empty()) cmp.device = table.caption.cmp_device;

@@ -2,9 +2,9 @@
 #include <algorithm>
 
 #include "engine/base/text.h"
-#include "engine/import/benchmarks/nvbench/axis_columns.h"
 #include "engine/import/benchmarks/nvbench/nvbench.h"
 #include "engine/import/benchmarks/quantities.h"
+#include "engine/import/benchmarks/tables/configuration_columns.h"
 
 namespace ks::benchmarks {
 namespace {
@@ -22,20 +22,32 @@ bool is_ratio(const Heading& heading) {
          heading.unit == "%";
 }
 
+bool is_type_axis(const Heading& heading) {
+  return heading.key.ends_with("{ct}");
+}
+
+/// The columns of an offset-type table, sorted by what they hold.
 struct OffsetColumns {
-  explicit OffsetColumns(const Header& header) {
+  OffsetColumns(const TextTable& table, Collector& results) {
+    const Header& header = table.header;
+    std::vector<std::size_t> candidates;
     for (std::size_t column = 0; column < header.size(); ++column) {
       if (!offset_type_of(header[column]).empty()) {
         times.push_back(column);
       } else if (!header[column].key.empty() && !is_ratio(header[column])) {
-        (header[column].key.ends_with("{ct}") ? type_axes : other_axes).push_back(column);
+        candidates.push_back(column);
       }
     }
+    rest = sort_out_remarks(table, table.whole_rows(), candidates, times.front(), results);
+    const auto is_type = [&](std::size_t column) { return is_type_axis(header[column]); };
+    std::ranges::copy_if(rest.axes, std::back_inserter(types.axes), is_type);
+    std::erase_if(rest.axes, is_type);
   }
 
   std::vector<std::size_t> times;
-  std::vector<std::size_t> type_axes;
-  std::vector<std::size_t> other_axes;
+  /// OffsetT goes between these two, where nvbench prints it.
+  ConfigurationColumns types;
+  ConfigurationColumns rest;
 };
 
 /// CUB's algorithms are called "device_select_if" in prose, and "select_if" as workloads.
@@ -54,11 +66,12 @@ void read_offset_row(const TextTable& table, const OffsetColumns& columns, const
   for (const std::size_t column : columns.times) {
     results.read_row(row.line, [&] {
       Measurement measurement{.benchmark = algorithm_name(table.caption), .device = table.caption.device};
-      measurement.axes = read_axes(table.header, row, columns.type_axes);
+      measurement.axes = columns.types.read_axes(table.header, row);
       measurement.axes.set("OffsetT", offset_type_of(table.header[column]));
-      for (const AxisValue& axis : read_axes(table.header, row, columns.other_axes)) {
+      for (const AxisValue& axis : columns.rest.read_axes(table.header, row)) {
         measurement.axes.set(axis.name, axis.value);
       }
+      columns.rest.add_remarks(table.header, row, measurement);
       measurement.time_s = table.time_in(row, column, 1e-6, results);
       results.add(row.line, std::move(measurement));
     });
@@ -68,8 +81,8 @@ void read_offset_row(const TextTable& table, const OffsetColumns& columns, const
 }  // namespace
 
 bool is_offset_header(const Header& header) {
-  const OffsetColumns columns(header);
-  if (columns.times.size() < 2) return false;
+  const auto is_time = [](const Heading& heading) { return !offset_type_of(heading).empty(); };
+  if (std::ranges::count_if(header.columns, is_time) < 2) return false;
   // A data row may name two types as well, and a sentence may list all four.
   if (std::ranges::any_of(header.columns,
                           [](const Heading& heading) { return parse_quantity(heading.text).has_value(); })) {
@@ -78,12 +91,12 @@ bool is_offset_header(const Header& header) {
   const auto is_size = [](const Heading& heading) {
     return heading.key.ends_with("{io}") || heading.key == "elements" || heading.key == "items";
   };
-  return !columns.type_axes.empty() || std::ranges::any_of(header.columns, is_size);
+  return std::ranges::any_of(header.columns, is_type_axis) || std::ranges::any_of(header.columns, is_size);
 }
 
 void read_offset_table(const TextTable& table, Collector& results) {
   results.recognise("nvbench-table");
-  const OffsetColumns columns(table.header);
+  const OffsetColumns columns(table, results);
   for (const Row& row : table.rows) {
     results.read_row(row.line, [&] { read_offset_row(table, columns, row, results); });
   }

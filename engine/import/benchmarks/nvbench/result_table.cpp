@@ -79,10 +79,9 @@ class ResultTableReader {
   ResultTableReader(const TextTable& table, Collector& results)
       : table_(table), results_(results), benchmark_(table.header.find({"benchmark"})) {
     std::map<std::string_view, std::vector<const Row*>> rows_by_benchmark;
-    for (const Row& row : table.rows) {
-      if (row.cells.size() == table.header.size()) rows_by_benchmark[row[benchmark_]].push_back(&row);
-    }
-    for (const auto& [name, rows] : rows_by_benchmark) axes_[name] = find_axis_columns(table, rows, results);
+    for (const Row* row : table.whole_rows()) rows_by_benchmark[(*row)[benchmark_]].push_back(row);
+    for (const auto& [name, rows] : rows_by_benchmark)
+      columns_[name] = find_axis_columns(table, rows, results);
   }
 
   void read(const Row& row) {
@@ -92,13 +91,15 @@ class ResultTableReader {
     if (const auto name = header.find({"devicename"})) {
       measurement.device = results_.device_name(row[name], row[header.find({"device"})]);
     }
-    measurement.axes = read_axes(header, row, axes_[row[benchmark_]]);
+    const ConfigurationColumns& columns = columns_[row[benchmark_]];
+    measurement.axes = columns.read_axes(header, row);
     if (is_affirmative(row[header.find({"skipped"})])) {
       results_.tally(row.line, "a skipped state has no measurement",
                      trim(measurement.benchmark + " " + measurement.axes.label()));
       return;
     }
     read_figures(table_, row, results_, measurement);
+    columns.add_remarks(header, row, measurement);
     // Below a few percent, a utilization printed with two decimals says too little about the peak.
     if (measurement.bytes_per_s && measurement.bandwidth_utilization >= 0.05) {
       peaks_[measurement.device].push_back(*measurement.bytes_per_s /
@@ -123,7 +124,7 @@ class ResultTableReader {
   const TextTable& table_;
   Collector& results_;
   ColumnIndex benchmark_;
-  std::map<std::string_view, std::vector<std::size_t>> axes_;
+  std::map<std::string_view, ConfigurationColumns> columns_;
   std::map<std::string, std::vector<double>> peaks_;
 };
 
@@ -133,11 +134,8 @@ bool is_nvbench_header(const Header& header) {
   if (header.has("benchmark") && header.has("devicename") && header.has("skipped")) return true;
   if (!header.find({"gputime", "batchgpu", "cputime"})) return false;
   // Other tools print times under these names too.
-  const auto is_marked = [](const Heading& heading) {
-    return canonical_axis_name(heading.text) != heading.text;
-  };
   return header.find({"noise", "gpunoise", "samples", "batchgpu", "elem/s", "globalmembw", "bwutil"}) ||
-         std::ranges::any_of(header.columns, is_marked);
+         std::ranges::any_of(header.columns, &Heading::is_marked_as_axis);
 }
 
 void read_nvbench_table(const TextTable& table, Collector& results) {

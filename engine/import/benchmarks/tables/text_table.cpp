@@ -39,6 +39,14 @@ std::string_view TextTable::unit_of(ColumnIndex column) const {
   return column ? std::string_view(header[*column].unit) : std::string_view();
 }
 
+std::vector<const Row*> TextTable::whole_rows() const {
+  std::vector<const Row*> whole;
+  for (const Row& row : rows) {
+    if (row.cells.size() == header.size()) whole.push_back(&row);
+  }
+  return whole;
+}
+
 void TextTable::check_width(const Row& row) const {
   if (row.cells.size() == header.size()) return;
   const bool is_short = row.cells.size() < header.size();

@@ -1,7 +1,9 @@
 // A table found in text: its columns, its rows as cells, and what stood above it.
 #pragma once
 
+#include <algorithm>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -13,6 +15,9 @@ namespace ks::benchmarks {
 
 struct Heading {
   explicit Heading(std::string_view cell);
+
+  /// Whether it ends in {ct} or {io}, as CCCL marks its axes.
+  bool is_marked_as_axis() const { return canonical_axis_name(text) != text; }
 
   std::string text;
   /// In lower case with no unit, blanks or punctuation: "GPU Time (sec)" has "gputime".
@@ -43,6 +48,17 @@ struct Row {
   std::string_view operator[](ColumnIndex column) const;
 };
 
+using RowRefs = std::span<const Row* const>;
+
+template <class Test>
+bool any_cell(RowRefs rows, std::size_t column, const Test& test) {
+  return std::ranges::any_of(rows, [&](const Row* row) { return test((*row)[column]); });
+}
+
+inline bool is_ever_filled(RowRefs rows, std::size_t column) {
+  return any_cell(rows, column, [](std::string_view cell) { return !cell.empty(); });
+}
+
 struct TextTable {
   Caption caption;
   LineNumber line = 0;
@@ -53,6 +69,8 @@ struct TextTable {
   std::vector<Row> rows;
 
   std::string_view unit_of(ColumnIndex column) const;
+  /// Those with a cell for each column.
+  std::vector<const Row*> whole_rows() const;
   /// Throws BadRow unless the row has a cell for each column.
   void check_width(const Row& row) const;
   /// A cell's time, in its own unit, its column's, or an assumed one. Throws BadRow.
