@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 
 #include "engine/base/text.h"
@@ -45,7 +46,24 @@ void refuse_near_miss(const Input& input, std::string_view head) {
   }
 }
 
-/// Throws if the text is a profiler's table that cannot be used.
+/// A crash or a bad copy leaves NUL bytes in a text. Binary data has other control characters too.
+bool is_binary(std::string_view head) {
+  const std::string_view start = head.substr(0, 4096);
+  const auto is_control = [](unsigned char c) { return c != 0 && c < '\a'; };
+  return start.find('\0') != std::string_view::npos && std::ranges::any_of(start, is_control);
+}
+
+void refuse_nul_byte(const Input& input, std::string_view text) {
+  const std::size_t nul = text.find('\0');
+  if (nul == std::string_view::npos) return;
+  throw Error(
+      ErrorKind::bad_input,
+      fmt::format("{}:{}: the line holds a NUL byte, so the text is damaged; mend the line or copy the "
+                  "file again",
+                  input.source().name, std::ranges::count(text.substr(0, nul), '\n') + 1));
+}
+
+/// Throws if the text is damaged, or a profiler's table that cannot be used.
 std::optional<Trace> read_benchmark_text(Input& input, const LoadOptions& options) {
   const auto text = input.read_text(limits::benchmark_text_bytes);
   if (!text) {
@@ -57,6 +75,7 @@ std::optional<Trace> read_benchmark_text(Input& input, const LoadOptions& option
   const auto& source = input.source();
   const auto name = source.path.empty() ? std::filesystem::path(source.name) : source.path;
   if (read_benchmarks(*text, name, options, result.data)) return result;
+  refuse_nul_byte(input, *text);
   if (const auto explanation = explain_csv_without_events(*text)) input.refuse(*explanation);
   return std::nullopt;
 }
@@ -69,11 +88,9 @@ Trace read_any_format(Input& input, const LoadOptions& options, const TraceOptio
   const std::string& name = input.source().name;
   if (trim(input.head()).empty())
     throw UnknownFormat(name, input.damage().empty() ? "it is empty" : input.damage());
-  if (input.head().substr(0, 4096).find('\0') != std::string_view::npos)
-    throw UnknownFormat(name, "not a known format");
-
-  if (auto results = read_benchmark_text(input, options)) return std::move(*results);
-
+  if (!is_binary(input.head())) {
+    if (auto results = read_benchmark_text(input, options)) return std::move(*results);
+  }
   throw UnknownFormat(name, input.damage().empty() ? "not a known format" : input.damage());
 }
 

@@ -50,7 +50,7 @@ std::optional<std::string> read_json_documents(std::string_view text, Collector&
 
 void read_text(std::string_view text, Collector& results) {
   const auto around_json = read_json_documents(text, results);
-  const std::vector<Line> lines = split_lines(around_json ? *around_json : text);
+  const std::vector<Line> lines = split_lines(around_json ? *around_json : text, results);
   read_tables(lines, table_formats, results);
   read_gbench_console(lines, results);
   if (!results.is_recognised()) read_nvbench_log(lines, results);

@@ -64,6 +64,7 @@ std::string_view JsonDocuments::read_string(JsonValue& owner) {
   const std::size_t begin = ++at_;
   for (; at_ < text_.size() && text_[at_] != '\n'; ++at_) {
     if (text_[at_] == '"') return text_.substr(begin, at_++ - begin);
+    if (text_[at_] == '\0') owner.invalid = true;
     if (text_[at_] == '\\' && at_ + 1 < text_.size() && text_[at_ + 1] != '\n') ++at_;
   }
   owner.invalid = true;

@@ -104,12 +104,16 @@ std::optional<std::string> without_decoration(std::string_view text) {
   return plain;
 }
 
-std::vector<Line> split_lines(std::string_view text) {
+std::vector<Line> split_lines(std::string_view text, Collector& results) {
   std::vector<Line> lines;
   for (LineNumber number = 1; !text.empty(); ++number) {
     const auto end = text.find('\n');
     std::string_view line = text.substr(0, end);
     text.remove_prefix(end == std::string_view::npos ? text.size() : end + 1);
+    if (line.find('\0') != std::string_view::npos) {
+      results.skip_row(number, "line holds a NUL byte, so it is damaged");
+      continue;
+    }
     while (line.ends_with('\r')) line.remove_suffix(1);
     // A terminal shows only what follows a carriage return, which is how progress lines vanish.
     line.remove_prefix(line.rfind('\r') + 1);

@@ -22,7 +22,8 @@ struct Line {
 std::optional<std::string> without_decoration(std::string_view text);
 
 /// Drops line-number gutters, log timestamps and quotation marks (">"), and the lines that say
-/// nothing: blank ones, rules, code fences, rows of empty cells and a gutter's lone numbers.
-std::vector<Line> split_lines(std::string_view text);
+/// nothing: blank ones, rules, code fences, rows of empty cells and a gutter's lone numbers. A line that
+/// holds a NUL byte is dropped with a warning.
+std::vector<Line> split_lines(std::string_view text, Collector& results);
 
 }  // namespace ks::benchmarks

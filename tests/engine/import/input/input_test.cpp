@@ -107,5 +107,32 @@ TEST(Input, AnUnknownFileListsWhatCanBeRead) {
   EXPECT_THAT(message_thrown_by([] { load({"/no/such/file"}); }), HasSubstr("/no/such/file: cannot open"));
 }
 
+TEST(Input, ANulByteInATableCostsItsLineAlone) {
+  const Dataset data = load_text(
+      replaced_everywhere("N,Samples,GPU Time\n1,5x,2 us\n2@,5x,3 us\n3,5x,4 us\n@@@@", "@", {"\0", 1}), "t");
+  ASSERT_EQ(data.measurements.size(), 2U);
+  EXPECT_EQ(data.measurements[1].axes.label(), "N=3");
+  EXPECT_THAT(warning_lines(data), ElementsAre("t:3: line holds a NUL byte, so it is damaged; skipped",
+                                               "t:5: line holds a NUL byte, so it is damaged; skipped"));
+}
+
+TEST(Input, ANulByteInBenchmarkJsonCostsItsRecordAlone) {
+  const Dataset data = load_text(replaced_everywhere(R"({"benchmarks": [
+      {"name": "a@", "real_time": 1, "time_unit": "ms"},
+      {"name": "b", "real_time": 2, "time_unit": "ms"}]})",
+                                                     "@", {"\0", 1}),
+                                 "t");
+  ASSERT_EQ(data.measurements.size(), 1U);
+  EXPECT_THAT(warning_lines(data), ElementsAre("t:2: record is not a valid JSON object; skipped"));
+}
+
+TEST(Input, ANulByteThatLeavesNothingToReadIsNamedWithItsLine) {
+  for (const char* text :
+       {"title\nN,Samples,GPU@Time\n1,5x,2 us\n", "title\nKernelName,Be@ginNs,EndNs\nk,1,2\n"}) {
+    EXPECT_THAT(refusal_of_text(replaced_everywhere(text, "@", {"\0", 1})),
+                testing::StartsWith("t:2: the line holds a NUL byte"));
+  }
+}
+
 }  // namespace
 }  // namespace ks::test
