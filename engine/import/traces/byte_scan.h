@@ -26,17 +26,13 @@ class PaddedText {
   std::string bytes_;
 };
 
-/// Bit i is set if text[i] is `wanted`.
-[[gnu::always_inline]] inline std::uint32_t match_16(const char* text, char wanted) {
-#ifdef __SSE2__
-  const __m128i bytes = _mm_loadu_si128(reinterpret_cast<const __m128i*>(text));
-  return static_cast<std::uint32_t>(_mm_movemask_epi8(_mm_cmpeq_epi8(bytes, _mm_set1_epi8(wanted))));
-#else
-  // Eight bytes at a time: mark the equal ones, then gather the marks with a multiplication.
+/// match_16() without vector instructions: marks the equal bytes of a word, and gathers the marks with a
+/// multiplication.
+[[gnu::always_inline]] inline std::uint32_t match_16_by_words(const char* text, char wanted) {
   constexpr std::uint64_t ones = 0x0101010101010101;
   constexpr std::uint64_t low_bits = 0x7F * ones;
   std::uint32_t mask = 0;
-  for (unsigned half = 0; half < 2; ++half) {
+  for (std::size_t half = 0; half < 2; ++half) {
     std::uint64_t word = 0;
     std::memcpy(&word, text + 8 * half, sizeof word);
     word ^= static_cast<unsigned char>(wanted) * ones;
@@ -44,6 +40,15 @@ class PaddedText {
     mask |= static_cast<std::uint32_t>(equal * 0x0102040810204080 >> 56U) << (8 * half);
   }
   return mask;
+}
+
+/// Bit i is set if text[i] is `wanted`.
+[[gnu::always_inline]] inline std::uint32_t match_16(const char* text, char wanted) {
+#ifdef __SSE2__
+  const __m128i bytes = _mm_loadu_si128(reinterpret_cast<const __m128i*>(text));
+  return static_cast<std::uint32_t>(_mm_movemask_epi8(_mm_cmpeq_epi8(bytes, _mm_set1_epi8(wanted))));
+#else
+  return match_16_by_words(text, wanted);
 #endif
 }
 

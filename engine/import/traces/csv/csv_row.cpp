@@ -26,8 +26,15 @@ std::uint64_t between_quotes(std::uint64_t quotes) {
 
 }  // namespace
 
-CsvRow::CsvRow(char separator, std::size_t columns)
-    : separator_(separator), columns_(columns), starts_(1 + most_row_cells + row_block_bytes) {}
+RowScan fastest_row_scan() {
+#ifdef KS_AVX2
+  if (has_avx2()) return RowScan::avx2;
+#endif
+  return RowScan::portable;
+}
+
+CsvRow::CsvRow(char separator, std::size_t columns, RowScan scan)
+    : separator_(separator), scan_(scan), columns_(columns), starts_(1 + most_row_cells + row_block_bytes) {}
 
 inline void CsvRow::end_cell(std::size_t position) {
   if (size_ < most_row_cells) starts_[++size_] = static_cast<std::uint32_t>(position + 1);
@@ -76,7 +83,7 @@ CsvRow::LineEnd CsvRow::scan_line_with(std::string_view text, std::size_t from, 
 
 CsvRow::LineEnd CsvRow::scan_line(std::string_view text, std::size_t from, bool in_quotes) {
 #ifdef KS_AVX2
-  if (has_avx2()) return scan_line_avx2(text, from, in_quotes);
+  if (scan_ == RowScan::avx2) return scan_line_avx2(text, from, in_quotes);
 #endif
   return scan_line_with<match_64>(text, from, in_quotes);
 }

@@ -14,10 +14,15 @@ struct CsvColumnRange {
   std::size_t last = 0;
 };
 
+enum class RowScan : std::uint8_t { portable, avx2 };
+
+/// The fastest that this processor can run.
+RowScan fastest_row_scan();
+
 class CsvRow {
  public:
   /// `columns` is the header's count, which decides whether an open quote continues on the next line.
-  CsvRow(char separator, std::size_t columns);
+  CsvRow(char separator, std::size_t columns, RowScan scan = fastest_row_scan());
 
   /// Reads the row that opens `text`, which must be padded, and returns its length with the line end.
   /// Returns 0 if the row may go on past a text that is not the `last`.
@@ -62,6 +67,7 @@ class CsvRow {
   void end_cells(std::size_t block, std::uint64_t ends);
 
   char separator_;
+  RowScan scan_;
   std::size_t columns_;
   const char* cells_ = nullptr;
   /// Cell i runs from starts_[i] to the separator before starts_[i + 1].
