@@ -123,7 +123,19 @@ bool is_run_option(std::string_view segment) {
          std::ranges::any_of(starts, [&](const char* start) { return lower.starts_with(start); });
 }
 
+/// rocPRIM's default names are its parameters without their keys: "device,scan,false,int,<256,4>".
+bool read_bare_parameters(std::string_view segment, RunName& run) {
+  constexpr std::array<std::string_view, 4> levels{"device", "block", "warp", "na"};
+  const auto values = split_top_level(segment, ',');
+  if (values.size() < 3 || std::ranges::find(levels, values[0]) == levels.end()) return false;
+  run.benchmark = fmt::format("{}_{}", values[0], values[1]);
+  for (std::size_t i = 2; i + 1 < values.size(); ++i) add_axis(run.axes, "T", values[i]);
+  add_axis(run.axes, "cfg", values.back());
+  return true;
+}
+
 void read_name_segment(std::string_view segment, bool is_first, RunName& run) {
+  if (is_first && read_bare_parameters(segment, run)) return;
   if (!is_first && parse_real(segment)) return add_axis(run.axes, "Arg", segment);
   if (!is_first && parse_parameter(segment)) return add_parameters(run.axes, segment);
   char separator = '/';
@@ -152,7 +164,6 @@ RunName split_run_name(std::string_view name) {
     is_first = false;
   }
   if (run.benchmark.empty()) {
-    // rocPRIM's own short form joins these two in the same way.
     for (const char* part : {"lvl", "algo"}) extend_benchmark(run, '_', run.axes.find(part).value_or(""));
     run.axes = run.axes.without("lvl").without("algo");
   }

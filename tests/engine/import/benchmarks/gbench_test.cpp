@@ -32,6 +32,13 @@ TEST(RunNames, RocPrimsJsonAndTextNamesAgree) {
       expected);
 }
 
+TEST(RunNames, RocPrimsDefaultNamesAreOneBenchmarkWithUnnamedAxes) {
+  EXPECT_EQ(split_name_label("device,scan,false,custom_type<int,double>,default_config/manual_time"),
+            "device_scan | T=false T2=custom_type<int,double> cfg=default_config");
+  EXPECT_EQ(split_name_label("block,reduce,rocprim::half,0.500000,<256,4>/iterations:10/manual_time"),
+            "block_reduce | T=rocprim::half T2=0.5 cfg=<256,4>");
+}
+
 TEST(RunNames, HipCubsKeysAreAxesInsideAndAfterTheBrackets) {
   EXPECT_EQ(
       split_name_label("device_select<data_type:unsigned int,op:hipcub::Sum>.(probability:0.25)/manual_time"),
