@@ -8,6 +8,7 @@
 #include <map>
 #include <set>
 
+#include "engine/analysis/wording.h"
 #include "engine/base/error.h"
 #include "engine/base/table.h"
 #include "engine/base/text.h"
@@ -132,15 +133,6 @@ std::string describe_configuration(const Measurement& measurement) {
   if (measurement.side != Side::none) where.emplace_back(measurement.side == Side::ref ? "Ref" : "Cmp");
   if (!measurement.device.empty()) where.push_back(measurement.device);
   return where.empty() ? text : text + "\n" + join(where, ", ");
-}
-
-std::string list_in_words(const std::vector<std::string>& items, std::size_t limit) {
-  if (items.size() < 2) return join(items, "");
-  const std::size_t first_count = std::min(items.size(), limit) - 1;
-  const std::string last =
-      items.size() > limit ? fmt::format("{} more", items.size() - first_count) : items.back();
-  return join({items.begin(), items.begin() + static_cast<std::ptrdiff_t>(first_count)}, ", ") + " and " +
-         last;
 }
 
 }  // namespace ks

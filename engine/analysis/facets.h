@@ -48,7 +48,5 @@ std::string display_size(std::string_view value);
 std::string on_devices(const MeasurementRefs& measurements);
 /// "select_if T=I8 Elements=2^20", with the side and device on a further line.
 std::string describe_configuration(const Measurement& measurement);
-/// "a", "a and b", "a, b and c", or "a, b and 7 more".
-std::string list_in_words(const std::vector<std::string>& items, std::size_t limit = 6);
 
 }  // namespace ks

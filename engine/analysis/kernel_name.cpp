@@ -11,6 +11,7 @@
 #include <set>
 #include <vector>
 
+#include "engine/analysis/wording.h"
 #include "engine/base/text.h"
 
 namespace ks {
@@ -18,14 +19,6 @@ namespace {
 
 constexpr std::size_t no_position = std::string_view::npos;
 constexpr int deepest_arguments_shown = 3;
-
-bool starts_character(char byte) {
-  return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80;
-}
-
-std::size_t length_in_characters(std::string_view text) {
-  return std::ranges::count_if(text, starts_character);
-}
 
 bool is_identifier_character(char c) {
   return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_';
@@ -250,14 +243,6 @@ std::vector<std::string> distinct_kernel_names(const std::vector<std::string>& n
 std::string kernel_template_name(std::string_view name) {
   const std::string signature = legible_signature(name);
   return std::string(parse_signature(signature).name);
-}
-
-std::string elide(std::string_view text, std::size_t max_length) {
-  if (length_in_characters(text) <= max_length) return std::string(text);
-  if (max_length == 0) return {};
-  std::size_t end = 0;
-  for (std::size_t seen = 0; !starts_character(text[end]) || ++seen < max_length;) ++end;
-  return std::string(text.substr(0, end)) + "…";
 }
 
 }  // namespace ks

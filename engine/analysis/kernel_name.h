@@ -19,7 +19,4 @@ std::vector<std::string> distinct_kernel_names(const std::vector<std::string>& n
 /// "DeviceScanKernel": what all instances of a template share.
 std::string kernel_template_name(std::string_view name);
 
-/// Cuts UTF-8 text to `max_length` characters, the last of which is then "…".
-std::string elide(std::string_view text, std::size_t max_length);
-
 }  // namespace ks

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "engine/analysis/cells.h"
 #include "engine/analysis/dispatch_filter.h"
 #include "engine/analysis/kernel_name.h"
 #include "engine/base/error.h"
@@ -150,18 +151,15 @@ Table kernel_table(const std::vector<KernelStatistics>& kernels) {
   for (const KernelStatistics& kernel : kernels) {
     const double share = total > 0 ? static_cast<double>(kernel.sum_ns) / total : 0;
     std::vector<Cell> row{kernel.short_name,
-                          Cell(static_cast<double>(kernel.count), format_count(kernel.count)),
+                          count_cell(kernel.count),
                           nanoseconds_cell(kernel.sum_ns),
-                          Cell(share, format_percent(share)),
+                          percent_cell(share),
                           nanoseconds_cell(kernel.min_ns),
                           nanoseconds_cell(kernel.median_ns),
                           nanoseconds_cell(kernel.max_ns)};
     row[0].whole_text = kernel.name;
     if (has_latency) row.push_back(nanoseconds_cell(kernel.median_launch_latency_ns));
-    if (has_bandwidth) {
-      row.push_back(kernel.bytes_per_s ? Cell(*kernel.bytes_per_s, format_scaled(*kernel.bytes_per_s, "B/s"))
-                                       : Cell());
-    }
+    if (has_bandwidth) row.push_back(rate_cell(kernel.bytes_per_s, "B/s"));
     table.rows.push_back(std::move(row));
   }
   return table;

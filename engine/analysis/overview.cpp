@@ -7,7 +7,10 @@
 #include <map>
 #include <set>
 
+#include "engine/analysis/cells.h"
 #include "engine/analysis/dispatch_summary.h"
+#include "engine/analysis/impact/correctness.h"
+#include "engine/analysis/wording.h"
 #include "engine/base/text.h"
 #include "engine/base/units.h"
 
@@ -22,15 +25,6 @@ struct BenchmarkOverview {
   Interner<std::size_t, std::string, std::string_view> axis_names;
   std::map<std::string, std::set<std::string>> axis_values;
 };
-
-Cell overview_count(std::size_t count) {
-  return {static_cast<double>(count), format_count(count)};
-}
-
-template <class Format, class... Extra>
-Cell overview_cell(const std::optional<double>& number, Format format, Extra... extra) {
-  return number ? Cell(*number, format(*number, extra...)) : Cell();
-}
 
 Table without_blank_columns(Table table) {
   for (auto column = std::ssize(table.columns) - 1; column >= 0; --column) {
@@ -81,11 +75,10 @@ Table benchmarks_overview(const Dataset& data) {
   for (const BenchmarkOverview& benchmark : gather_benchmarks(data)) {
     const auto [shortest, longest] = std::ranges::minmax_element(benchmark.times_s);
     const bool is_timed = !benchmark.times_s.empty();
-    table.rows.push_back({benchmark.name, overview_count(benchmark.count),
-                          benchmark.verified > 0 ? overview_count(benchmark.verified) : Cell(),
-                          is_timed ? Cell(*shortest, format_seconds(*shortest)) : Cell(),
-                          is_timed ? Cell(*longest, format_seconds(*longest)) : Cell(),
-                          axis_ranges(benchmark)});
+    table.rows.push_back({benchmark.name, count_cell(benchmark.count),
+                          benchmark.verified > 0 ? count_cell(benchmark.verified) : Cell(),
+                          is_timed ? seconds_cell(*shortest) : Cell(),
+                          is_timed ? seconds_cell(*longest) : Cell(), axis_ranges(benchmark)});
   }
   return table;
 }
@@ -99,8 +92,8 @@ Table untimed_overview(const Dataset& data) {
   Table table{"Not measured", {{"Benchmark"}, {"Outcome"}, {"Count"}, {"First"}, {"Reason"}}};
   for (const auto& [key, members] : groups) {
     const Measurement& first = *members.front();
-    table.rows.push_back({key.second, std::string(to_string(key.first)), overview_count(members.size()),
-                          first.axes.label(), first.note.substr(0, first.note.find('\n'))});
+    table.rows.push_back({key.second, std::string(to_words(check_of(first))), count_cell(members.size()),
+                          first.axes.label(), first_line_of(first.note)});
   }
   return table;
 }
@@ -129,9 +122,9 @@ Table dispatches_overview(const DispatchTable& dispatches) {
 Table devices_overview(const Dataset& data) {
   Table table{"Devices", {{"Device"}, {"Peak bandwidth", "B/s"}, {"Copy", "B/s"}, {"Peak FP32", "FLOP/s"}}};
   for (const Device& device : data.devices) {
-    table.rows.push_back({device.name, overview_cell(device.peak_bytes_per_s, format_scaled, "B/s"),
-                          overview_cell(device.copy_bytes_per_s, format_scaled, "B/s"),
-                          overview_cell(device.peak_flops_per_s, format_scaled, "FLOP/s")});
+    table.rows.push_back({device.name, rate_cell(device.peak_bytes_per_s, "B/s"),
+                          rate_cell(device.copy_bytes_per_s, "B/s"),
+                          rate_cell(device.peak_flops_per_s, "FLOP/s")});
   }
   return table;
 }
@@ -169,12 +162,10 @@ Table measurement_listing(const Dataset& data) {
                {"Note"}}};
   for (const Measurement& m : data.measurements) {
     table.rows.push_back({m.benchmark, data.devices.size() > 1 ? m.device : "", m.axes.label(),
-                          std::string(to_string(m.side)), overview_cell(m.time_s, format_seconds),
-                          overview_cell(m.noise, format_percent, 2),
-                          overview_cell(m.bytes_per_s, format_scaled, "B/s"),
-                          overview_cell(m.bandwidth_utilization, format_percent, 1),
-                          overview_cell(m.flops_per_s, format_scaled, "FLOP/s"),
-                          std::string(m.outcome == Outcome::measured ? "" : to_string(m.outcome)), m.note});
+                          std::string(to_string(m.side)), seconds_cell(m.time_s), percent_cell(m.noise, 2),
+                          rate_cell(m.bytes_per_s, "B/s"), percent_cell(m.bandwidth_utilization),
+                          rate_cell(m.flops_per_s, "FLOP/s"),
+                          std::string(m.outcome == Outcome::measured ? "" : to_words(check_of(m))), m.note});
   }
   return without_blank_columns(std::move(table));
 }

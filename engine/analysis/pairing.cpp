@@ -129,7 +129,7 @@ std::optional<std::string> only_benchmark(const Dataset& data) {
   return std::ranges::all_of(data.measurements, is_first) ? std::optional(first) : std::nullopt;
 }
 
-/// A table with no title is named after its file, so "before" and "after" may well be one benchmark.
+/// A table is named after its heading, so "before" and "after" may well be one benchmark.
 void unite_lone_benchmarks(Dataset& ref, Dataset& cmp) {
   const auto ref_name = only_benchmark(ref);
   const auto cmp_name = only_benchmark(cmp);

@@ -6,7 +6,7 @@
 #include <QLabel>
 
 #include "engine/analysis/compare/comparison_table.h"
-#include "engine/analysis/kernel_name.h"
+#include "engine/analysis/wording.h"
 #include "widgets/core/qt_text.h"
 #include "widgets/core/table_view.h"
 #include "widgets/diff/distribution_chart.h"

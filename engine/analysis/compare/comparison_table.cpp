@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <functional>
 
+#include "engine/analysis/cells.h"
 #include "engine/analysis/compare/dimensions.h"
 #include "engine/analysis/compare/findings.h"
-#include "engine/analysis/kernel_name.h"
+#include "engine/analysis/wording.h"
 #include "engine/base/text.h"
 #include "engine/base/units.h"
 
@@ -107,9 +108,8 @@ Table comparison_table(const std::vector<const ComparedRow*>& rows, TableDetail 
   if (is_full) {
     columns.add_both_sides({"noise"}, &SideResult::noise,
                            [](double noise) { return format_percent(noise, 2); });
-    columns.add({"Rounds"}, [](const ComparedRow& row) {
-      return row.rounds > 0 ? Cell(static_cast<double>(row.rounds), format_count(row.rounds)) : Cell();
-    });
+    columns.add({"Rounds"},
+                [](const ComparedRow& row) { return row.rounds > 0 ? count_cell(row.rounds) : Cell(); });
   }
   columns.add({"Remarks"}, [&](const ComparedRow& row) {
     return is_full ? remarks_on(row) : elide(remarks_on(row), 200);

@@ -10,7 +10,7 @@
 #include "engine/analysis/compare/explanation.h"
 #include "engine/analysis/compare/labels.h"
 #include "engine/analysis/compare/summary_verdict.h"
-#include "engine/analysis/kernel_name.h"
+#include "engine/analysis/wording.h"
 #include "engine/base/statistics.h"
 #include "engine/base/text.h"
 #include "engine/base/units.h"
@@ -37,17 +37,12 @@ std::size_t count_rows(const Comparison& comparison, Test test) {
   return std::ranges::count_if(comparison.rows, test);
 }
 
-/// A compiler's message runs to many lines; the table has all of it.
-std::string first_line_of(std::string_view text) {
-  return elide(text.substr(0, text.find('\n')), 160);
-}
-
 /// "<lead> 3 rows: <the most common text> (and 1 other kind)."
 void add_most_common(std::vector<std::string>& sentences, std::string_view lead,
                      const std::vector<std::string>& texts) {
   if (texts.empty()) return;
   std::map<std::string, std::size_t> counts;
-  for (const std::string& text : texts) ++counts[first_line_of(text)];
+  for (const std::string& text : texts) ++counts[elide(first_line_of(text), 160)];
   const auto common = std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; });
   std::string sentence = fmt::format("{} {}{} {}", lead, count_of(texts.size(), "row"),
                                      counts.size() > 1 ? ", such as:" : ":", common->first);
@@ -68,7 +63,7 @@ void add_row_problems(std::vector<std::string>& sentences, const Comparison& com
   add_most_common(sentences, "No verdict for", failures);
   if (!device_pairs.empty()) {
     sentences.push_back(
-        fmt::format("The devices differ: {}.", short_list({device_pairs.begin(), device_pairs.end()})));
+        fmt::format("The devices differ: {}.", list_in_words({device_pairs.begin(), device_pairs.end()})));
   }
   add_most_common(sentences, "Noted on", notes);
 }
@@ -84,8 +79,7 @@ void add_identical_code(std::vector<std::string>& sentences, const Comparison& c
   if (const auto floor = noise_floor(comparison)) {
     sentences.push_back(
         fmt::format("Noise floor: identical code differed from itself by {} at the median, {} at the 95th "
-                    "percentile and {} "
-                    "at most; {} of {} called faster or slower.",
+                    "percentile and {} at most; {} of {} called faster or slower.",
                     format_percent(floor->median, 2), format_percent(floor->percentile_95, 2),
                     format_percent(floor->largest, 2), floor->false_alarms, count_of(floor->rows, "row")));
   }
@@ -138,7 +132,7 @@ std::string comparison_title(const Comparison& comparison) {
   if (is_one_build(comparison)) title = elide(comparison.ref_name, 80) + " against itself";
   if (benchmarks.size() == 1 && !benchmarks.begin()->empty())
     title = benchmark_label(*benchmarks.begin()) + ": " + title;
-  return devices.empty() ? title : title + " on " + short_list({devices.begin(), devices.end()});
+  return devices.empty() ? title : title + " on " + list_in_words({devices.begin(), devices.end()});
 }
 
 std::string summary_line(const Comparison& comparison) {

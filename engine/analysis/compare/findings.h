@@ -18,7 +18,8 @@ struct NoiseFloor {
   double largest = 0;
 };
 
-/// From the interleaved rows whose sides ran identical code, such as all those of an A/A run.
+/// From the interleaved rows of an A/A run. Identical device code is not enough, as it may be launched
+/// differently.
 std::optional<NoiseFloor> noise_floor(const Comparison& comparison);
 
 /// "cccl 3.2 against cccl 2.8.5 on NVIDIA H100".

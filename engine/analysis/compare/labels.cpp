@@ -1,9 +1,9 @@
 #include "engine/analysis/compare/labels.h"
 
-#include <fmt/format.h>
+#include <vector>
 
 #include "engine/analysis/kernel_name.h"
-#include "engine/base/text.h"
+#include "engine/analysis/wording.h"
 
 namespace ks {
 namespace {
@@ -33,13 +33,6 @@ std::map<std::string, std::string> benchmark_labels(const std::set<std::string>&
   for (std::size_t i = 0; i < kernels.size(); ++i) labels[kernels[i]] = short_names[i];
   for (auto& [name, label] : labels) label = elide(label, 2 * longest_benchmark_label);
   return labels;
-}
-
-std::string short_list(const std::vector<std::string>& names) {
-  constexpr std::size_t shown = 5;
-  if (names.size() <= shown + 1) return join(names, ", ");
-  return fmt::format("{} and {} more", join({names.begin(), names.begin() + shown}, ", "),
-                     names.size() - shown);
 }
 
 }  // namespace ks

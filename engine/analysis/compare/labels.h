@@ -5,7 +5,6 @@
 #include <set>
 #include <string>
 #include <string_view>
-#include <vector>
 
 namespace ks {
 
@@ -13,7 +12,5 @@ namespace ks {
 std::string benchmark_label(std::string_view benchmark);
 /// The label of each name in a list, with instances of one kernel template kept apart.
 std::map<std::string, std::string> benchmark_labels(const std::set<std::string>& benchmarks);
-/// "a, b, c, d, e and 12 more".
-std::string short_list(const std::vector<std::string>& names);
 
 }  // namespace ks

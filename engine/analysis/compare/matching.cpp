@@ -8,6 +8,7 @@
 #include <unordered_map>
 
 #include "engine/analysis/compare/labels.h"
+#include "engine/analysis/wording.h"
 #include "engine/base/text.h"
 
 namespace ks {
@@ -46,7 +47,7 @@ std::string list_of(const NameSet& names, std::string (*show)(std::string_view))
   std::vector<std::string> sorted(names.begin(), names.end());
   std::ranges::sort(sorted, axis_value_less);
   for (std::string& name : sorted) name = show(name);
-  return sorted.empty() ? "none" : short_list(sorted);
+  return sorted.empty() ? "none" : list_in_words(sorted);
 }
 
 }  // namespace

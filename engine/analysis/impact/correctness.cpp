@@ -4,18 +4,14 @@
 
 #include <algorithm>
 
+#include "engine/analysis/cells.h"
 #include "engine/analysis/facets.h"
+#include "engine/analysis/wording.h"
 #include "engine/base/text.h"
 #include "engine/base/units.h"
 
 namespace ks {
 namespace {
-
-/// A compiler's message may run to pages.
-std::string first_line_of_note(std::string_view note) {
-  note = trim(note);
-  return std::string(trim(note.substr(0, note.find('\n'))));
-}
 
 std::optional<std::int64_t> item_count_of(const Measurement& measurement) {
   for (const std::string_view name : {"Elements", "Items", "Size", "N"}) {
@@ -32,7 +28,7 @@ void tally_check(const Measurement& measurement, MeasurementId id, CorrectnessCe
   if (check == Check::passed) {
     cell.largest_verified_size = std::max(cell.largest_verified_size, item_count_of(measurement));
   } else if (check != Check::not_checked && tally.reasons.size() < max_reasons) {
-    std::string reason = first_line_of_note(measurement.note);
+    std::string reason = first_line_of(measurement.note);
     if (!reason.empty() && std::ranges::count(tally.reasons, reason) == 0)
       tally.reasons.push_back(std::move(reason));
   }
@@ -73,7 +69,7 @@ std::string_view to_words(Check check) {
 std::string explain_missing_time(const Measurement& measurement) {
   const Check check = check_of(measurement);
   if (check == Check::passed || check == Check::not_checked) return "no usable time";
-  const std::string reason = first_line_of_note(measurement.note);
+  const std::string reason = first_line_of(measurement.note);
   return fmt::format("{}{}{}", to_words(check), reason.empty() ? "" : ": ", reason);
 }
 
@@ -164,12 +160,8 @@ LinkedTable reasons_table(const Correctness& correctness) {
     for (std::size_t column = 0; column < row.cells.size(); ++column) {
       for (const auto& [check, tally] : row.cells[column].tallies) {
         if (check == Check::passed || check == Check::not_checked) continue;
-        const std::size_t count = tally.origins.size();
-        result.add_row({row.benchmark,
-                        display_size(correctness.values[column]),
-                        std::string(to_words(check)),
-                        {static_cast<double>(count), format_count(count)},
-                        join(tally.reasons, "; ")},
+        result.add_row({row.benchmark, display_size(correctness.values[column]), std::string(to_words(check)),
+                        count_cell(tally.origins.size()), join(tally.reasons, "; ")},
                        tally.origins);
       }
     }

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "engine/analysis/cells.h"
+#include "engine/analysis/wording.h"
 #include "engine/base/text.h"
 #include "engine/base/units.h"
 
@@ -16,8 +18,7 @@ Cell impact_ratio_cell(double ratio) {
 }
 
 Cell impact_time_cell(const Dataset& data, MeasurementId id) {
-  const double time_s = data.measurements[index_of(id)].time_s.value_or(0);
-  return {time_s, format_seconds(time_s)};
+  return seconds_cell(data.measurements[index_of(id)].time_s);
 }
 
 std::string impact_row_name(const ImpactRow& row, const Impact& impact) {
@@ -168,7 +169,7 @@ LinkedTable impact_table(const Impact& impact) {
     for (const ImpactGroup& group : row.groups) {
       if (group.points.empty()) continue;
       const BoxSummary& box = group.box;
-      const Cell count(static_cast<double>(group.points.size()), format_count(group.points.size()));
+      const Cell count = count_cell(group.points.size());
       std::vector<Origin> origins;
       for (const ImpactPoint& point : group.points) origins.push_back({point.measurement});
       result.add_row(impact_key_cells(impact, row, group,

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <map>
 
+#include "engine/analysis/cells.h"
 #include "engine/analysis/throughput/limits.h"
 #include "engine/analysis/throughput/series_grouping.h"
 #include "engine/analysis/throughput/template_sweep.h"
@@ -117,7 +118,7 @@ LinkedTable roofline_points_table(const std::vector<Reading>& readings,
                 metric_of(MetricKind::flops).cell(reading), metric_of(MetricKind::bandwidth).cell(reading)});
     if (const auto roof = roof_over(reading, roofs)) {
       const double share = reading.flops_per_s.value_or(0) / roof->first;
-      row.insert(row.end(), {Cell(share, format_percent(share)), roof->second ? "memory" : "arithmetic"});
+      row.insert(row.end(), {percent_cell(share), roof->second ? "memory" : "arithmetic"});
     }
     row.resize(columns.size());
   }
@@ -133,7 +134,7 @@ LinkedTable roofline_ceilings_table(const std::vector<DeviceRoofs>& all_roofs) {
       if (!rate) return;
       const Cell ridge =
           bytes_per_s ? Cell(*rate / *bytes_per_s, fmt::format("{:.3g}", *rate / *bytes_per_s)) : Cell();
-      result.add_row({roofs.device.name, what, source, Cell(*rate, format_scaled(*rate, unit)), ridge});
+      result.add_row({roofs.device.name, what, source, rate_cell(rate, unit), ridge});
     };
     add("Bandwidth", "intensity sweep", roofs.measured.bytes_per_s, "B/s", {});
     add("Bandwidth", "plain copy", roofs.device.copy_bytes_per_s, "B/s", {});

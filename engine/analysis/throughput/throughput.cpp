@@ -12,6 +12,7 @@
 #include "engine/analysis/throughput/limits.h"
 #include "engine/analysis/throughput/metric.h"
 #include "engine/analysis/throughput/series_grouping.h"
+#include "engine/analysis/wording.h"
 #include "engine/base/error.h"
 #include "engine/base/statistics.h"
 #include "engine/base/text.h"

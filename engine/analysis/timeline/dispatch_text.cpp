@@ -6,6 +6,7 @@
 
 #include "engine/analysis/kernel_name.h"
 #include "engine/analysis/timeline/viewport.h"
+#include "engine/analysis/wording.h"
 #include "engine/base/text.h"
 
 namespace ks {

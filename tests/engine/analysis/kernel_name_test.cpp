@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <random>
+#include "engine/analysis/wording.h"
 
 namespace ks {
 namespace {

@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <array>
 
-#include "engine/analysis/kernel_name.h"
 #include "engine/analysis/timeline/dispatch_text.h"
+#include "engine/analysis/wording.h"
 #include "widgets/core/qt_text.h"
 #include "widgets/theme/fonts.h"
 

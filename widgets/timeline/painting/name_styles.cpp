@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "engine/analysis/kernel_name.h"
+#include "engine/analysis/wording.h"
 #include "engine/base/table.h"
 #include "widgets/core/qt_text.h"
 #include "widgets/theme/fonts.h"
