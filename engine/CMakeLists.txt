@@ -26,7 +26,10 @@ if(KS_RUNNER_ONLY)
   return()
 endif()
 
-ks_library(ks_analysis analysis ks_model nlohmann_json::nlohmann_json)
+find_library(IBERTY_LIBRARY iberty REQUIRED)
+ks_library(ks_analysis analysis ks_model nlohmann_json::nlohmann_json ${IBERTY_LIBRARY})
+# libiberty's header defines macros with everyday names.
+set_source_files_properties(analysis/demangle.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_subdirectory(store)
 add_subdirectory(import)
 add_subdirectory(run)

@@ -1,38 +1,23 @@
 #include "engine/analysis/kernel_name.h"
 
-#include <cxxabi.h>
-
 #include <algorithm>
-#include <cctype>
 #include <charconv>
-#include <cstdlib>
+#include <cstdint>
 #include <map>
-#include <memory>
 #include <set>
 #include <vector>
 
+#include "engine/analysis/demangle.h"
+#include "engine/analysis/signature.h"
 #include "engine/analysis/wording.h"
 #include "engine/base/text.h"
 
 namespace ks {
 namespace {
 
-constexpr std::size_t no_position = std::string_view::npos;
 constexpr int deepest_arguments_shown = 3;
 
-bool is_identifier_character(char c) {
-  return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_';
-}
-
-std::string_view without_descriptor_mark(std::string_view name) {
-  for (const std::string_view mark : {" [clone .kd]", "(.kd)", ".kd"}) {
-    if (name.size() > mark.size() && name.ends_with(mark))
-      return trim(name.substr(0, name.size() - mark.size()));
-  }
-  return name;
-}
-
-/// The C++ runtime refuses symbols of more than 1,024 characters, but their name is still legible.
+/// A symbol that cannot be demangled still opens with a legible name.
 std::string outline_of_symbol(std::string_view symbol) {
   std::string_view rest = symbol.substr(std::min(symbol.find_first_not_of("NL", 2), symbol.size()));
   std::string_view last;
@@ -47,59 +32,9 @@ std::string outline_of_symbol(std::string_view symbol) {
   return std::string(last) + (rest.starts_with('I') ? "<…>" : "");
 }
 
-/// The position after the bracket that closes the one at `open`, or the end of a name that was cut off.
-std::size_t after_group(std::string_view text, std::size_t open) {
-  int round = 0;
-  int angle = 0;
-  for (std::size_t i = open; i < text.size(); ++i) {
-    const char c = text[i];
-    if (c == '(' || c == '{' || c == '[') ++round;
-    if (c == ')' || c == '}' || c == ']') --round;
-    // Inside other brackets, and after "operator", these may be comparisons.
-    if ((c == '<' || c == '>') && round == 0 && !text.substr(0, i).ends_with("operator")) {
-      angle += c == '<' ? 1 : -1;
-    }
-    if (round <= 0 && angle <= 0) return i + 1;
-  }
-  return text.size();
-}
-
-/// Splits where the separator stands outside all brackets.
-std::vector<std::string_view> split_outside_brackets(std::string_view text, std::string_view separator) {
-  std::vector<std::string_view> parts;
-  std::size_t start = 0;
-  for (std::size_t i = 0; i < text.size();) {
-    if (text.substr(i).starts_with(separator)) {
-      parts.push_back(trim(text.substr(start, i - start)));
-      start = i += separator.size();
-    } else {
-      i = std::string_view("<({[").find(text[i]) == no_position ? i + 1 : after_group(text, i);
-    }
-  }
-  parts.push_back(trim(text.substr(start)));
-  return parts;
-}
-
-/// One step of a qualified name: `name<arguments>suffix`.
-struct NamePart {
-  std::string_view name;
-  std::vector<std::string_view> arguments;
-  std::string_view suffix;
-};
-
-NamePart parse_name_part(std::string_view text) {
-  const std::size_t open = text.find_first_of("<(");
-  if (open == no_position || open == 0) return {text, {}, {}};
-  if (text[open] == '(') return {text.substr(0, open), {}, text.substr(open)};
-  const std::size_t after = after_group(text, open);
-  const std::size_t close = text[after - 1] == '>' ? after - 1 : after;
-  return {text.substr(0, open), split_outside_brackets(text.substr(open + 1, close - open - 1), ","),
-          text.substr(after)};
-}
-
 std::string simplify_argument(std::string_view text, int depth);
 
-std::string with_arguments(const NamePart& part, int depth, std::size_t count = no_position) {
+std::string with_arguments(const NamePart& part, int depth, std::size_t count = SIZE_MAX) {
   if (part.arguments.empty()) return std::string(part.name);
   std::vector<std::string> shown;
   for (std::size_t i = 0; depth > 0 && i < std::min(count, part.arguments.size()); ++i) {
@@ -126,28 +61,6 @@ std::string simplify_argument(std::string_view text, int depth) {
   const NamePart last = parse_name_part(scopes.back());
   const bool lost_const = scopes.size() > 1 && text.starts_with("const ");
   return (lost_const ? "const " : "") + with_arguments(last, depth) + std::string(last.suffix);
-}
-
-/// The function's own name and template arguments. Text that is no C++ signature is all name.
-NamePart parse_signature(std::string_view signature) {
-  std::string_view function = signature;
-  const auto words = split_outside_brackets(signature, " ");
-  const auto is_call = [](std::string_view word) {
-    const std::size_t open = word.find('(');
-    return open != no_position &&
-           (open > 0 ? is_identifier_character(word.front())
-                     : word.ends_with(')') && word.starts_with("(anonymous namespace)::"));
-  };
-  const auto call = std::find_if(words.rbegin(), words.rend(), is_call);
-  if (call != words.rend()) {
-    function = *call;
-  } else if (words.size() == 2 && words[0] == "void") {
-    function = words[1];
-  } else if (words.size() > 1) {
-    return {signature, {}, {}};
-  }
-  const NamePart part = parse_name_part(split_outside_brackets(function, "::").back());
-  return part.name.empty() ? NamePart{signature, {}, {}} : part;
 }
 
 /// Keeps each argument that separates instances which the arguments before it leave alike.
@@ -187,12 +100,8 @@ std::string legible_signature(std::string_view name) {
 }  // namespace
 
 std::string full_kernel_name(std::string_view name) {
-  std::string symbol(without_descriptor_mark(name));
-  // Without this test, a kernel called "f" or "i" would be demangled as a type.
-  if (!symbol.starts_with("_Z")) return symbol;
-  const std::unique_ptr<char, void (*)(void*)> demangled(
-      abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr), std::free);
-  return demangled ? demangled.get() : symbol;
+  const std::string symbol(name);
+  return demangle(symbol).value_or(symbol);
 }
 
 std::string short_kernel_name(std::string_view name, std::size_t max_length) {
@@ -217,9 +126,9 @@ std::vector<std::string> distinct_kernel_names(const std::vector<std::string>& n
   std::vector<std::string> result;
   std::map<std::string, std::vector<std::size_t>> templates;
   for (const std::string& name : names) {
-    templates[kernel_template_name(name)].push_back(result.size());
-    signatures.push_back(legible_signature(name));
-    result.push_back(short_kernel_name(name, max_length));
+    const std::string& signature = signatures.emplace_back(legible_signature(name));
+    templates[kernel_template_name(signature)].push_back(result.size());
+    result.push_back(short_kernel_name(signature, max_length));
   }
   for (const auto& [name, members] : templates) {
     std::set<std::string_view> different;

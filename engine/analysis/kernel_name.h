@@ -7,7 +7,7 @@
 
 namespace ks {
 
-/// Demangles a C++ symbol and drops ROCm's ".kd" marks. Anything else comes back as it is.
+/// Demangles a C++ symbol. Anything else comes back as it is.
 std::string full_kernel_name(std::string_view name);
 /// "DeviceScanKernel<Policy900, int, …>": no return type, namespaces or parameters. At most `max_length`
 /// characters.

@@ -8,6 +8,7 @@
 #include <tuple>
 
 #include "engine/analysis/kernel_name.h"
+#include "engine/analysis/signature.h"
 #include "engine/base/statistics.h"
 #include "engine/base/text.h"
 
@@ -38,7 +39,6 @@ constexpr std::array<MixbenchType, 7> mixbench_types{{
 }};
 
 std::string plain_template_argument(std::string_view text) {
-  text = trim(text);
   std::string_view number = text.starts_with('(') ? text.substr(text.rfind(')') + 1) : text;
   number = number.substr(0, number.find_last_not_of("uUlL") + 1);
   return std::string(parse_integer(number) ? number : text);
@@ -127,25 +127,11 @@ std::map<KernelRunsKey, KernelRuns> collect_kernel_runs(const DispatchTable& tab
 }  // namespace
 
 std::vector<std::string> template_arguments(std::string_view kernel_name) {
-  if (kernel_name.find('<') == std::string_view::npos) return {};
-  const std::string opening = kernel_template_name(kernel_name) + "<";
-  const std::size_t found = kernel_name.find(opening);
-  if (found == std::string_view::npos) return {};
-  std::vector<std::string> arguments;
-  int depth = 0;
-  for (std::size_t start = found + opening.size(), i = start; i < kernel_name.size(); ++i) {
-    const char c = kernel_name[i];
-    if (depth == 0 && (c == ',' || c == '>')) {
-      arguments.push_back(plain_template_argument(kernel_name.substr(start, i - start)));
-      if (c == '>') return arguments;
-      start = i + 1;
-    } else if (std::string_view("<({[").find(c) != std::string_view::npos) {
-      ++depth;
-    } else if (std::string_view(">)}]").find(c) != std::string_view::npos) {
-      --depth;
-    }
-  }
-  return {};
+  const NamePart function = parse_signature(kernel_name);
+  if (function.is_cut_off) return {};
+  std::vector<std::string> arguments(function.arguments.size());
+  std::ranges::transform(function.arguments, arguments.begin(), plain_template_argument);
+  return arguments;
 }
 
 std::vector<Reading> template_sweep_readings(const Dataset& data) {

@@ -15,14 +15,8 @@ TEST(KernelName, SymbolsAreDemangledAndOtherNamesAreLeftAlone) {
   EXPECT_EQ(full_kernel_name(""), "");
 }
 
-TEST(KernelName, EverySpellingOfTheRocmDescriptorMarkIsDropped) {
-  for (const char* name : {"_Z4copyPf.kd", "copy(float*) [clone .kd]", "copy(float*) (.kd)"}) {
-    EXPECT_EQ(full_kernel_name(name), "copy(float*)") << name;
-  }
-}
-
 TEST(KernelName, AShortNameHasNoReturnTypeNamespacesOrParameters) {
-  EXPECT_EQ(short_kernel_name("void a::b::sweep<a::vec<float, 2u>, 256>(a::vec<float, 2u>*) [clone .kd]"),
+  EXPECT_EQ(short_kernel_name("void a::b::sweep<a::vec<float, 2u>, 256>(a::vec<float, 2u>*)"),
             "sweep<vec<float, 2u>, 256>");
   EXPECT_EQ(short_kernel_name("std::enable_if<!(false), void>::type blas::gemv<(int)8, (bool)1>(int)"),
             "gemv<8, true>");
@@ -72,7 +66,7 @@ TEST(KernelName, PlainWordsAreNotTakenForASignature) {
 }
 
 TEST(KernelName, ASymbolTooLongToDemangleStillGivesItsName) {
-  const std::string symbol = "_ZN3cub6detail10ScanKernelI" + std::string(4000, 'i') + "EEvv";
+  const std::string symbol = "_ZN3cub6detail10ScanKernelI" + std::string(40'000, 'i') + "EEvv";
   EXPECT_EQ(kernel_template_name(symbol), "ScanKernel");
   EXPECT_TRUE(short_kernel_name(symbol).starts_with("ScanKernel<"));
 }

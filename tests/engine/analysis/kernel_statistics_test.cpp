@@ -16,8 +16,7 @@ Dataset three_kernel_trace() {
                        {.benchmark = "prefix_sum", .axes = {{"T", "F32"}}}};
   test::add_dispatch(data, "void scan<char>()", 100, 110,
                      {.queued = 96, .bytes = 50, .measurement = MeasurementId{0}});
-  test::add_dispatch(data, "void scan<char>() [clone .kd]", 200, 230,
-                     {.queued = 192, .measurement = MeasurementId{0}});
+  test::add_dispatch(data, "_Z4scanIcEvv", 200, 230, {.queued = 192, .measurement = MeasurementId{0}});
   test::add_dispatch(data, "_Z4scanIfEvv", 300, 400, {.measurement = MeasurementId{1}});
   test::add_dispatch(data, "init", 50, 50);
   test::add_dispatch(data, "Memcpy HtoD", 0, 1000, {.activity = Activity::copy});
