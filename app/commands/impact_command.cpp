@@ -5,6 +5,7 @@
 #include "app/commands/frame/input_arguments.h"
 #include "app/commands/frame/json_output.h"
 #include "app/commands/frame/terminal.h"
+#include "engine/analysis/impact/impact_findings.h"
 #include "engine/analysis/impact/impact_summary.h"
 #include "engine/base/error.h"
 

@@ -1,5 +1,6 @@
 #include "widgets/impact/impact_view.h"
 
+#include "engine/analysis/impact/impact_findings.h"
 #include "engine/analysis/impact/impact_summary.h"
 #include "widgets/core/choice_box.h"
 #include "widgets/impact/impact_plot.h"

@@ -21,11 +21,6 @@ Cell impact_time_cell(const Dataset& data, MeasurementId id) {
   return seconds_cell(data.measurements[index_of(id)].time_s);
 }
 
-std::string impact_row_name(const ImpactRow& row, const Impact& impact) {
-  if (row.split_value.empty()) return row.benchmark;
-  return fmt::format("{} ({}={})", row.benchmark, impact.query.split, display_size(row.split_value));
-}
-
 /// The columns that say which group a line of a table is about.
 std::vector<Column> impact_key_columns(const Impact& impact, std::initializer_list<Column> rest) {
   std::vector<Column> columns{{"Benchmark"}};
@@ -44,81 +39,19 @@ std::vector<Cell> impact_key_cells(const Impact& impact, const ImpactRow& row, c
   return cells;
 }
 
-/// "+10.2%" near 1, and "3.1×" where a percentage would be hard to read.
-std::string ratio_in_words(double ratio) {
-  return ratio >= 2 || ratio <= 0.5 ? fmt::format("{:.3g}×", ratio)
-                                    : fmt::format("{:+.1f}%", (ratio - 1) * 100);
-}
-
 std::string left_out_failures(std::size_t count) {
   return fmt::format("Left out: {} with a wrong or crashed result.", count_of(count, "ratio"));
-}
-
-std::string finding_for_value(const Impact& impact, const std::string& value) {
-  std::vector<std::pair<const ImpactRow*, const ImpactGroup*>> groups;
-  for (const ImpactRow& row : impact.rows) {
-    const auto group = std::ranges::find(row.groups, value, &ImpactGroup::value);
-    if (group != row.groups.end() && !group->points.empty()) groups.emplace_back(&row, &*group);
-  }
-  if (groups.empty()) return {};
-  std::ranges::stable_sort(groups, std::greater(),
-                           [](const auto& g) { return std::abs(std::log(g.second->box.median)); });
-  std::vector<std::string> changes;
-  for (const auto& [row, group] : groups) {
-    if (!is_notable_ratio(group->box.median)) continue;
-    changes.push_back(
-        fmt::format("{} for {}", ratio_in_words(group->box.median), impact_row_name(*row, impact)));
-  }
-  std::string text = fmt::format("{} against {}: the median time ", display_size(value),
-                                 display_size(impact.query.baseline));
-  if (changes.empty()) {
-    text += groups.size() == 1 ? "is within 1%." : "is within 1% everywhere.";
-  } else {
-    const std::size_t rest = groups.size() - changes.size();
-    // A bare "and 3 more" would read as if those had the last figure too.
-    constexpr std::size_t most_changes = 5;
-    if (changes.size() > most_changes) {
-      const std::size_t unnamed = changes.size() - (most_changes - 1);
-      changes.resize(most_changes);
-      changes.back() = fmt::format("off by less for {} more", unnamed);
-    }
-    text += "is " + list_in_words(changes, most_changes);
-    text += rest == 0
-                ? "."
-                : fmt::format(", and within 1% for the other{}.", rest == 1 ? "" : fmt::format(" {}", rest));
-  }
-  const auto [row, group] = std::ranges::max(
-      groups, {}, [](const auto& g) { return std::abs(std::log(g.second->extreme().ratio)); });
-  const ImpactPoint& extreme = group->extreme();
-  if (extreme.configuration.empty()) return text;
-  return text + fmt::format(" The largest single change is {}, for {} at {}.", ratio_in_words(extreme.ratio),
-                            impact_row_name(*row, impact), extreme.configuration);
-}
-
-std::string finding_on_correctness(const Correctness& correctness) {
-  if (!correctness.says_anything()) return "The data does not say whether the results were checked.";
-  std::vector<std::string> parts;
-  for (int i = 0; i <= static_cast<int>(Check::skipped); ++i) {
-    const auto check = static_cast<Check>(i);
-    const std::size_t count = correctness.count(check);
-    if (count > 0)
-      parts.push_back(fmt::format("{} {}", format_count(count),
-                                  check == Check::does_not_fit ? "too large for the type" : to_words(check)));
-  }
-  std::vector<std::string> wrong;
-  for (const CorrectnessRow& row : correctness.rows) {
-    if (std::ranges::any_of(row.cells,
-                            [](const CorrectnessCell& cell) { return cell.count(Check::wrong) > 0; }))
-      wrong.push_back(row.benchmark);
-  }
-  std::string text = "Checks of the configurations' results: " + list_in_words(parts, 9) + ".";
-  return wrong.empty() ? text : text + " Wrong output came from " + list_in_words(wrong, 5) + ".";
 }
 
 }  // namespace
 
 bool is_notable_ratio(double ratio) {
   return std::abs(ratio - 1) > 0.01;
+}
+
+std::string impact_row_name(const ImpactRow& row, const Impact& impact) {
+  if (row.split_value.empty()) return row.benchmark;
+  return fmt::format("{} ({}={})", row.benchmark, impact.query.split, display_size(row.split_value));
 }
 
 std::string impact_title(const Impact& impact) {
@@ -211,22 +144,6 @@ LinkedTable outliers_table(const Impact& impact, const Dataset& data, std::size_
         {{point->measurement}});
   }
   return result;
-}
-
-std::vector<std::string> impact_findings(const Impact& impact, const Correctness& correctness) {
-  constexpr std::size_t max_values = 8;
-  std::vector<std::string> findings;
-  for (const std::string& value : impact.values) {
-    std::string finding = finding_for_value(impact, value);
-    if (finding.empty()) continue;
-    if (findings.size() == max_values) {
-      findings.push_back(fmt::format("The table has the further values of {}.", impact.query.axis));
-      break;
-    }
-    findings.push_back(std::move(finding));
-  }
-  if (!correctness.rows.empty()) findings.push_back(finding_on_correctness(correctness));
-  return findings;
 }
 
 std::string describe_point(const ImpactPoint& point, const Impact& impact, const Dataset& data) {

@@ -1,4 +1,4 @@
-// An impact analysis in tables and in words, the same for the window, the command line and reports.
+// An impact analysis in titles, tables and tooltips, the same for the window, the command line and reports.
 #pragma once
 
 #include <string>
@@ -13,6 +13,8 @@ namespace ks {
 /// Whether a median is far enough from 1 to be pointed out: by more than 1%.
 bool is_notable_ratio(double ratio);
 
+/// "scan", or "scan (T=I8)" with a split.
+std::string impact_row_name(const ImpactRow& row, const Impact& impact);
 /// "Time by offset type on NVIDIA H100, relative to I32".
 std::string impact_title(const Impact& impact);
 /// What a point and a box stand for.
@@ -24,8 +26,6 @@ std::string impact_missing_data(const Impact& impact, const Dataset& data, const
 LinkedTable impact_table(const Impact& impact);
 /// The points beyond the whiskers, largest change first.
 LinkedTable outliers_table(const Impact& impact, const Dataset& data, std::size_t max_rows);
-
-std::vector<std::string> impact_findings(const Impact& impact, const Correctness& correctness);
 
 /// For a tooltip: the exact configuration, both times and the ratio.
 std::string describe_point(const ImpactPoint& point, const Impact& impact, const Dataset& data);

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "engine/analysis/impact/impact_findings.h"
 #include "engine/analysis/impact/impact_summary.h"
 #include "tests/support/failures.h"
 #include "tests/support/results.h"
@@ -115,8 +116,21 @@ TEST(Impact, RepeatedConfigurationsPairOffInOrder) {
 TEST(Impact, FindingsGiveTheMedianAndTheWorstCase) {
   EXPECT_THAT(impact_findings(analyse_impact(small_offset_study()), {}),
               testing::ElementsAre(
-                  HasSubstr("U32 against I32: the median time is within 1%"),
-                  AllOf(HasSubstr("+25.0% for scan"), HasSubstr("2×, for scan at T=I32 Elements=2^20"))));
+                  AllOf(HasSubstr("+25.0% for scan"), HasSubstr("2×, for scan at T=I32 Elements=2^20")),
+                  HasSubstr("U32 against I32: the median time is within 1%")));
+}
+
+TEST(Impact, FindingsLeadWithTheOtherWidthAndThenWithTheLargestChange) {
+  const auto leading_words = [](const std::string& axis) {
+    const Dataset data{.measurements = {timed("a", {{axis, "I32"}}, 10), timed("a", {{axis, "U32"}}, 5),
+                                        timed("a", {{axis, "I64"}}, 11), timed("a", {{axis, "U64"}}, 12)}};
+    std::string words;
+    for (const std::string& finding : impact_findings(analyse_impact(data), {}))
+      words += finding.substr(0, 4);
+    return words;
+  };
+  EXPECT_EQ(leading_words("OffsetT"), "U64 I64 U32 ");
+  EXPECT_EQ(leading_words("T"), "U32 U64 I64 ");
 }
 
 TEST(Impact, BenchmarksLeftOutOfAFindingDoNotShareTheLastFigure) {
@@ -129,10 +143,10 @@ TEST(Impact, BenchmarksLeftOutOfAFindingDoNotShareTheLastFigure) {
               testing::ElementsAre(HasSubstr("+40.0% for b4 and off by less for 3 more.")));
 }
 
-TEST(Impact, FindingsNameTheBenchmarkThatGaveWrongOutput) {
+TEST(Impact, FindingsLeadWithTheBenchmarkThatGaveWrongOutput) {
   Dataset data = small_offset_study();
   data.measurements[2].outcome = Outcome::wrong;
-  EXPECT_THAT(impact_findings(analyse_impact(data), analyse_correctness(data, "OffsetT")).back(),
+  EXPECT_THAT(impact_findings(analyse_impact(data), analyse_correctness(data, "OffsetT")).front(),
               HasSubstr("Wrong output came from scan."));
 }
 
