@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "engine/analysis/throughput/roofline.h"
+#include "engine/analysis/throughput/roofs.h"
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "widgets/diff/diff_view.h"

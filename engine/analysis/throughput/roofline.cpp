@@ -4,13 +4,12 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 
 #include "engine/analysis/cells.h"
 #include "engine/analysis/throughput/limits.h"
+#include "engine/analysis/throughput/roofs.h"
 #include "engine/analysis/throughput/series_grouping.h"
 #include "engine/analysis/throughput/template_sweep.h"
-#include "engine/base/text.h"
 #include "engine/base/units.h"
 
 namespace ks {
@@ -22,23 +21,9 @@ bool fits_on_roofline(const Reading& reading) {
   return reading.flops_per_s > 0.0 && reading.bytes_per_s > 0.0;
 }
 
-double intensity_of(const Reading& reading) {
-  return reading.flops_per_s.value_or(0) / reading.bytes_per_s.value_or(1);
-}
-
 std::string_view operation_unit(std::string_view type) {
   return type == "int" || type == "I32" || type == "I64" ? "OP/s" : "FLOP/s";
 }
-
-struct DeviceRoofs {
-  Device device;
-  MeasuredRoofs measured;
-  std::string suffix;  ///< " on NAME" where there are several devices.
-
-  std::optional<double> best_bytes_per_s() const {
-    return std::max(measured.bytes_per_s, device.copy_bytes_per_s);
-  }
-};
 
 /// Types within 4% of each other share one line, as separate ones could not be told apart.
 std::vector<ComputeRoof> merge_close_roofs(const std::vector<ComputeRoof>& roofs) {
@@ -82,30 +67,12 @@ void add_roofline_ceilings(const DeviceRoofs& roofs, std::vector<Ceiling>& ceili
               device.peak_bytes_per_s ? device.peak_bytes_per_s : best);
 }
 
-/// The rate that the roofs allow a reading, and whether memory is what limits it. Its own type's roof applies
-/// where one was measured, and otherwise the highest.
-std::optional<std::pair<double, bool>> roof_over(const Reading& reading,
-                                                 const std::vector<DeviceRoofs>& all_roofs) {
-  const auto roofs =
-      std::ranges::find(all_roofs, reading.device, [](const DeviceRoofs& r) { return r.device.name; });
-  const auto bytes_per_s =
-      roofs->best_bytes_per_s() ? roofs->best_bytes_per_s() : roofs->device.peak_bytes_per_s;
-  if (!bytes_per_s) return std::nullopt;
-  const auto& compute = roofs->measured.compute;
-  auto own = std::ranges::find(compute, reading.axes.find("T").value_or(""), &ComputeRoof::type);
-  if (own == compute.end()) own = compute.begin();
-  const double compute_roof =
-      compute.empty() ? roofs->device.peak_flops_per_s.value_or(HUGE_VAL) : own->flops_per_s;
-  const double memory_roof = *bytes_per_s * intensity_of(reading);
-  return std::pair(std::min(memory_roof, compute_roof), memory_roof < compute_roof);
-}
-
 LinkedTable roofline_points_table(const std::vector<Reading>& readings,
                                   const std::vector<DeviceRoofs>& roofs) {
   LinkedTable result = configurations_table("Results", readings);
   auto& columns = result.table.columns;
   const bool has_roofs =
-      std::ranges::any_of(readings, [&](const Reading& r) { return roof_over(r, roofs).has_value(); });
+      std::ranges::any_of(readings, [&](const Reading& r) { return roof_above(r, roofs).has_value(); });
   columns.insert(columns.end(),
                  {{"Time", "s"}, {"FLOP/byte"}, {"Arithmetic rate", "FLOP/s"}, {"Bandwidth", "B/s"}});
   if (has_roofs) columns.insert(columns.end(), {{"Share of roof", "fraction"}, {"Bound by"}});
@@ -116,9 +83,9 @@ LinkedTable roofline_points_table(const std::vector<Reading>& readings,
                {metric_of(MetricKind::time).cell(reading),
                 Cell(intensity_of(reading), fmt::format("{:.4g}", intensity_of(reading))),
                 metric_of(MetricKind::flops).cell(reading), metric_of(MetricKind::bandwidth).cell(reading)});
-    if (const auto roof = roof_over(reading, roofs)) {
-      const double share = reading.flops_per_s.value_or(0) / roof->first;
-      row.insert(row.end(), {percent_cell(share), roof->second ? "memory" : "arithmetic"});
+    if (const auto roof = roof_above(reading, roofs)) {
+      const double share = reading.flops_per_s.value_or(0) / roof->flops_per_s;
+      row.insert(row.end(), {percent_cell(share), std::string(roof->bound_by)});
     }
     row.resize(columns.size());
   }
@@ -168,13 +135,12 @@ std::vector<std::string> roofline_findings(const SeriesChart& chart,
     const Reading& best = chart.readings[std::ranges::max(series.points, {}, &ChartPoint::y).reading];
     if (is_intensity_sweep(best) || findings.size() >= max_findings) continue;
     const double rate = best.flops_per_s.value_or(0);
-    const auto roof = roof_over(best, all_roofs);
-    findings.push_back(
-        fmt::format("{} reaches {} at {:.3g} FLOP/byte{}.", series.label, format_scaled(rate, "FLOP/s"),
-                    intensity_of(best),
-                    roof ? fmt::format(", {} of the {} roof", format_percent(rate / roof->first, 0),
-                                       roof->second ? "memory" : "arithmetic")
-                         : ""));
+    const auto roof = roof_above(best, all_roofs);
+    findings.push_back(fmt::format(
+        "{} reaches {} at {:.3g} FLOP/byte{}.", series.label, format_scaled(rate, "FLOP/s"),
+        intensity_of(best),
+        roof ? fmt::format(", {} of the {} roof", format_percent(rate / roof->flops_per_s, 0), roof->bound_by)
+             : ""));
   }
   return findings;
 }
@@ -191,33 +157,6 @@ void place_roofline_points(SeriesChart& chart) {
 }
 
 }  // namespace
-
-bool is_intensity_sweep(const Measurement& measurement) {
-  const std::string& name = measurement.benchmark;
-  return name == "mixed_intensity" || name == mixbench_kernel || contains_ignoring_case(name, "mixbench");
-}
-
-MeasuredRoofs measure_roofs(const std::vector<Reading>& readings, const std::string& device) {
-  MeasuredRoofs roofs;
-  std::map<std::string_view, ComputeRoof> best_by_type;
-  std::map<std::string_view, double> highest_intensity;
-  for (const Reading& reading : readings) {
-    if (reading.device != device || !is_intensity_sweep(reading) || !(reading.bytes_per_s > 0.0)) continue;
-    roofs.bytes_per_s = std::max(roofs.bytes_per_s, reading.bytes_per_s);
-    const std::string_view type = reading.axes.find("T").value_or("Arithmetic");
-    best_by_type[type] = {std::string(type),
-                          std::max(best_by_type[type].flops_per_s, reading.flops_per_s.value_or(0))};
-    highest_intensity[type] = std::max(highest_intensity[type], intensity_of(reading));
-  }
-  for (const auto& [type, roof] : best_by_type) {
-    // Well past the ridge, memory could have fed much more than was reached.
-    if (roof.flops_per_s > 0 &&
-        roof.flops_per_s < 0.7 * highest_intensity[type] * roofs.bytes_per_s.value_or(0))
-      roofs.compute.push_back(roof);
-  }
-  std::ranges::stable_sort(roofs.compute, std::greater(), &ComputeRoof::flops_per_s);
-  return roofs;
-}
 
 SeriesChart analyse_roofline(const Dataset& data, const Filter& filter) {
   const std::vector<Reading> all = readings_of(data);

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "engine/analysis/throughput/roofs.h"
 #include "engine/analysis/throughput/template_sweep.h"
 #include "engine/analysis/throughput/throughput.h"
 #include "tests/support/results.h"
