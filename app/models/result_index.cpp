@@ -46,6 +46,15 @@ void sort_result_rows(ResultIndex& index, const ResultColumn& column, bool is_de
 
 }  // namespace
 
+std::vector<bool> ResultIndex::rows_among(const std::vector<MeasurementId>& measurements) const {
+  std::vector<bool> is_among(measurements.empty() ? 0 : rows.size());
+  for (const MeasurementId id : measurements) {
+    const int row = index_of(id) < row_of.size() ? row_of[index_of(id)] : filtered_out;
+    if (row != filtered_out) is_among[row] = true;
+  }
+  return is_among;
+}
+
 ResultIndex index_results(std::shared_ptr<const Dataset> data, const Filter& filter, const ResultOrder& order,
                           const std::stop_token& stop) {
   ResultIndex index{.data = std::move(data)};

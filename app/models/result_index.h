@@ -26,6 +26,9 @@ struct ResultIndex {
   std::vector<MeasurementId> rows;
   /// For each measurement, its position in `rows`.
   std::vector<int> row_of;
+
+  /// For each row, whether it is one of these. Empty if there are none.
+  std::vector<bool> rows_among(const std::vector<MeasurementId>& measurements) const;
 };
 
 /// The sort is stable, and empty cells come last in both directions. Throws Cancelled.

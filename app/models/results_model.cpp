@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "widgets/core/qt_text.h"
+#include "widgets/core/row_table.h"
 #include "widgets/theme/theme.h"
 
 namespace ks {
@@ -18,10 +19,6 @@ QVariant status_color_of(const Measurement& measurement) {
     case Outcome::crashed: return theme().bad;
     default: return theme().caution;
   }
-}
-
-QVariant alignment_of(const ResultColumn& column) {
-  return (Qt::AlignVCenter | (column.number ? Qt::AlignRight : Qt::AlignLeft)).toInt();
 }
 
 }  // namespace
@@ -48,37 +45,6 @@ int ResultsModel::sort_column() const {
   return found == shown_.columns.end() ? -1 : static_cast<int>(found - shown_.columns.begin());
 }
 
-std::vector<MeasurementId> ResultsModel::measurements_in(const QItemSelection& selection) const {
-  std::vector<bool> is_selected(shown_.rows.size());
-  for (const QItemSelectionRange& range : selection) {
-    std::fill(is_selected.begin() + range.top(), is_selected.begin() + range.bottom() + 1, true);
-  }
-  std::vector<MeasurementId> ids;
-  for (std::size_t row = 0; row < shown_.rows.size(); ++row) {
-    if (is_selected[row]) ids.push_back(shown_.rows[row]);
-  }
-  return ids;
-}
-
-QItemSelection ResultsModel::rows_of(const std::vector<MeasurementId>& measurements) const {
-  if (measurements.empty()) return {};
-  std::vector<bool> is_selected(shown_.rows.size());
-  for (const MeasurementId id : measurements) {
-    if (index_of(id) >= shown_.row_of.size()) continue;
-    if (const int row = shown_.row_of[index_of(id)]; row != ResultIndex::filtered_out)
-      is_selected[row] = true;
-  }
-  QItemSelection selection;
-  const int count = rowCount();
-  for (int row = 0; row < count; ++row) {
-    if (!is_selected[row]) continue;
-    const int first = row;
-    while (row + 1 < count && is_selected[row + 1]) ++row;
-    selection.select(index(first, 0), index(row, columnCount() - 1));
-  }
-  return selection;
-}
-
 int ResultsModel::rowCount(const QModelIndex& parent) const {
   return parent.isValid() ? 0 : static_cast<int>(shown_.rows.size());
 }
@@ -93,7 +59,7 @@ QVariant ResultsModel::data(const QModelIndex& index, int role) const {
   const ResultColumn& column = shown_.columns[index.column()];
   switch (role) {
     case Qt::DisplayRole: return to_qt(printable(column.cell(measurement).text));
-    case Qt::TextAlignmentRole: return alignment_of(column);
+    case Qt::TextAlignmentRole: return cell_alignment(column.number != nullptr);
     case Qt::ForegroundRole:
       return column.role == ResultColumn::Role::status ? status_color_of(measurement) : QVariant();
     case Qt::ToolTipRole:
@@ -107,7 +73,7 @@ QVariant ResultsModel::headerData(int section, Qt::Orientation orientation, int 
   if (orientation != Qt::Horizontal || section < 0 || section >= columnCount()) return {};
   const ResultColumn& column = shown_.columns[section];
   if (role == Qt::DisplayRole) return to_qt(printable(column.heading.name));
-  return role == Qt::TextAlignmentRole ? alignment_of(column) : QVariant();
+  return role == Qt::TextAlignmentRole ? cell_alignment(column.number != nullptr) : QVariant();
 }
 
 void ResultsModel::sort(int column, Qt::SortOrder order) {

@@ -2,8 +2,6 @@
 #pragma once
 
 #include <QAbstractTableModel>
-#include <QItemSelection>
-#include <vector>
 
 #include "app/models/result_index.h"
 #include "widgets/core/background_job.h"
@@ -18,16 +16,10 @@ class ResultsModel : public QAbstractTableModel {
   /// Follows the document while `owner` is visible.
   ResultsModel(Document& document, QWidget& owner);
 
-  /// Waits until the rows reflect the document.
-  void settle() { job_.settle(); }
   const ResultIndex& shown() const { return shown_; }
   const ResultOrder& order() const { return order_; }
   /// The column that the rows are sorted by, or -1.
   int sort_column() const;
-
-  std::vector<MeasurementId> measurements_in(const QItemSelection& selection) const;
-  /// Whole rows, neighbours merged into one range. Those filtered out are left out.
-  QItemSelection rows_of(const std::vector<MeasurementId>& measurements) const;
 
   int rowCount(const QModelIndex& parent = {}) const override;
   int columnCount(const QModelIndex& parent = {}) const override;

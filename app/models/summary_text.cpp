@@ -14,10 +14,10 @@ namespace ks {
 std::string describe_contents(const Dataset& data) {
   std::vector<std::string> parts;
   if (!data.measurements.empty()) {
-    parts.push_back(grouped_count(data.measurements.size(), "measurement", "measurements"));
+    parts.push_back(grouped_count(data.measurements.size(), "measurement"));
   }
   if (!data.dispatches.empty()) {
-    parts.push_back(grouped_count(data.dispatches.size(), "timeline event", "timeline events"));
+    parts.push_back(grouped_count(data.dispatches.size(), "timeline event"));
   }
   return parts.empty() ? "no results" : join(parts, ", ");
 }
@@ -45,8 +45,8 @@ std::string describe_wait(double seconds) {
   return fmt::format("{} h {} min", whole / 3600, whole % 3600 / 60);
 }
 
-std::string grouped_count(std::size_t count, const std::string& one, const std::string& many) {
-  return format_count(count) + " " + (count == 1 ? one : many);
+std::string grouped_count(std::size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", format_count(count), noun, count == 1 ? "" : "s");
 }
 
 }  // namespace ks

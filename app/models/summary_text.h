@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 
 #include "engine/model/dataset.h"
 
@@ -16,6 +17,6 @@ std::string cpu_label(const std::string& name);
 /// Coarse enough not to flicker: "8 s", "2 min 40 s", "1 h 5 min".
 std::string describe_wait(double seconds);
 /// Like count_of(), with thousands separated.
-std::string grouped_count(std::size_t count, const std::string& one, const std::string& many);
+std::string grouped_count(std::size_t count, std::string_view noun);
 
 }  // namespace ks

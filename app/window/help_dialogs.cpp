@@ -41,7 +41,12 @@ std::vector<ShortcutGroup> shortcut_groups(const QMainWindow& window) {
                      {"F", "Zoom to the selection"},
                      {"/", "Search"},
                      {"N, Shift+N", "Next and previous match"}}});
-  groups.push_back({"Tables", {{"Ctrl+C", "Copy the selected rows"}, {"Ctrl+A", "Select all"}}});
+  groups.push_back({"Charts",
+                    {{"Ctrl+Click", "Add to the selection"},
+                     {"Wheel, Drag", "Zoom and pan"},
+                     {"Double Click", "Show everything"}}});
+  groups.push_back(
+      {"Tables", {{"Ctrl+C", "Copy the selected rows"}, {"Ctrl+A", "Select all"}, {"Esc", "Select none"}}});
   return groups;
 }
 

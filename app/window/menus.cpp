@@ -3,9 +3,9 @@
 #include <QMenuBar>
 #include <QToolBar>
 
-#include "app/window/common/controls.h"
 #include "app/window/common/path_text.h"
 #include "app/window/theme_choice.h"
+#include "widgets/core/qt_text.h"
 
 namespace ks {
 namespace {

@@ -17,11 +17,11 @@ class StatusBar : public QStatusBar {
  public:
   StatusBar(Session& session, RunMonitor& monitor);
 
-  void say(const QString& message);
   void say_copied(const QString& what);
   void say_written(const std::filesystem::path& file);
 
  private:
+  void say(const QString& message);
   void summarise();
 
   Session& session_;

@@ -1,24 +1,14 @@
-// Opens, sorts, filters, scrolls and selects a very large results table in the real window, and reports the
-// longest stall of the GUI thread in each step.
+// Opens, sorts, filters, scrolls and selects a very large results table in the real window, under the impact
+// chart of the same results, and reports the longest stall of the GUI thread in each step.
 //   QT_QPA_PLATFORM=offscreen window_table_bench [ROWS]
-#include <fmt/format.h>
-
-#include <QApplication>
-#include <QElapsedTimer>
-#include <QEventLoop>
 #include <QHeaderView>
 #include <QLineEdit>
-#include <QSettings>
-#include <algorithm>
 #include <random>
 
-#include "app/window/common/path_text.h"
-#include "app/window/main_window.h"
-#include "app/window/run_window.h"
 #include "app/window/workspace/results_table.h"
-#include "engine/base/files.h"
+#include "tests/bench/window_stalls.h"
 
-namespace ks {
+namespace ks::bench {
 namespace {
 
 Dataset synthetic_results(int rows) {
@@ -34,66 +24,45 @@ Dataset synthetic_results(int rows) {
   return data;
 }
 
-/// Runs the event loop from `act` until `is_done` and half a second more, so that painting is counted.
-void time_step(const char* name, const std::function<void()>& act, const std::function<bool()>& is_done) {
-  QElapsedTimer total;
-  QElapsedTimer gap;
-  qint64 longest_ms = 0;
-  std::optional<qint64> done_ms;
-  QEventLoop loop;
-  QTimer timer;
-  QObject::connect(&timer, &QTimer::timeout, &loop, [&] {
-    longest_ms = std::max(longest_ms, gap.restart());
-    if (!done_ms && is_done()) done_ms = total.elapsed();
-    if (done_ms && total.elapsed() > *done_ms + 500) loop.quit();
-  });
-  total.start();
-  gap.start();
-  act();
-  timer.start(2);
-  loop.exec();
-  fmt::print("{:<12} shown after {:>5} ms, longest stall {:>4} ms\n", name, done_ms.value_or(0), longest_ms);
-}
-
 void run_table_bench(int rows) {
   const TemporaryFolder home;
-  qputenv("XDG_STATE_HOME", home.path().c_str());
-  QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, path_text(home.path()));
-  prepare_application();
-  MainWindow window;
-  window.resize(1920, 1080);
-  window.show();
-  QApplication::processEvents();
-  auto& table = *window.findChild<ResultsTable*>();
+  const auto window = show_window(home);
+  auto& table = *window->findChild<ResultsTable*>();
+  auto& filter = *window->findChild<QLineEdit*>("filter");
+  const auto& chart = *window->findChild<View*>("view_impact");
   bool has_changed = false;
   QObject::connect(&table.results(), &ResultsModel::rows_changed,
                    [&] { has_changed = table.model()->rowCount() > 0; });
   const auto has_new_rows = [&] { return std::exchange(has_changed, false); };
-  const auto at_once = [] { return true; };
+  const auto shows_benchmarks = [&](std::size_t count) {
+    return [&, count] {
+      const auto tables = chart.tables();
+      return !tables.empty() && tables.front().rows.size() == count && has_new_rows();
+    };
+  };
 
   Dataset data = synthetic_results(rows);
   fmt::print("{} rows\n", rows);
-  time_step(
-      "open", [&] { window.session().open(std::move(data), {.files = {"synthetic"}}); }, has_new_rows);
-  time_step(
-      "sort", [&] { emit table.horizontalHeader()->sectionClicked(3); }, has_new_rows);
-  time_step(
-      "scroll", [&] { table.scrollToBottom(); }, at_once);
-  time_step(
-      "select one", [&] { table.selectRow(rows - 1); }, at_once);
-  time_step(
-      "select all", [&] { table.selectAll(); }, at_once);
-  time_step(
-      "filter", [&] { window.findChild<QLineEdit*>("filter")->setText("synthetic_3"); }, has_new_rows);
-  time_step(
-      "close", [&] { window.session().close(); }, at_once);
+  for (const Step& step : std::initializer_list<Step>{
+           {"open", [&] { window->session().open(std::move(data), {.files = {"synthetic"}}); },
+            shows_benchmarks(5)},
+           {"sort", [&] { emit table.horizontalHeader()->sectionClicked(3); }, has_new_rows},
+           {"scroll", [&] { table.scrollToBottom(); }},
+           {"select one", [&] { table.selectRow(rows - 1); }},
+           {"select all", [&] { table.selectAll(); }},
+           {"filter that selection", [&] { filter.setText("synthetic_3"); }, shows_benchmarks(1)},
+           {"select all that is left", [&] { table.clearSelection(), table.selectAll(); }},
+           {"scatter it by unfiltering", [&] { filter.clear(); }, shows_benchmarks(5)},
+           {"close", [&] { window->session().close(); }}}) {
+    time_step(step);
+  }
 }
 
 }  // namespace
-}  // namespace ks
+}  // namespace ks::bench
 
 int main(int argc, char** argv) {
   const QApplication application(argc, argv);
   const int rows = QApplication::arguments().value(1, "1000000").toInt();
-  ks::run_table_bench(std::max(rows, 10));
+  ks::bench::run_table_bench(std::max(rows, 10));
 }

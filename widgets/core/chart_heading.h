@@ -3,6 +3,7 @@
 
 #include <qcustomplot.h>
 
+#include <optional>
 #include <string>
 #include <vector>
 

@@ -8,11 +8,13 @@
 #include <QStackedLayout>
 #include <QTabWidget>
 #include <algorithm>
-#include <set>
+#include <iterator>
+#include <utility>
 
 #include "widgets/core/background_job.h"
 #include "widgets/core/choice_box.h"
 #include "widgets/core/empty_state.h"
+#include "widgets/core/free_in_background.h"
 #include "widgets/core/mark_plot.h"
 #include "widgets/core/qt_text.h"
 #include "widgets/core/table_view.h"
@@ -111,7 +113,8 @@ void ChartView::paint_chart(QCPPainter& painter, QSize size) {
 
 std::vector<Table> ChartView::tables() const {
   std::vector<Table> tables;
-  for (const LinkedTable& linked : summary_.tables) tables.push_back(linked.table);
+  tables.reserve(origins_.size());
+  for (std::size_t i = 0; i < origins_.size(); ++i) tables.push_back(table_view(i).table());
   return tables;
 }
 
@@ -119,78 +122,82 @@ QColor ChartView::cell_color(const Table& /*table*/, std::size_t /*row*/, std::s
   return {};
 }
 
-void ChartView::show_summary(Summary summary) {
-  summary_ = std::move(summary);
-  is_stale_ = false;
-  const auto boxes = choices_->findChildren<QComboBox*>();
-  choices_->setVisible(!document().data().empty() && std::ranges::any_of(boxes, &QWidget::isEnabled));
-  if (summary_.missing_data.empty()) {
-    pages_->setCurrentWidget(splitter_);
-  } else {
-    std::vector remedies{Remedy::run_sweep, Remedy::open_file};
-    if (document().is_live()) remedies.clear();
-    if (!document().filter().empty()) remedies.insert(remedies.begin(), Remedy::clear_filter);
-    const std::string waiting = document().is_live() ? "Waiting for results. " : "";
-    empty_->set_message(waiting + summary_.missing_data, remedies);
-    pages_->setCurrentWidget(empty_);
-  }
-  show_tables();
+void ChartView::showEvent(QShowEvent* /*event*/) {
   show_selection();
 }
 
-void ChartView::show_tables() {
-  const int count = static_cast<int>(summary_.tables.size());
+void ChartView::show_summary(Summary summary) {
+  missing_data_ = std::move(summary.missing_data);
+  findings_ = std::move(summary.findings);
+  is_stale_ = false;
+  const auto boxes = choices_->findChildren<QComboBox*>();
+  choices_->setVisible(!document().data().empty() && std::ranges::any_of(boxes, &QWidget::isEnabled));
+  missing_data_.empty() ? pages_->setCurrentWidget(splitter_) : show_empty_state();
+  show_tables(std::move(summary.tables));
+  show_selection();
+}
+
+void ChartView::show_empty_state() {
+  std::vector remedies{Remedy::run_sweep, Remedy::open_file};
+  if (document().is_live()) remedies.clear();
+  if (!document().filter().empty()) remedies.insert(remedies.begin(), Remedy::clear_filter);
+  empty_->set_message((document().is_live() ? "Waiting for results. " : "") + missing_data_, remedies);
+  pages_->setCurrentWidget(empty_);
+}
+
+void ChartView::show_tables(std::vector<LinkedTable> tables) {
+  const int count = static_cast<int>(tables.size());
+  free_in_background(std::exchange(origins_, {}));
   while (tabs_->count() > count) delete tabs_->widget(count);
+  while (tabs_->count() < count) add_table();
   for (int i = 0; i < count; ++i) {
-    if (i == tabs_->count()) {
-      auto* added = new TableView;
-      added->setFrameShape(QFrame::NoFrame);
-      connect(added, &TableView::rows_selected, this, [this, i, added](const std::vector<std::size_t>& rows) {
-        const QScopedValueRollback selecting(selecting_table_, added);
-        std::vector<Origin> origins;
-        for (const std::size_t row : rows)
-          std::ranges::copy(summary_.tables[i].origins[row], std::back_inserter(origins));
-        select_origins(origins, false);
-      });
-      tabs_->addTab(added, {});
-    }
-    auto* view = static_cast<TableView*>(tabs_->widget(i));
-    view->set_table(summary_.tables[i].table, [this, view](std::size_t row, std::size_t column) {
-      return TableView::CellStyle{cell_color(view->table(), row, column)};
+    tabs_->setTabText(i, without_mnemonics(elide_text(tables[i].table.title, font(), 260)));
+    origins_.push_back(std::move(tables[i].origins));
+    TableView& view = table_view(i);
+    view.set_table(std::move(tables[i].table), [this, &view](std::size_t row, std::size_t column) {
+      return TableView::CellStyle{cell_color(view.table(), row, column)};
     });
-    const QString title = elide_text(summary_.tables[i].table.title, font(), 260);
-    tabs_->setTabText(i, QString(title).replace("&", "&&"));
   }
 }
 
+void ChartView::add_table() {
+  auto* view = new TableView;
+  view->setFrameShape(QFrame::NoFrame);
+  const int index = tabs_->addTab(view, {});
+  connect(view, &TableView::rows_selected, this, [this, index, view](const std::vector<std::size_t>& rows) {
+    const QScopedValueRollback selecting(selecting_table_, view);
+    std::vector<Origin> origins;
+    for (const std::size_t row : rows) std::ranges::copy(origins_[index][row], std::back_inserter(origins));
+    select_origins(origins, false);
+  });
+}
+
+TableView& ChartView::table_view(std::size_t index) const {
+  return *static_cast<TableView*>(tabs_->widget(static_cast<int>(index)));
+}
+
 void ChartView::show_selection() {
-  const Selection& selection = document().selection();
-  plot_->show_selection(selection);
-  const MeasurementSet selected(selection.measurements);
-  const auto is_selected = [&](const Origin& origin) {
-    return selected.contains(origin.measurement) ||
-           (origin.dispatch && origin.dispatch == selection.dispatch);
-  };
-  for (int i = 0; i < tabs_->count(); ++i) {
-    const auto& origins = summary_.tables[i].origins;
+  if (!isVisible()) return;
+  SelectedOrigins selected(document().selection());
+  const auto is_selected = [&](const Origin& origin) { return selected.contains(origin); };
+  for (std::size_t i = 0; i < origins_.size(); ++i) {
+    if (&table_view(i) == selecting_table_) continue;
     std::vector<std::size_t> rows;
-    for (std::size_t row = 0; row < origins.size(); ++row) {
-      if (std::ranges::any_of(origins[row], is_selected)) rows.push_back(row);
+    for (std::size_t row = 0; row < origins_[i].size() && selected.size() > 0; ++row) {
+      if (std::ranges::any_of(origins_[i][row], is_selected)) rows.push_back(row);
     }
-    auto* view = static_cast<TableView*>(tabs_->widget(i));
-    if (view != selecting_table_) view->select_rows(rows);
+    table_view(i).select_rows(rows);
   }
+  plot_->show_selection(std::move(selected));
 }
 
 void ChartView::select_origins(const std::vector<Origin>& origins, bool is_adding) {
   if (is_stale_) return;
   Selection selection = is_adding ? document().selection() : Selection{};
-  std::set<MeasurementId> seen(selection.measurements.begin(), selection.measurements.end());
+  MeasurementSet seen(selection.measurements);
   for (const Origin& origin : origins) {
     if (origin.dispatch) selection.dispatch = origin.dispatch;
-    if (origin.measurement != MeasurementId::none && seen.insert(origin.measurement).second) {
-      selection.measurements.push_back(origin.measurement);
-    }
+    if (seen.insert(origin.measurement)) selection.measurements.push_back(origin.measurement);
   }
   document().select(std::move(selection));
 }

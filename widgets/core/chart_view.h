@@ -33,11 +33,11 @@ class ChartView : public View {
   };
 
   void settle() override;
-  std::string missing_data() const override { return summary_.missing_data; }
+  std::string missing_data() const override { return missing_data_; }
   QSize natural_chart_size() const override;
   void paint_chart(QCPPainter& painter, QSize size) override;
   std::vector<Table> tables() const override;
-  std::vector<std::string> findings() const override { return summary_.findings; }
+  std::vector<std::string> findings() const override { return findings_; }
 
  protected:
   ChartView(Document& document, const QString& name);
@@ -52,10 +52,14 @@ class ChartView : public View {
   virtual void forget_choices() {}
   /// An invalid colour keeps the default.
   virtual QColor cell_color(const Table& table, std::size_t row, std::size_t column) const;
+  void showEvent(QShowEvent* event) override;
 
  private:
   void follow_document();
-  void show_tables();
+  void show_empty_state();
+  void show_tables(std::vector<LinkedTable> tables);
+  void add_table();
+  TableView& table_view(std::size_t index) const;
   void show_selection();
   void select_origins(const std::vector<Origin>& origins, bool is_adding);
 
@@ -69,7 +73,10 @@ class ChartView : public View {
   QTabWidget* tabs_;
   /// The table in which the user is selecting, whose rows must not be set from outside meanwhile.
   TableView* selecting_table_ = nullptr;
-  Summary summary_;
+  std::string missing_data_;
+  std::vector<std::string> findings_;
+  /// For each table, for each of its rows. The tables themselves are in their views.
+  std::vector<std::vector<std::vector<Origin>>> origins_;
   /// What is shown belongs to data that was replaced.
   bool is_stale_ = true;
 };

@@ -27,6 +27,8 @@ void ChoiceBox::set_choices(std::vector<std::string> values, const std::string& 
     clear();
     for (const std::string& value : values_) {
       addItem(value.empty() ? QString(no_choice) : elide_text(display_size(value), font(), 480));
+      setItemData(count() - 1, plain_tooltip(itemText(count() - 1).contains("…") ? value : ""),
+                  Qt::ToolTipRole);
     }
   }
   const auto found = std::ranges::find(values_, current);

@@ -1,27 +1,23 @@
 #include "widgets/core/mark_plot.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "widgets/theme/theme.h"
 
 namespace ks {
 
 MarkPlot::MarkPlot(QWidget* parent) : Plot(parent) {
-  const auto draw = [this](QCPPainter& painter) {
-    std::vector<Mark> marks = draw_marks(painter);
-    if (is_exporting()) return;
-    marks_ = std::move(marks);
-    draw_selection(painter);
-  };
-  add_drawing(draw, false);
+  add_drawing(
+      [this](QCPPainter& painter) { is_exporting() ? draw_marks(painter) : draw_with_selection(painter); },
+      false);
   connect(this, &Plot::clicked, this, [this](QPointF position, Qt::KeyboardModifiers modifiers) {
     emit picked(origins_at(position), modifiers.testAnyFlags(Qt::ControlModifier | Qt::ShiftModifier));
   });
 }
 
-void MarkPlot::show_selection(const Selection& selection) {
-  selected_ = MeasurementSet(selection.measurements);
-  selected_dispatch_ = selection.dispatch;
+void MarkPlot::show_selection(SelectedOrigins selected) {
+  selected_ = std::move(selected);
   if (isVisible()) replot(rpQueuedReplot);
 }
 
@@ -29,6 +25,18 @@ std::optional<QPointF> MarkPlot::position_of(MeasurementId measurement) const {
   const auto found =
       std::ranges::find(marks_, measurement, [](const Mark& mark) { return mark.origin.measurement; });
   return found == marks_.end() ? std::nullopt : std::optional(found->position);
+}
+
+Scatter MarkPlot::new_scatter(double radius) const {
+  return is_crowded_ ? Scatter(viewport().size(), radius) : Scatter();
+}
+
+void MarkPlot::place(const Mark& mark, Scatter& scatter) {
+  const bool is_drawn = scatter.add(mark.position);
+  if (is_exporting()) return;
+  // A ring may be around a mark that others cover, and must still answer a hover.
+  const bool is_ringed = selected_.contains(mark.origin) && rings_.add(mark.position);
+  if (is_drawn || is_ringed) marks_.push_back(mark);
 }
 
 std::vector<Origin> MarkPlot::origins_at(QPointF position) const {
@@ -45,7 +53,9 @@ const MarkPlot::Mark* MarkPlot::mark_at(QPointF position) const {
   return nearest != marks_.end() && squared_distance(*nearest) <= reach * reach ? &*nearest : nullptr;
 }
 
-void MarkPlot::redraw() {
+void MarkPlot::redraw(std::size_t mark_count) {
+  constexpr std::size_t most_marks_drawn_singly = 5000;
+  is_crowded_ = mark_count > most_marks_drawn_singly;
   marks_.clear();
   if (isVisible()) replot(rpQueuedRefresh);
 }
@@ -61,17 +71,19 @@ void MarkPlot::showEvent(QShowEvent* event) {
   Plot::showEvent(event);
 }
 
-void MarkPlot::draw_selection(QCPPainter& painter) const {
+void MarkPlot::draw_with_selection(QCPPainter& painter) {
   // One mark gets a bold ring. Rings that size around a whole group would hide it.
   const bool is_few = selected_.size() <= 8;
-  painter.setPen(QPen(is_few ? theme().text : theme().accent, is_few ? 2 : 1));
-  painter.setBrush(Qt::NoBrush);
   const double radius = is_few ? 7 : 3.6;
-  for (const Mark& mark : marks_) {
-    const bool is_selected = selected_.contains(mark.origin.measurement) ||
-                             (selected_dispatch_ && mark.origin.dispatch == selected_dispatch_);
-    if (is_selected) painter.drawEllipse(mark.position, radius, radius);
-  }
+  const QPen pen(is_few ? theme().text : theme().accent, is_few ? 2 : 1);
+  marks_.clear();
+  rings_ = is_few ? Scatter() : new_scatter(radius);
+  draw_marks(painter);
+  rings_.draw(painter, [&](QPainter& target, QPointF centre) {
+    target.setPen(pen);
+    target.setBrush(Qt::NoBrush);
+    target.drawEllipse(centre, radius, radius);
+  });
 }
 
 }  // namespace ks

@@ -12,14 +12,17 @@ class MeasurementSet {
  public:
   MeasurementSet() = default;
   explicit MeasurementSet(std::span<const MeasurementId> ids) {
-    for (const MeasurementId id : ids) {
-      if (id == MeasurementId::none || contains(id)) continue;
-      if (index_of(id) >= bits_.size()) bits_.resize(2 * index_of(id) + 1);
-      bits_[index_of(id)] = true;
-      ++size_;
-    }
+    for (const MeasurementId id : ids) insert(id);
   }
 
+  /// Returns whether it was added. `none` never is.
+  bool insert(MeasurementId id) {
+    if (id == MeasurementId::none || contains(id)) return false;
+    if (index_of(id) >= bits_.size()) bits_.resize(2 * index_of(id) + 1);
+    bits_[index_of(id)] = true;
+    ++size_;
+    return true;
+  }
   bool contains(MeasurementId id) const { return index_of(id) < bits_.size() && bits_[index_of(id)]; }
   std::size_t size() const { return size_; }
 

@@ -48,6 +48,10 @@ QString plain_tooltip(std::string_view text) {
   return "<p style='white-space:pre'>" + lines.join('\n').toHtmlEscaped() + "</p>";
 }
 
+QString without_mnemonics(QString text) {
+  return text.replace('&', "&&");
+}
+
 QString elide_text(std::string_view text, const QFont& font, double width) {
   return QFontMetricsF(font).elidedText(to_qt(printable(text)), Qt::ElideMiddle, width);
 }

@@ -18,6 +18,9 @@ inline QString to_qt(std::string_view text) {
 /// Rich text that shows `text` literally in a tooltip, with long lines broken. Empty stays empty.
 QString plain_tooltip(std::string_view text);
 
+/// Menus, tabs and buttons read an ampersand as marking a shortcut key.
+QString without_mnemonics(QString text);
+
 /// One line no wider than `width`, with the middle left out if need be.
 QString elide_text(std::string_view text, const QFont& font, double width);
 /// Breaks between words where it can. The last line ends in an ellipsis if text is left over.

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "engine/model/axes.h"
+#include "widgets/core/free_in_background.h"
 #include "widgets/core/qt_text.h"
 
 namespace ks {
@@ -18,7 +20,7 @@ bool cell_sorts_before(const Cell& a, const Cell& b) {
 
 void TableModel::set_table(Table table, TableView::Styler styler) {
   beginResetModel();
-  table_ = std::move(table);
+  free_in_background(std::exchange(table_, std::move(table)));
   styler_ = std::move(styler);
   for (auto& row : table_.rows) row.resize(table_.columns.size());
   is_numeric_.clear();
@@ -41,15 +43,15 @@ QVariant TableModel::data(const QModelIndex& index, int role) const {
   const auto style = [&] { return styler_ ? styler_(row, index.column()) : TableView::CellStyle{}; };
   switch (role) {
     case Qt::DisplayRole: return to_qt(printable(cell.text));
-    case Qt::TextAlignmentRole: return alignment(index.column());
+    case Qt::TextAlignmentRole: return cell_alignment(is_numeric_[index.column()]);
     case Qt::ForegroundRole: {
       const QColor color = style().text_color;
       return color.isValid() ? QVariant(QBrush(color)) : QVariant();
     }
     case Qt::ToolTipRole: {
-      const std::string tooltip = style().tooltip;
+      if (const std::string tooltip = style().tooltip; !tooltip.empty()) return plain_tooltip(tooltip);
       const bool may_be_cut = cell.text.size() > 24;
-      return plain_tooltip(tooltip.empty() && may_be_cut ? cell.text : tooltip);
+      return plain_tooltip(cell.whole_text.empty() && may_be_cut ? cell.text : cell.whole_text);
     }
     default: return {};
   }
@@ -57,8 +59,8 @@ QVariant TableModel::data(const QModelIndex& index, int role) const {
 
 QVariant TableModel::headerData(int section, Qt::Orientation orientation, int role) const {
   if (orientation != Qt::Horizontal || section < 0 || section >= columnCount({})) return {};
-  if (role == Qt::DisplayRole) return to_qt(table_.columns[section].name);
-  return role == Qt::TextAlignmentRole ? alignment(section) : QVariant();
+  if (role == Qt::DisplayRole) return to_qt(printable(table_.columns[section].name));
+  return role == Qt::TextAlignmentRole ? cell_alignment(is_numeric_[section]) : QVariant();
 }
 
 void TableModel::sort(int column, Qt::SortOrder order) {
@@ -80,10 +82,6 @@ void TableModel::arrange() {
     if (a.number.has_value() != b.number.has_value()) return a.number.has_value();
     return sort_order_ == Qt::AscendingOrder ? cell_sorts_before(a, b) : cell_sorts_before(b, a);
   });
-}
-
-QVariant TableModel::alignment(int column) const {
-  return (Qt::AlignVCenter | (is_numeric_[column] ? Qt::AlignRight : Qt::AlignLeft)).toInt();
 }
 
 }  // namespace ks

@@ -26,7 +26,6 @@ class TableModel : public QAbstractTableModel {
 
  private:
   void arrange();
-  QVariant alignment(int column) const;
 
   Table table_;
   TableView::Styler styler_;

@@ -1,18 +1,20 @@
-// Shows a Table: a click on a heading sorts it, and Ctrl+C copies rows for a spreadsheet.
+// Shows a Table, which a click on a heading sorts.
 #pragma once
 
-#include <QTableView>
+#include <QColor>
 #include <functional>
+#include <string>
 #include <vector>
 
 #include "engine/base/table.h"
+#include "widgets/core/row_table.h"
 
 namespace ks {
 
 class TableModel;
 
 /// Rows are always named by their position in the Table, however they are sorted on screen.
-class TableView : public QTableView {
+class TableView : public RowTable {
   Q_OBJECT
 
  public:
@@ -33,23 +35,19 @@ class TableView : public QTableView {
   /// Scrolls to the first, and does not emit rows_selected().
   void select_rows(const std::vector<std::size_t>& rows);
   /// The selected rows, or else all of them, in the order shown.
-  Table shown_rows() const;
+  Table rows_to_copy() override;
 
  signals:
   /// The user changed the selection.
   void rows_selected(const std::vector<std::size_t>& rows);
 
  protected:
-  void keyPressEvent(QKeyEvent* event) override;
-  void contextMenuEvent(QContextMenuEvent* event) override;
-  void selectionChanged(const QItemSelection& selected, const QItemSelection& deselected) override;
+  void take_selection() override;
 
  private:
   void sort_by(int column, Qt::SortOrder order);
-  void fit_columns();
 
   TableModel* model_;
-  bool is_updating_ = false;
 };
 
 }  // namespace ks

@@ -6,9 +6,11 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <utility>
 
 #include "engine/analysis/impact/impact_summary.h"
 #include "widgets/core/axis_ticks.h"
+#include "widgets/core/free_in_background.h"
 #include "widgets/core/qt_text.h"
 #include "widgets/theme/fonts.h"
 #include "widgets/theme/theme.h"
@@ -36,14 +38,14 @@ ImpactPlot::ImpactPlot() {
 }
 
 void ImpactPlot::show_impact(Impact impact, std::shared_ptr<const Dataset> data) {
-  impact_ = std::move(impact);
+  free_in_background(std::exchange(impact_, std::move(impact)));
   data_ = std::move(data);
   set_title(impact_title(impact_), impact_caption(impact_));
   arrange_lines();
   fit_ratio_axis();
   // Below this the lines' text would overlap, so the window scrolls instead.
   setMinimumHeight(std::min(height_for(least_text_pitch + 1, impact_natural_width), 8000));
-  redraw();
+  redraw(impact_.point_count());
 }
 
 QSize ImpactPlot::natural_size() const {
@@ -60,6 +62,10 @@ int ImpactPlot::height_for(double pitch, int width) const {
 
 double ImpactPlot::pitch() const {
   return axisRect()->height() / span_;
+}
+
+double ImpactPlot::pixel_of(double ratio) const {
+  return xAxis->coordToPixel(std::log10(ratio));
 }
 
 void ImpactPlot::arrange_lines() {

@@ -19,7 +19,7 @@ class ImpactPlot : public MarkPlot {
 
  protected:
   void updateLayout() override;
-  std::vector<Mark> draw_marks(QCPPainter& painter) override;
+  void draw_marks(QCPPainter& painter) override;
   std::vector<Origin> origins_at(QPointF position) const override;
 
  private:
@@ -51,11 +51,13 @@ class ImpactPlot : public MarkPlot {
   void fit_ratio_axis();
   int height_for(double pitch, int width) const;
   double pitch() const;
+  double pixel_of(double ratio) const;
   const Line* line_at(QPointF position) const;
 
   void draw_bands(QCPPainter& painter) const;
   void draw_row_names(QCPPainter& painter) const;
-  void draw_box(QCPPainter& painter, std::size_t line_number, std::vector<Mark>& marks) const;
+  void draw_box(QCPPainter& painter, std::size_t line_number);
+  void draw_points(QCPPainter& painter, std::size_t line_number, double half_height);
   void draw_line_text(QCPPainter& painter, const Line& line) const;
   void draw_column_titles(QCPPainter& painter) const;
 

@@ -24,21 +24,25 @@ QString chart_ratio_text(double ratio) {
   return to_qt(ratio < 9.9995 && ratio >= 0.01 ? fmt::format("{:.3f}", ratio) : fmt::format("{:.3g}", ratio));
 }
 
+/// Short enough for its column: "9999", "12k", "1M".
+QString chart_count_text(std::size_t count) {
+  if (count < 10'000) return QString::number(count);
+  return count < 1'000'000 ? QString("%1k").arg(count / 1000) : QString("%1M").arg(count / 1'000'000);
+}
+
 }  // namespace
 
-std::vector<MarkPlot::Mark> ImpactPlot::draw_marks(QCPPainter& painter) {
-  std::vector<Mark> marks;
-  if (lines_.empty()) return marks;
-  const double no_change = xAxis->coordToPixel(0);
+void ImpactPlot::draw_marks(QCPPainter& painter) {
+  if (lines_.empty()) return;
+  const double no_change = pixel_of(1);
   painter.setPen(QPen(theme().muted_text, 1.2));
   painter.drawLine(QLineF(no_change, axisRect()->top() - 4, no_change, axisRect()->bottom()));
   draw_column_titles(painter);
   draw_row_names(painter);
   for (std::size_t i = 0; i < lines_.size(); ++i) {
-    if (!lines_[i].group->points.empty()) draw_box(painter, i, marks);
+    if (!lines_[i].group->points.empty()) draw_box(painter, i);
     if (pitch() >= least_text_pitch) draw_line_text(painter, lines_[i]);
   }
-  return marks;
 }
 
 void ImpactPlot::draw_bands(QCPPainter& painter) const {
@@ -61,7 +65,7 @@ void ImpactPlot::draw_column_titles(QCPPainter& painter) const {
   painter.setFont(chart_font(FontRole::small));
   painter.setPen(theme().muted_text);
   const double y = axisRect()->top() - 12;
-  draw_text(painter, {xAxis->coordToPixel(0), y}, "no change", Qt::AlignHCenter);
+  draw_text(painter, {pixel_of(1), y}, "no change", Qt::AlignHCenter);
   if (columns_.numbers == 0) return;
   double x = axisRect()->right() + count_width;
   draw_text(painter, {x, y}, "n", Qt::AlignRight);
@@ -102,47 +106,52 @@ void ImpactPlot::draw_row_names(QCPPainter& painter) const {
   }
 }
 
-void ImpactPlot::draw_box(QCPPainter& painter, std::size_t line_number, std::vector<Mark>& marks) const {
+void ImpactPlot::draw_box(QCPPainter& painter, std::size_t line_number) {
   const Line& line = lines_[line_number];
-  const ImpactGroup& group = *line.group;
-  const BoxSummary& box = group.box;
+  const BoxSummary& box = line.group->box;
   const QColor color = theme().series_color(line.style);
-  const QColor outline = blend(color, theme().text, 0.35);
   const double y = yAxis->coordToPixel(line.centre);
   const double half = std::min(pitch() * 0.39, 15.0);
-  const auto x = [&](double ratio) { return xAxis->coordToPixel(std::log10(ratio)); };
-  const QRectF body(QPointF(x(box.q1), y - half), QPointF(x(box.q3), y + half));
+  const QRectF body(QPointF(pixel_of(box.q1), y - half), QPointF(pixel_of(box.q3), y + half));
   painter.fillRect(body, blend(theme().background, color, 0.25));
-
-  const double radius = std::clamp(half * 0.24, 1.3, 2.4);
-  QColor faint = color;
-  faint.setAlphaF(group.points.size() > 40 ? 0.55F : 0.8F);
-  const std::size_t first_mark = marks.size();
-  for (std::size_t i = 0; i < group.points.size(); ++i) {
-    const ImpactPoint& point = group.points[i];
-    const double shift =
-        group.points.size() == 1 || &point == &group.extreme() ? 0 : jitter_of(point.measurement);
-    const QPointF position(x(point.ratio), y + shift * std::max(half - radius, 0.0));
-    const bool is_outlier = box.is_outlier(point.ratio);
-    draw_marker(painter, position, Shape::circle, is_outlier ? radius + 0.3 : radius,
-                is_outlier ? color : faint);
-    marks.push_back({position, {point.measurement}, line_number, i});
-  }
+  draw_points(painter, line_number, half);
 
   painter.setBrush(Qt::NoBrush);
-  painter.setPen(QPen(outline, 1, Qt::SolidLine, Qt::FlatCap, Qt::MiterJoin));
+  painter.setPen(QPen(blend(color, theme().text, 0.35), 1, Qt::SolidLine, Qt::FlatCap, Qt::MiterJoin));
   painter.drawRect(body);
   for (const auto& [from, to] : {std::pair(box.q1, box.low_whisker), std::pair(box.q3, box.high_whisker)}) {
-    painter.drawLine(QLineF(x(from), y, x(to), y));
-    painter.drawLine(QLineF(x(to), y - half / 2, x(to), y + half / 2));
+    painter.drawLine(QLineF(pixel_of(from), y, pixel_of(to), y));
+    painter.drawLine(QLineF(pixel_of(to), y - half / 2, pixel_of(to), y + half / 2));
   }
   painter.setPen(QPen(theme().text, 2, Qt::SolidLine, Qt::FlatCap));
-  painter.drawLine(QLineF(x(box.median), y - half, x(box.median), y + half));
-  if (columns_.extreme > 0 && group.points.size() > 1) {
-    const QPointF extreme = marks[first_mark + (&group.extreme() - group.points.data())].position;
-    painter.setPen(QPen(theme().muted_text, 1));
-    painter.drawEllipse(extreme, radius + 2.6, radius + 2.6);
+  painter.drawLine(QLineF(pixel_of(box.median), y - half, pixel_of(box.median), y + half));
+}
+
+void ImpactPlot::draw_points(QCPPainter& painter, std::size_t line_number, double half_height) {
+  const Line& line = lines_[line_number];
+  const ImpactGroup& group = *line.group;
+  const ImpactPoint& extreme = group.extreme();
+  const double y = yAxis->coordToPixel(line.centre);
+  const double radius = std::clamp(half_height * 0.24, 1.3, 2.4);
+  const double spread = std::max(half_height - radius, 0.0);
+  Scatter usual = new_scatter(radius);
+  Scatter outliers = new_scatter(radius + 0.3);
+  for (std::size_t i = 0; i < group.points.size(); ++i) {
+    const ImpactPoint& point = group.points[i];
+    const double shift = &point == &extreme ? 0 : jitter_of(point.measurement) * spread;
+    place({{pixel_of(point.ratio), y + shift}, {point.measurement}, line_number, i},
+          group.box.is_outlier(point.ratio) ? outliers : usual);
   }
+  const QColor color = theme().series_color(line.style);
+  QColor faint = color;
+  faint.setAlphaF(group.points.size() > 40 ? 0.55F : 0.8F);
+  usual.draw(painter, Shape::circle, radius, faint);
+  outliers.draw(painter, Shape::circle, radius + 0.3, color);
+
+  if (columns_.extreme == 0 || group.points.size() == 1) return;
+  painter.setBrush(Qt::NoBrush);
+  painter.setPen(QPen(theme().muted_text, 1));
+  painter.drawEllipse(QPointF(pixel_of(extreme.ratio), y), radius + 2.6, radius + 2.6);
 }
 
 void ImpactPlot::draw_line_text(QCPPainter& painter, const Line& line) const {
@@ -157,15 +166,14 @@ void ImpactPlot::draw_line_text(QCPPainter& painter, const Line& line) const {
 
   painter.setPen(theme().muted_text);
   if (group.points.empty()) {
-    const double start =
-        std::min(xAxis->coordToPixel(0), axisRect()->left() + axisRect()->width() * 0.6) + gap;
+    const double start = std::min(pixel_of(1), axisRect()->left() + axisRect()->width() * 0.6) + gap;
     draw_text(painter, {start, y},
               wrap_text(group.absence, small, viewport().width() - edge - start, 1).value(0));
     return;
   }
   if (columns_.numbers == 0) return;
   const double x = axisRect()->right() + count_width;
-  draw_text(painter, {x, y}, QString::number(group.points.size()), Qt::AlignRight);
+  draw_text(painter, {x, y}, chart_count_text(group.points.size()), Qt::AlignRight);
   draw_text(painter, {x + number_width, y}, chart_ratio_text(group.box.min), Qt::AlignRight);
   draw_text(painter, {x + 3 * number_width, y}, chart_ratio_text(group.box.max), Qt::AlignRight);
   if (columns_.extreme > 0) {

@@ -6,6 +6,7 @@
 #include <QStyle>
 #include <QToolTip>
 #include <algorithm>
+#include <utility>
 
 #include "engine/base/text.h"
 #include "widgets/theme/fonts.h"

@@ -2,10 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace ks {
 
-AxisMapping::AxisMapping(ChartAxis axis, const std::vector<double>& values, bool is_from_zero)
+AxisMapping::AxisMapping(ChartAxis axis, const std::vector<double>& values, Role role)
     : axis_(std::move(axis)) {
   if (values.empty()) return;
   const auto [least, most] = std::ranges::minmax(values);
@@ -24,9 +25,9 @@ AxisMapping::AxisMapping(ChartAxis axis, const std::vector<double>& values, bool
   }
   low_ = position(least);
   high_ = position(most);
-  const bool is_anchored = !is_log() && is_from_zero && least >= 0;
+  const bool is_anchored = !is_log() && role == Role::result && least >= 0;
   if (is_anchored) low_ = 0;
-  double padding = (high_ - low_) * (is_from_zero ? 0.06 : 0.035);
+  double padding = (high_ - low_) * (role == Role::result ? 0.06 : 0.035);
   if (is_log()) padding = std::max(padding, (0.6 - (high_ - low_)) / 2);
   if (padding <= 0) padding = std::max(std::abs(high_) * 0.1, 1.0);
   if (!is_anchored) low_ -= padding;

@@ -1,6 +1,7 @@
 // Where the values of a chart's axis go on the plot's linear axis, whatever their scale.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <vector>
 
@@ -11,18 +12,20 @@ namespace ks {
 
 class AxisMapping {
  public:
+  /// A result's linear axis starts at 0, so that a small difference does not look large.
+  enum class Role : std::uint8_t { input, result };
+
   AxisMapping() = default;
-  /// Fits the values. A linear axis starts at 0 if `is_from_zero`. A logarithmic one gives 0 a place of its
-  /// own, before the smallest other value.
-  AxisMapping(ChartAxis axis, const std::vector<double>& values, bool is_from_zero);
+  /// Fits the values. A logarithmic axis gives 0 a place of its own, before the smallest other value.
+  AxisMapping(ChartAxis axis, const std::vector<double>& values, Role role);
 
   double low() const { return low_; }
   double high() const { return high_; }
-  bool is_log() const { return axis_.scale == Scale::log || axis_.scale == Scale::powers_of_two; }
   double position(double value) const;
   std::vector<Tick> ticks(double low, double high, int max_count) const;
 
  private:
+  bool is_log() const { return axis_.scale == Scale::log || axis_.scale == Scale::powers_of_two; }
   std::vector<Tick> category_ticks(double low, double high, int max_count) const;
 
   ChartAxis axis_;

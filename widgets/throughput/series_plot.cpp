@@ -5,8 +5,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "engine/base/text.h"
+#include "widgets/core/free_in_background.h"
 #include "widgets/core/qt_text.h"
 #include "widgets/theme/fonts.h"
 
@@ -37,7 +39,7 @@ void SeriesPlot::show_chart(SeriesChart chart) {
   const bool is_same = chart.title == chart_.title && chart.caption == chart_.caption &&
                        chart.y.label == chart_.y.label && chart.x.scale == chart_.x.scale &&
                        chart.y.scale == chart_.y.scale;
-  chart_ = std::move(chart);
+  free_in_background(std::exchange(chart_, std::move(chart)));
   set_title(chart_.title, chart_.caption);
   fit_axes();
   if (!is_zoomed || !is_same) show_everything();
@@ -53,7 +55,7 @@ void SeriesPlot::show_chart(SeriesChart chart) {
   for (const std::string& name : chart_.x.categories)
     category_width_ = std::max(category_width_, width_of(name, FontRole::label));
   update_legend();
-  redraw();
+  redraw(chart_.readings.size());
 }
 
 QSize SeriesPlot::natural_size() const {
@@ -79,8 +81,8 @@ void SeriesPlot::fit_axes() {
     if (std::isfinite(ceiling.level))
       xs.insert(xs.end(), {ceiling.level / ceiling.slope / 2, ceiling.level / ceiling.slope * 2});
   }
-  x_ = AxisMapping(chart_.x, xs, false);
-  y_ = AxisMapping(chart_.y, ys, true);
+  x_ = AxisMapping(chart_.x, xs, AxisMapping::Role::input);
+  y_ = AxisMapping(chart_.y, ys, AxisMapping::Role::result);
 }
 
 void SeriesPlot::show_everything() {

@@ -22,7 +22,7 @@ class SeriesPlot : public MarkPlot {
  protected:
   void apply_theme() override;
   void updateLayout() override;
-  std::vector<Mark> draw_marks(QCPPainter& painter) override;
+  void draw_marks(QCPPainter& painter) override;
   void mouseDoubleClickEvent(QMouseEvent* event) override;
 
  private:
@@ -32,14 +32,13 @@ class SeriesPlot : public MarkPlot {
   std::vector<Tick> horizontal_ticks(double low, double high) const;
   /// Levels that begin at a ridge are named beside the chart if it is wide enough, and else in the legend.
   bool is_named_in_margin(const Ceiling& ceiling) const;
-  QPen ceiling_pen(const Ceiling& ceiling) const;
   QPointF pixel_of(double x, double y) const;
   /// Within a category, series stand side by side.
   double shift_of(std::size_t series) const;
   std::string median_at(QPointF position) const;
   QPolygonF ceiling_line(const Ceiling& ceiling) const;
 
-  void draw_series(QCPPainter& painter, std::size_t number, std::vector<Mark>& marks) const;
+  void draw_series(QCPPainter& painter, std::size_t number);
   void draw_margin_names(QCPPainter& painter) const;
 
   SeriesChart chart_;

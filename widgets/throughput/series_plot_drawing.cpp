@@ -3,6 +3,7 @@
 #include <array>
 #include <cmath>
 #include <map>
+#include <optional>
 
 #include "widgets/core/qt_text.h"
 #include "widgets/theme/fonts.h"
@@ -17,6 +18,10 @@ LegendEntry series_look(const Series& series, bool is_joined) {
   const std::size_t style = offset_type_style(series.offset_type).value_or(series.style);
   return {series.label, theme().series_color(style), series_shape(series.style),
           is_joined && series.line.size() > 1 ? dashes[series.dash % dashes.size()] : Qt::NoPen};
+}
+
+QPen ceiling_pen(const Ceiling& ceiling) {
+  return {theme().muted_text, 1.3, ceiling.is_measured ? Qt::SolidLine : Qt::DashLine, Qt::FlatCap};
 }
 
 /// The part of a line within the area, by Liang and Barsky's method.
@@ -39,8 +44,19 @@ void draw_line_within(QPainter& painter, const QPolygonF& line, const QRectF& ar
     painter.drawPolyline(line);
     return;
   }
-  for (qsizetype i = 1; i < line.size(); ++i) {
-    if (const auto part = part_within({line[i - 1], line[i]}, area)) painter.drawLine(*part);
+  for (qsizetype first = 0, last = 1; last < line.size(); first = last++) {
+    // A bar over their range stands for all the vertices within one pixel of width.
+    auto [top, bottom] = std::pair(line[first].y(), line[first].y());
+    for (qsizetype i = last; i < line.size() && line[i].x() - line[first].x() < 1; last = i++) {
+      top = std::min(top, line[i].y());
+      bottom = std::max(bottom, line[i].y());
+    }
+    if (last > first + 1) {
+      const QRectF bar(line[first].x(), top, 1, bottom - top);
+      painter.fillRect(bar.adjusted(-0.3, -0.8, 0.3, 0.8) & area, painter.pen().color());
+    } else if (const auto part = part_within({line[first], line[last]}, area)) {
+      painter.drawLine(*part);
+    }
   }
 }
 
@@ -61,11 +77,6 @@ void SeriesPlot::update_legend() {
   set_legend(std::move(entries));
 }
 
-QPen SeriesPlot::ceiling_pen(const Ceiling& ceiling) const {
-  if (ceiling.is_measured) return {theme().muted_text, 1.3, Qt::SolidLine, Qt::FlatCap};
-  return {theme().muted_text, 1.3, Qt::DashLine, Qt::FlatCap};
-}
-
 QPolygonF SeriesPlot::ceiling_line(const Ceiling& ceiling) const {
   const QRectF area = axisRect()->rect();
   if (ceiling.slope <= 0) {
@@ -80,18 +91,16 @@ QPolygonF SeriesPlot::ceiling_line(const Ceiling& ceiling) const {
   return QPolygonF{pixel_of(ridge, ceiling.level), pixel_of(right, ceiling.level)};
 }
 
-std::vector<MarkPlot::Mark> SeriesPlot::draw_marks(QCPPainter& painter) {
+void SeriesPlot::draw_marks(QCPPainter& painter) {
   draw_margin_names(painter);
   for (const Ceiling& ceiling : chart_.ceilings) {
     painter.setPen(ceiling_pen(ceiling));
     draw_line_within(painter, ceiling_line(ceiling), QRectF(axisRect()->rect()).adjusted(-1, -1, 1, 1));
   }
-  std::vector<Mark> marks;
-  for (std::size_t i = 0; i < chart_.series.size(); ++i) draw_series(painter, i, marks);
-  return marks;
+  for (std::size_t i = 0; i < chart_.series.size(); ++i) draw_series(painter, i);
 }
 
-void SeriesPlot::draw_series(QCPPainter& painter, std::size_t number, std::vector<Mark>& marks) const {
+void SeriesPlot::draw_series(QCPPainter& painter, std::size_t number) {
   const Series& series = chart_.series[number];
   const bool is_categorical = chart_.x.scale == Scale::categories;
   const LegendEntry look = series_look(series, !is_categorical);
@@ -106,19 +115,25 @@ void SeriesPlot::draw_series(QCPPainter& painter, std::size_t number, std::vecto
   for (const ChartVertex& vertex : series.line) line << pixel_of(vertex.x + shift, vertex.y);
   draw_line_within(painter, line, visible);
 
-  QColor faint = look.color;
-  faint.setAlphaF(0.4F);
+  constexpr double pooled_radius = 1.7;
+  Scatter points = new_scatter(is_pooled ? pooled_radius : radius);
   for (const ChartPoint& point : series.points) {
     const QPointF position = pixel_of(point.x + shift, point.y);
-    if (!visible.contains(position)) continue;
-    draw_marker(painter, position, is_pooled ? Shape::circle : shape, is_pooled ? 1.7 : radius,
-                is_pooled ? faint : look.color);
-    marks.push_back({position, chart_.readings[point.reading].origin, number, point.reading});
+    if (visible.contains(position))
+      place({position, chart_.readings[point.reading].origin, number, point.reading}, points);
   }
-  if (!is_pooled) return;
+  if (!is_pooled) {
+    points.draw(painter, shape, radius, look.color);
+    return;
+  }
+  QColor faint = look.color;
+  faint.setAlphaF(0.4F);
+  points.draw(painter, Shape::circle, pooled_radius, faint);
+  Scatter medians = new_scatter(radius + 0.6);
   for (const QPointF& vertex : line) {
-    if (visible.contains(vertex)) draw_marker(painter, vertex, shape, radius + 0.6, look.color);
+    if (visible.contains(vertex)) medians.add(vertex);
   }
+  medians.draw(painter, shape, radius + 0.6, look.color);
 }
 
 void SeriesPlot::draw_margin_names(QCPPainter& painter) const {

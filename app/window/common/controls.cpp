@@ -2,11 +2,9 @@
 
 #include <QAction>
 #include <QEvent>
-#include <QHeaderView>
 #include <QLineEdit>
 #include <QPainter>
 #include <QPushButton>
-#include <QTableView>
 #include <QToolButton>
 
 #include "app/window/common/dialogs.h"
@@ -99,27 +97,6 @@ QWidget* divider() {
   line->setAutoFillBackground(true);
   line->setBackgroundRole(QPalette::Mid);
   return line;
-}
-
-void style_as_list(QTableView& table) {
-  table.setFrameShape(QFrame::NoFrame);
-  table.setShowGrid(false);
-  table.setWordWrap(false);
-  table.setAlternatingRowColors(true);
-  table.setTabKeyNavigation(false);
-  table.setSelectionBehavior(QAbstractItemView::SelectRows);
-  table.setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
-  table.verticalHeader()->hide();
-  table.verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
-  table.verticalHeader()->setMinimumSectionSize(1);
-  table.verticalHeader()->setDefaultSectionSize(table.fontMetrics().height() + 6);
-  table.horizontalHeader()->setHighlightSections(false);
-  table.horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
-  table.horizontalHeader()->setResizeContentsPrecision(100);
-}
-
-QString without_mnemonics(QString text) {
-  return text.replace('&', "&&");
 }
 
 ElidedLabel::ElidedLabel(QWidget* parent) : QLabel(parent) {

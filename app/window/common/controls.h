@@ -3,11 +3,9 @@
 
 #include <QLabel>
 #include <QString>
-#include <functional>
 
 class QLineEdit;
 class QPushButton;
-class QTableView;
 class QToolButton;
 
 namespace ks {
@@ -28,12 +26,6 @@ QLineEdit* folder_field(const char* name, const QString& accessible_name, const 
 
 /// A thin horizontal line.
 QWidget* divider();
-
-/// Compact, frameless rows that are selected whole.
-void style_as_list(QTableView& table);
-
-/// Menus and buttons read an ampersand as marking a shortcut key.
-QString without_mnemonics(QString text);
 
 /// One line, shortened to the room there is, and whole in its tooltip.
 class ElidedLabel : public QLabel {

@@ -1,9 +1,10 @@
 #include "app/window/common/notice_area.h"
 
+#include <QAccessible>
 #include <QDialog>
 #include <QFontDatabase>
-#include <QFrame>
 #include <QHBoxLayout>
+#include <QPainter>
 #include <QPlainTextEdit>
 #include <QPushButton>
 #include <QToolButton>
@@ -12,7 +13,6 @@
 #include "app/window/common/controls.h"
 #include "app/window/common/dialogs.h"
 #include "app/window/common/icons.h"
-#include "widgets/theme/restyle.h"
 #include "widgets/theme/theme.h"
 
 namespace ks {
@@ -36,15 +36,26 @@ void show_whole_notice(QWidget& parent, const QString& text) {
   form.dialog->open();
 }
 
-void tint_notice(QFrame& bar, QLabel& icon, Notice::Tone tone) {
-  const auto [color, name] = tone == Notice::Tone::error     ? std::pair(theme().bad, "error")
-                             : tone == Notice::Tone::warning ? std::pair(theme().caution, "warning")
-                                                             : std::pair(theme().accent, "info");
-  QPalette palette;
-  palette.setColor(QPalette::Window, blend(theme().background, color, 0.14));
-  bar.setPalette(palette);
-  icon.setPixmap(line_icon(name, color).pixmap(QSize(18, 18), bar.devicePixelRatioF()));
-}
+/// Paints its tint and its icon afresh, so that both follow the theme and the scale of the screen.
+class NoticeBar : public QWidget {
+ public:
+  static constexpr int icon_room = 36;
+
+  explicit NoticeBar(Notice::Tone tone) : tone_(tone) {}
+
+ protected:
+  void paintEvent(QPaintEvent* /*event*/) override {
+    const auto [color, name] = tone_ == Notice::Tone::error     ? std::pair(theme().bad, "error")
+                               : tone_ == Notice::Tone::warning ? std::pair(theme().caution, "warning")
+                                                                : std::pair(theme().accent, "info");
+    QPainter painter(this);
+    painter.fillRect(rect(), blend(theme().background, color, 0.14));
+    line_icon(name, color).paint(&painter, QRect(10, 0, 18, height()));
+  }
+
+ private:
+  Notice::Tone tone_;
+};
 
 }  // namespace
 
@@ -55,11 +66,8 @@ NoticeArea::NoticeArea(QWidget* parent) : QWidget(parent), layout_(new QVBoxLayo
 
 void NoticeArea::post(const Notice& notice) {
   dismiss(notice.topic);
-  auto* bar = new QFrame;
+  auto* bar = new NoticeBar(notice.tone);
   bar->setObjectName("notice_" + notice.topic);
-  bar->setAutoFillBackground(true);
-  auto* icon = new QLabel;
-  follow_theme(bar, [bar, icon, tone = notice.tone] { tint_notice(*bar, *icon, tone); });
   QLabel* text = plain_label(notice_opening(notice.text));
   text->setObjectName("notice_text");
   text->setWordWrap(true);
@@ -67,9 +75,8 @@ void NoticeArea::post(const Notice& notice) {
   text->setTextInteractionFlags(Qt::TextSelectableByMouse);
 
   auto* row = new QHBoxLayout(bar);
-  row->setContentsMargins(10, 4, 4, 4);
+  row->setContentsMargins(NoticeBar::icon_room, 4, 4, 4);
   row->setSpacing(8);
-  row->addWidget(icon);
   row->addWidget(text, 1);
   if (text->text() != notice.text.trimmed()) {
     QPushButton* details = push_button("Details…", "notice_details");
@@ -90,10 +97,14 @@ void NoticeArea::post(const Notice& notice) {
   layout_->addWidget(bar);
   bar->show();
   bars_[notice.topic] = bar;
+  // A notice takes no focus, so a screen reader would never come across it.
+  bar->setAccessibleName(text->text());
+  QAccessibleEvent alert(bar, QAccessible::Alert);
+  QAccessible::updateAccessibility(&alert);
 }
 
 void NoticeArea::post_error(const QString& text) {
-  post({.topic = "error", .tone = Notice::Tone::error, .text = text});
+  post({.topic = error_topic, .tone = Notice::Tone::error, .text = text});
 }
 
 void NoticeArea::reword(const QString& topic, const QString& text) {

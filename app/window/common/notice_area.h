@@ -34,13 +34,15 @@ class NoticeArea : public QWidget {
   explicit NoticeArea(QWidget* parent = nullptr);
 
   void post(const Notice& notice);
-  /// On the topic "error".
   void post_error(const QString& text);
+  void dismiss_error() { dismiss(error_topic); }
   /// Changes the words of a notice, unless it has been dismissed.
   void reword(const QString& topic, const QString& text);
   void dismiss(const QString& topic);
 
  private:
+  static constexpr const char* error_topic = "error";
+
   QVBoxLayout* layout_;
   std::map<QString, QWidget*> bars_;
 };

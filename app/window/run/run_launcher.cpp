@@ -1,11 +1,11 @@
 #include "app/window/run/run_launcher.h"
 
 #include <algorithm>
-#include <memory>
 #include <utility>
 
 #include "app/window/common/path_text.h"
 #include "app/window/run/run_dialogs.h"
+#include "engine/analysis/facets.h"
 #include "engine/run/catalog.h"
 #include "engine/store/store.h"
 
@@ -21,7 +21,7 @@ QString title_of_request(const RunRequest& request) {
 QString view_for_request(const RunRequest& request) {
   if (request.is_comparison()) return "diff";
   const auto has_offset_types = [](const std::string& name) {
-    return std::ranges::count(find_workload(name).axes, "OffsetT", &AxisSpec::name) > 0;
+    return std::ranges::count(find_workload(name).axes, offset_axis, &AxisSpec::name) > 0;
   };
   const auto is_one_offset_type = [](const std::string& axis) {
     return axis.starts_with("OffsetT=") && axis.find(',') == std::string::npos;
@@ -54,23 +54,19 @@ void RunLauncher::measure_only_changed() {
 void RunLauncher::launch_measuring(const RunRequest& request) {
   request_ = request;
   is_from_panel_ = true;
-  try {
+  attempt([&] {
     launch(title_of_request(request), view_for_request(request),
            [request](const auto& file) { return RunJob::measure(request, file); });
-  } catch (const Error& error) {
-    emit failed(error.what());
-  }
+  });
 }
 
 void RunLauncher::choose_and_record() {
   choose_program(window_, [this](const std::vector<std::string>& command) {
     guard_.confirm([this, command] {
-      try {
+      attempt([&] {
         launch("Trace of " + path_text(std::filesystem::path(command.front()).filename()), "timeline",
                [command](const auto& file) { return RunJob::record(command, file); });
-      } catch (const Error& error) {
-        emit failed(error.what());
-      }
+      });
     });
   });
 }
@@ -98,15 +94,13 @@ void RunLauncher::review(const QString& purpose, const QString& verb, const Make
   } else if (session_.data().run_request.empty()) {
     emit failed("These results are not from one KernelScope run, so there is nothing to measure again.");
   } else {
-    try {
+    attempt([&] {
       review_request(window_, decode_run_request(session_.data().run_request), purpose, verb,
                      [this, make_job, reviewed = session_.revision()] {
                        // A file that was still loading may have taken the place of what was shown.
                        if (session_.revision() == reviewed) continue_run(make_job);
                      });
-    } catch (const Error& error) {
-      emit failed(error.what());
-    }
+    });
   }
 }
 
@@ -125,6 +119,14 @@ void RunLauncher::continue_run(const MakeJob& make_job) {
         session_.continue_in(std::move(scratch));
         monitor_.watch(make_job(file));
       });
+}
+
+void RunLauncher::attempt(const std::function<void()>& work) {
+  try {
+    work();
+  } catch (const Error& error) {
+    emit failed(error.what());
+  }
 }
 
 }  // namespace ks

@@ -3,8 +3,6 @@
 
 #include <QObject>
 #include <functional>
-#include <string>
-#include <vector>
 
 #include "app/window/common/slow_task.h"
 #include "app/window/files/loss_guard.h"
@@ -45,6 +43,8 @@ class RunLauncher : public QObject {
   void launch_measuring(const RunRequest& request);
   void review(const QString& purpose, const QString& verb, const MakeJob& make_job);
   void continue_run(const MakeJob& make_job);
+  /// Reports an Error through failed().
+  void attempt(const std::function<void()>& work);
 
   Session& session_;
   RunMonitor& monitor_;

@@ -6,7 +6,6 @@
 #include <QTimer>
 #include <functional>
 #include <optional>
-#include <vector>
 
 #include "engine/run/run_job.h"
 #include "widgets/core/document.h"

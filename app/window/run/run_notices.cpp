@@ -1,6 +1,7 @@
 #include "app/window/run/run_notices.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "app/models/summary_text.h"
 #include "app/models/sweep_size.h"
@@ -39,12 +40,13 @@ RunNotices::RunNotices(Session& session, RunMonitor& monitor, RunLauncher& launc
 void RunNotices::clear() {
   counting_.cancel();
   has_said_identical_ = false;
-  for (const char* topic : {"identical", "resume", "failures", "error"}) notices_.dismiss(topic);
+  for (const char* topic : {"identical", "resume", "failures"}) notices_.dismiss(topic);
+  notices_.dismiss_error();
 }
 
 void RunNotices::say_identical(std::size_t count) {
-  const QString text = "Ref and Cmp have identical device code in " +
-                       to_qt(grouped_count(count, "configuration", "configurations")) + ".";
+  const QString text =
+      "Ref and Cmp have identical device code in " + to_qt(grouped_count(count, "configuration")) + ".";
   if (std::exchange(has_said_identical_, true)) {
     notices_.reword("identical", text);
     return;
@@ -78,11 +80,11 @@ void RunNotices::offer_resume() {
       [data = session_.document().snapshot()](const TaskContext&) { return count_missing(*data); },
       [this](std::size_t missing) {
         if (missing == 0 || monitor_.is_running()) return;
-        notices_.post({"resume",
-                       Notice::Tone::info,
-                       "This run was interrupted, and lacks " +
-                           to_qt(grouped_count(missing, "measurement", "measurements")) + ".",
-                       {{"Resume…", "resume", [this] { launcher_.resume(); }}}});
+        notices_.post(
+            {"resume",
+             Notice::Tone::info,
+             "This run was interrupted, and lacks " + to_qt(grouped_count(missing, "measurement")) + ".",
+             {{"Resume…", "resume", [this] { launcher_.resume(); }}}});
       });
 }
 

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "app/models/sweep_size.h"
-#include "app/window/common/controls.h"
 #include "widgets/core/qt_text.h"
 #include "widgets/theme/restyle.h"
 #include "widgets/theme/theme.h"

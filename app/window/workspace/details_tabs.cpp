@@ -4,13 +4,13 @@
 #include <QHeaderView>
 #include <QPlainTextEdit>
 #include <QTime>
+#include <utility>
 
-#include "app/models/text_table_model.h"
-#include "app/window/common/controls.h"
 #include "app/window/workspace/results_table.h"
 #include "app/window/workspace/warnings_panel.h"
 #include "engine/base/units.h"
 #include "widgets/core/qt_text.h"
+#include "widgets/core/table_view.h"
 
 namespace ks {
 namespace {
@@ -43,10 +43,15 @@ DetailsTabs::DetailsTabs(Session& session, QWidget* parent)
       session_(session),
       results_(new ResultsTable(session.document())),
       warnings_(new WarningsPanel(session)),
+      provenance_(new TableView),
       log_(new QPlainTextEdit) {
   setObjectName("details");
   setAccessibleName("Details");
   setDocumentMode(true);
+  provenance_->setObjectName("provenance");
+  provenance_->setAccessibleName("Provenance");
+  provenance_->setFrameShape(QFrame::NoFrame);
+  provenance_->horizontalHeader()->setStretchLastSection(true);
   log_->setObjectName("log");
   log_->setAccessibleName("Log of the run");
   log_->setPlaceholderText("Compiler messages and other notices of a run appear here.");
@@ -56,7 +61,7 @@ DetailsTabs::DetailsTabs(Session& session, QWidget* parent)
   log_->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
   addTab(results_, "Results");
   addTab(warnings_, "Warnings");
-  addTab(make_provenance(), "Provenance");
+  addTab(provenance_, "Provenance");
   addTab(log_, "Log");
 
   connect(&session.document(), &Document::replaced, this, [this] {
@@ -66,22 +71,6 @@ DetailsTabs::DetailsTabs(Session& session, QWidget* parent)
   });
   connect(&session.document(), &Document::appended, this, &DetailsTabs::take_data);
   connect(&results_->results(), &ResultsModel::rows_changed, this, &DetailsTabs::update_titles);
-}
-
-QWidget* DetailsTabs::make_provenance() {
-  auto* list = new QTableView;
-  list->setObjectName("provenance");
-  list->setAccessibleName("Provenance");
-  const auto text_at = [this](std::size_t row, int column) {
-    return row >= facts_.size() ? "" : column == 0 ? facts_[row].name : facts_[row].value;
-  };
-  provenance_ = new TextTableModel({"Fact", "Value"}, text_at, list);
-  list->setModel(provenance_);
-  style_as_list(*list);
-  list->horizontalHeader()->hide();
-  list->horizontalHeader()->setStretchLastSection(true);
-  connect(provenance_, &QAbstractItemModel::modelReset, list, [list] { list->resizeColumnToContents(0); });
-  return list;
 }
 
 void DetailsTabs::log(const QString& notice) {
@@ -95,7 +84,9 @@ void DetailsTabs::log(const QString& notice) {
 void DetailsTabs::take_data() {
   if (auto facts = facts_about(session_.data()); facts != facts_) {
     facts_ = std::move(facts);
-    provenance_->replace_rows(facts_.size());
+    Table table{"Provenance", {{"Fact"}, {"Value"}}, {}};
+    for (const auto& [name, value] : facts_) table.rows.push_back({name, value});
+    provenance_->set_table(std::move(table));
   }
   update_titles();
 }

@@ -12,7 +12,7 @@ class QPlainTextEdit;
 namespace ks {
 
 class ResultsTable;
-class TextTableModel;
+class TableView;
 class WarningsPanel;
 
 class DetailsTabs : public QTabWidget {
@@ -28,15 +28,14 @@ class DetailsTabs : public QTabWidget {
   void log(const QString& notice);
 
  private:
-  QWidget* make_provenance();
   void take_data();
   void update_titles();
 
   Session& session_;
   ResultsTable* results_;
   WarningsPanel* warnings_;
+  TableView* provenance_;
   QPlainTextEdit* log_;
-  TextTableModel* provenance_ = nullptr;
   std::vector<Fact> facts_;
   std::size_t notice_count_ = 0;
 };

@@ -1,40 +1,38 @@
 // The table of all measurements. Its selection is the document's.
 #pragma once
 
-#include <QTableView>
-
 #include "app/models/results_model.h"
+#include "widgets/core/row_table.h"
 
 namespace ks {
 
-class ResultsTable : public QTableView {
+class ResultsTable : public RowTable {
   Q_OBJECT
 
  public:
   explicit ResultsTable(Document& document, QWidget* parent = nullptr);
 
   ResultsModel& results() { return *model_; }
+  Table rows_to_copy() override;
 
  signals:
   void copied(const QString& what);
 
  protected:
-  void selectionChanged(const QItemSelection& selected, const QItemSelection& deselected) override;
-  void keyPressEvent(QKeyEvent* event) override;
-  void contextMenuEvent(QContextMenuEvent* event) override;
+  void take_selection() override;
   void paintEvent(QPaintEvent* event) override;
 
  private:
   void cycle_sort(int column);
   void take_new_rows();
-  void show_selection(bool should_scroll);
-  void copy_selection(std::string (*render)(const Table&));
+  std::vector<MeasurementId> selected_measurements() const;
+  void show_document_selection();
 
   Document& document_;
   ResultsModel* model_;
-  Qt::SortOrder sort_order_ = Qt::AscendingOrder;
-  int fitted_rows_ = 0;
-  bool is_syncing_ = false;
+  bool are_columns_fitted_ = false;
+  /// The selection is being made here, and must not be shown again from the document.
+  bool is_selecting_ = false;
 };
 
 }  // namespace ks

@@ -7,23 +7,21 @@
 #include <QHeaderView>
 #include <QLineEdit>
 #include <QPushButton>
-#include <QTableView>
 #include <QVBoxLayout>
+#include <utility>
 
 #include "app/commands/frame/input_arguments.h"
-#include "app/models/text_table_model.h"
 #include "app/window/common/controls.h"
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "widgets/core/qt_text.h"
+#include "widgets/core/table_view.h"
 
 namespace ks {
 namespace {
 
-std::string warning_cell(const Warning& warning, int column) {
-  if (column == 0) return std::filesystem::path(warning.file).filename().string();
-  if (column == 1) return warning.line ? std::to_string(*warning.line) : "";
-  return warning.message;
+std::string warned_file_name(const Warning& warning) {
+  return std::filesystem::path(warning.file).filename().string();
 }
 
 QString offset_text(std::optional<Nanoseconds> offset) {
@@ -37,37 +35,34 @@ std::optional<Nanoseconds> offset_in(const QLineEdit& field) {
 
 }  // namespace
 
-WarningsPanel::WarningsPanel(Session& session, QWidget* parent) : QWidget(parent), session_(session) {
+WarningsPanel::WarningsPanel(Session& session, QWidget* parent)
+    : QWidget(parent), session_(session), list_(new TableView) {
+  list_->setObjectName("warnings");
+  list_->setAccessibleName("Warnings");
+  list_->setFrameShape(QFrame::NoFrame);
+  list_->horizontalHeader()->setStretchLastSection(true);
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins({});
   layout->setSpacing(0);
-  layout->addWidget(make_list(), 1);
+  layout->addWidget(list_, 1);
   layout->addWidget(make_options());
   connect(&session.document(), &Document::replaced, this, &WarningsPanel::show_options);
+  connect(&session.document(), &Document::replaced, this, &WarningsPanel::show_warnings);
+  connect(&session.document(), &Document::appended, this, [this] {
+    if (session_.data().warnings.size() != list_->table().rows.size()) show_warnings();
+  });
   connect(&session, &Session::changed, this,
           [this] { options_->setVisible(session_.source().can_be_read_again()); });
 }
 
-QWidget* WarningsPanel::make_list() {
-  auto* list = new QTableView;
-  list->setObjectName("warnings");
-  list->setAccessibleName("Warnings");
-  const auto text_at = [this](std::size_t row, int column) {
-    const auto& warnings = session_.data().warnings;
-    return row < warnings.size() ? warning_cell(warnings[row], column) : "";
-  };
-  auto* model = new TextTableModel({"File", "Line", "Warning"}, text_at, list);
-  list->setModel(model);
-  style_as_list(*list);
-  list->horizontalHeader()->setStretchLastSection(true);
-  connect(&session_.document(), &Document::replaced, this, [this, model, list] {
-    model->replace_rows(session_.data().warnings.size());
-    list->resizeColumnToContents(0);
-    list->resizeColumnToContents(1);
-  });
-  connect(&session_.document(), &Document::appended, this,
-          [this, model] { model->grow_to(session_.data().warnings.size()); });
-  return list;
+void WarningsPanel::show_warnings() {
+  Table table{"Warnings", {{"File"}, {"Line"}, {"Warning"}}, {}};
+  for (const Warning& warning : session_.data().warnings) {
+    const Cell line =
+        warning.line ? Cell(static_cast<double>(*warning.line), std::to_string(*warning.line)) : Cell();
+    table.rows.push_back({warned_file_name(warning), line, warning.message});
+  }
+  list_->set_table(std::move(table));
 }
 
 QWidget* WarningsPanel::make_options() {
@@ -124,7 +119,7 @@ void WarningsPanel::request_reload() {
 
 Notice warnings_notice(const std::vector<Warning>& warnings, const std::function<void()>& show_all) {
   Warning first = warnings.front();
-  first.file = warning_cell(first, 0);
+  first.file = warned_file_name(first);
   return {warnings_topic,
           Notice::Tone::warning,
           to_qt(first.text()),

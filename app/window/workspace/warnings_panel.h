@@ -11,6 +11,8 @@ class QLineEdit;
 
 namespace ks {
 
+class TableView;
+
 class WarningsPanel : public QWidget {
   Q_OBJECT
 
@@ -22,12 +24,13 @@ class WarningsPanel : public QWidget {
   void failed(const QString& message);
 
  private:
-  QWidget* make_list();
   QWidget* make_options();
+  void show_warnings();
   void show_options();
   void request_reload();
 
   Session& session_;
+  TableView* list_;
   QWidget* options_ = nullptr;
   QComboBox* unit_ = nullptr;
   QLineEdit* from_ = nullptr;

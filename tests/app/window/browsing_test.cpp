@@ -80,12 +80,12 @@ TEST_F(Browsing, ASelectionFromAnotherViewShowsInTheTable) {
   EXPECT_THAT(selected_rows(), ElementsAre(2, 6));
 }
 
-TEST_F(Browsing, SelectedRowsAreCopiedAsMarkdown) {
+TEST_F(Browsing, SelectedRowsAreCopiedForASpreadsheet) {
   click_row(0);
   click_row(1, Qt::ShiftModifier);
   press(Qt::Key_C, Qt::ControlModifier);
-  EXPECT_THAT(clipboard_text(),
-              testing::AllOf(HasSubstr("20.00 µs"), HasSubstr("30.00 µs"), Not(HasSubstr("200.0 µs"))));
+  EXPECT_EQ(clipboard_text(),
+            "Benchmark\tOffsetT\tElements\tTime\nscan\tI32\t2^16\t20.00 µs\nscan\tI64\t2^16\t30.00 µs\n");
 }
 
 TEST_F(Browsing, TheViewIsExportedAtTheChosenSizeAndScale) {
@@ -122,13 +122,6 @@ TEST_F(Browsing, FilteredResultsAreExportedAsCsv) {
   EXPECT_EQ(read_file(path("rows.csv")), "Benchmark,OffsetT,Elements,Time (s)\nselect,I32,2^16,8e-06\n");
 }
 
-TEST_F(Browsing, AReportIsWritten) {
-  press(Qt::Key_P, Qt::ControlModifier);
-  choose_path(path("report.html"));
-  wait_until([&] { return std::filesystem::exists(path("report.html")); }, "the report");
-  EXPECT_THAT(read_file(path("report.html")), HasSubstr("study.kscope"));
-}
-
 TEST_F(Browsing, ALowViewGivesItsHeightToTheChartUntilThereIsRoom) {
   const auto* parts = find("view_impact").findChild<QSplitter*>();
   window().resize(1024, 600);
@@ -148,16 +141,14 @@ TEST_F(Browsing, MarkupInANameStaysTextInItsTooltip) {
   EXPECT_THAT(tooltip.toPlainText().toStdString(), HasSubstr("<img src=x>scan<int>"));
 }
 
-TEST_F(Browsing, ThemeAndLayoutAreRemembered) {
+TEST_F(Browsing, TheThemeAndTheSizeAreRemembered) {
   window().findChild<QAction*>("action_theme_dark")->trigger();
-  window().findChild<QAction*>("action_timeline_below")->setChecked(false);
   window().resize(780, 560);
   ASSERT_TRUE(window().close());
   set_theme(ThemeKind::light);
   start_window();
   EXPECT_EQ(theme().kind, ThemeKind::dark);
   EXPECT_EQ(window().size(), QSize(780, 560));
-  EXPECT_FALSE(window().findChild<QAction*>("action_timeline_below")->isChecked());
 }
 
 TEST_F(Browsing, TheHelpSheetListsTheMenusKeys) {

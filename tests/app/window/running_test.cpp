@@ -1,5 +1,3 @@
-
-
 #include <QClipboard>
 #include <QComboBox>
 #include <QLineEdit>

@@ -67,7 +67,7 @@ TEST_F(ChartViews, TheTableAndTheChartShareTheSelection) {
     TableView* table =
         *std::ranges::find(tables, "Results", [](const TableView* t) { return t->table().title; });
     ASSERT_EQ(table->selected_rows().size(), 1U);
-    EXPECT_EQ(table->shown_rows().rows[0][2].text, "64");
+    EXPECT_EQ(table->rows_to_copy().rows[0][2].text, "64");
     table->selectRow(table->model()->rowCount() - 1);
     EXPECT_THAT(document.selection().measurements, ElementsAre(MeasurementId{9}));
   }
@@ -140,6 +140,38 @@ TEST_F(ChartViews, AnExportedImpactChartIsWideEnoughToNameAConfigurationOfFourAx
   open("impact", data);
   EXPECT_THAT(export_bytes(*view, ExportFormat::svg),
               HasSubstr(">ValueT=2222 Items=2222 MaxSegmentSize=2222 Entropy=2222<"));
+}
+
+TEST_F(ChartViews, ACrowdIsThinnedButKeepsItsOutlierAndWhatIsSelected) {
+  constexpr std::uint32_t sizes = 5100;
+  Dataset data;
+  for (std::uint32_t i = 0; i < sizes; ++i) {
+    const std::string elements = std::to_string(i + 1);
+    const double ratio = i == 77 ? 3 : 1 + i % 10 * 0.01;
+    data.measurements.push_back(timed("scan", {{"OffsetT", "I32"}, {"Elements", elements}}, 1));
+    data.measurements.push_back(timed("scan", {{"OffsetT", "I64"}, {"Elements", elements}}, ratio));
+  }
+  open("impact", data);
+  EXPECT_THAT(plot().tooltip_at(mark_of(2 * 77 + 1)), HasSubstr("Elements=78"));
+  EXPECT_LT(export_bytes(*view, ExportFormat::svg).size(), 100'000U);
+
+  const MeasurementId covered{2 * sizes - 9};
+  ASSERT_FALSE(plot().position_of(covered));
+  document.select({.measurements = {covered}});
+  settle();
+  EXPECT_TRUE(plot().position_of(covered));
+}
+
+TEST_F(ChartViews, AViewThatWasHiddenCatchesUpWithTheSelection) {
+  open("impact", small_offset_study());
+  view->hide();
+  document.select({.measurements = {MeasurementId{11}}});
+  view->show();
+  const auto tables = view->findChildren<TableView*>();
+  const auto ratios =
+      std::ranges::find(tables, "Ratios to I32", [](const TableView* t) { return t->table().title; });
+  ASSERT_NE(ratios, tables.end());
+  EXPECT_THAT((*ratios)->selected_rows(), ElementsAre(1));
 }
 
 TEST_F(ChartViews, AnyDataGivesAPictureOrASentence) {

@@ -1,17 +1,12 @@
 #include <gmock/gmock.h>
 
-#include <QApplication>
-#include <QClipboard>
 #include <QFontMetricsF>
-#include <QHeaderView>
-#include <QTest>
 #include <QTextDocument>
 #include <cmath>
 
 #include "engine/base/text.h"
 #include "widgets/core/axis_ticks.h"
 #include "widgets/core/qt_text.h"
-#include "widgets/core/table_view.h"
 #include "widgets/theme/fonts.h"
 #include "widgets/theme/theme.h"
 
@@ -74,21 +69,6 @@ TEST(PlainTooltip, BreaksAHugeNameWithoutLosingAnyOfIt) {
   const QString tooltip = plain_tooltip(std::string(4000, 'Z'));
   EXPECT_EQ(tooltip.count('Z'), 4000);
   EXPECT_FALSE(tooltip.contains(QString(200, 'Z')));
-}
-
-TEST(TableView, SortsByNumberKeepsTheSelectionAndCopiesFormulasAsText) {
-  TableView view;
-  view.set_table(
-      {"Times", {{"Name"}, {"Time"}}, {{"=1+1", {2e-3, "2 ms"}}, {"none", ""}, {"quick", {9e-6, "9 µs"}}}});
-  view.show();
-  QHeaderView* header = view.horizontalHeader();
-  view.select_rows({0});
-  QTest::mouseClick(header->viewport(), Qt::LeftButton, {}, {header->sectionViewportPosition(1) + 15, 5});
-  EXPECT_THAT(view.selected_rows(), testing::ElementsAre(0));
-  view.clearSelection();
-  QTest::keyClick(&view, Qt::Key_C, Qt::ControlModifier);
-  EXPECT_EQ(QApplication::clipboard()->text().toStdString(),
-            "Name\tTime\nquick\t9 µs\n'=1+1\t2 ms\nnone\t\n");
 }
 
 }  // namespace
