@@ -8,6 +8,7 @@
 #include <QSettings>
 #include <QSplitter>
 #include <QStackedWidget>
+#include <QTimer>
 #include <QVBoxLayout>
 
 #include "app/window/common/task_strip.h"
@@ -116,7 +117,9 @@ void MainWindow::connect_files() {
   connect(&recovery_, &Recovery::recovered, this, [this] { show_opened(true); });
   connect(&saver_, &Saver::saved, &recent_, &RecentFiles::add);
   connect(&saver_, &Saver::saved, status_, &StatusBar::say_written);
+  connect(&saver_.task(), &SlowTask::started, notices_, &NoticeArea::dismiss_error);
   connect(&saver_.task(), &SlowTask::failed, notices_, &NoticeArea::post_error);
+  connect(&exporter_.task(), &SlowTask::started, notices_, &NoticeArea::dismiss_error);
   connect(&exporter_, &Exporter::written, status_, &StatusBar::say_written);
   connect(&exporter_, &Exporter::copied, status_, &StatusBar::say_copied);
   connect(&exporter_, &Exporter::failed, notices_, &NoticeArea::post_error);
@@ -157,11 +160,14 @@ void MainWindow::connect_views() {
   });
   connect(actions_.select_none, &QAction::triggered, this, [this] { session_.document().select({}); });
   connect(actions_.run_panel, &QAction::toggled, run_panel_, &QWidget::setVisible);
-  connect(actions_.timeline_below, &QAction::toggled, workspace_, &Workspace::want_timeline_below);
+  connect(actions_.timeline_below, &QAction::triggered, workspace_, &Workspace::want_timeline_below);
   connect(actions_.details, &QAction::triggered, workspace_, &Workspace::want_details);
   connect(actions_.shortcuts, &QAction::triggered, this, [this] { show_shortcuts(*this); });
   connect(actions_.about, &QAction::triggered, this, [this] { show_about(*this); });
-  connect(workspace_, &Workspace::details_shown, actions_.details, &QAction::setChecked);
+  connect(workspace_, &Workspace::panes_granted, this, [this](bool has_timeline, bool has_details) {
+    actions_.timeline_below->setChecked(has_timeline);
+    actions_.details->setChecked(has_details);
+  });
   connect(workspace_, &Workspace::remedy_requested, this, &MainWindow::apply_remedy);
   connect(&workspace_->details().results(), &ResultsTable::copied, status_, &StatusBar::say_copied);
   connect(&session_.document(), &Document::replaced, this, [this] { notices_->dismiss(warnings_topic); });
@@ -238,7 +244,6 @@ void MainWindow::save_layout() const {
   QSettings settings;
   settings.setValue("layout/window", saveGeometry());
   settings.setValue("layout/columns", columns_->saveState());
-  settings.setValue("layout/timeline_below", actions_.timeline_below->isChecked());
   workspace_->save_layout(settings);
 }
 
@@ -249,7 +254,6 @@ void MainWindow::restore_layout() {
   }
   if (!columns_->restoreState(settings.value("layout/columns").toByteArray()))
     columns_->setSizes({1, 10'000});
-  actions_.timeline_below->setChecked(settings.value("layout/timeline_below", true).toBool());
   workspace_->restore_layout(settings);
 }
 

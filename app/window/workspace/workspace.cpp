@@ -16,6 +16,8 @@ namespace {
 
 /// Below this, three rows would each be too low to read, so the lower two share one.
 constexpr int height_for_three_rows = 860;
+/// Below this, a table beside the timeline would not show a result's axes and its time together.
+constexpr int width_for_two_panes = 1150;
 
 /// Ignores its content's minimum size, so that a small window squeezes the panes and does not grow.
 QWidget* new_pane() {
@@ -103,14 +105,14 @@ void Workspace::show_details(DetailsTabs::Page page) {
 }
 
 void Workspace::want_timeline_below(bool is_wanted) {
-  wants_timeline_ = is_wanted;
+  wants_timeline_ = prefers_timeline_ = is_wanted;
   arrange();
 }
 
 void Workspace::want_details(bool is_wanted) {
   wants_details_ = is_wanted;
+  if (is_wanted) prefers_timeline_ = false;
   arrange();
-  emit details_shown(is_wanted);
 }
 
 void Workspace::add_toggles(const QList<QAction*>& toggles) {
@@ -143,11 +145,16 @@ void Workspace::end_preview() {
 }
 
 void Workspace::arrange() {
-  const bool shows_details = wants_details_ && !tab_before_preview_;
   const bool has_dispatches = document_.is_live() || !document_.data().dispatches.empty();
-  const bool is_below =
-      timeline_ && wants_timeline_ && has_dispatches && tabs_->currentWidget() != timeline_page_;
+  const bool can_be_below = timeline_ && has_dispatches && tabs_->currentWidget() != timeline_page_;
   const auto orientation = height() >= height_for_three_rows ? Qt::Vertical : Qt::Horizontal;
+  const bool must_choose = can_be_below && wants_timeline_ && wants_details_ &&
+                           orientation == Qt::Horizontal && width() < width_for_two_panes;
+  const bool has_timeline = must_choose ? prefers_timeline_ : wants_timeline_;
+  const bool has_details = must_choose ? !prefers_timeline_ : wants_details_;
+  emit panes_granted(has_timeline, has_details);
+  const bool shows_details = has_details && !tab_before_preview_;
+  const bool is_below = can_be_below && has_timeline;
   if (is_below != timeline_pane_->isHidden() && shows_details != details_->isHidden() &&
       orientation == lower_->orientation()) {
     return;
@@ -167,10 +174,8 @@ void Workspace::apply_shares() {
   const bool has_both = !timeline_pane_->isHidden() && !details_->isHidden();
   const bool has_three_rows = has_both && lower_->orientation() == Qt::Vertical;
   const double usual_share = has_three_rows ? 0.52 : timeline_pane_->isHidden() ? 0.28 : 0.4;
-  // In a narrow window the timeline first gets the width that its controls need.
-  const double side_by_side_share = std::clamp(500.0 / std::max(width(), 1), 0.45, 0.7);
   split_at(*rows_, 1 - (lower_share_ > 0 ? lower_share_ : usual_share));
-  split_at(*lower_, timeline_share_ > 0 ? timeline_share_ : has_three_rows ? 0.6 : side_by_side_share);
+  split_at(*lower_, timeline_share_ > 0 ? timeline_share_ : has_three_rows ? 0.6 : 0.45);
 }
 
 void Workspace::resizeEvent(QResizeEvent* /*event*/) {
@@ -179,13 +184,16 @@ void Workspace::resizeEvent(QResizeEvent* /*event*/) {
 }
 
 void Workspace::save_layout(QSettings& settings) const {
+  settings.setValue("layout/timeline_below", wants_timeline_);
   settings.setValue("layout/lower_share", lower_share_);
   settings.setValue("layout/timeline_share", timeline_share_);
 }
 
 void Workspace::restore_layout(const QSettings& settings) {
+  wants_timeline_ = settings.value("layout/timeline_below", true).toBool();
   lower_share_ = std::clamp(settings.value("layout/lower_share").toDouble(), 0.0, 0.9);
   timeline_share_ = std::clamp(settings.value("layout/timeline_share").toDouble(), 0.0, 0.9);
+  arrange();
   apply_shares();
 }
 

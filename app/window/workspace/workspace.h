@@ -34,6 +34,7 @@ class Workspace : public QWidget {
 
   /// The timeline lies under another view only where the data has dispatches, or soon will.
   void want_timeline_below(bool is_wanted);
+  /// In a window too small for both, whichever of the two was asked for last is shown.
   void want_details(bool is_wanted);
   /// Puts the actions that show and hide those two beside the tabs.
   void add_toggles(const QList<QAction*>& toggles);
@@ -48,7 +49,8 @@ class Workspace : public QWidget {
  signals:
   void remedy_requested(ks::Remedy remedy);
   void refinement_requested();
-  void details_shown(bool is_shown);
+  /// What is wanted may have to give way for lack of room.
+  void panes_granted(bool has_timeline, bool has_details);
 
  protected:
   void resizeEvent(QResizeEvent* event) override;
@@ -71,6 +73,7 @@ class Workspace : public QWidget {
   std::optional<int> tab_before_preview_;
   bool wants_timeline_ = true;
   bool wants_details_ = true;
+  bool prefers_timeline_ = false;
   /// The fractions of the room that the user has dragged the panes to, or 0 for the default.
   double lower_share_ = 0;
   double timeline_share_ = 0;
