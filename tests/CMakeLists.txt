@@ -19,6 +19,7 @@ if(KS_BUILD_TESTS)
   target_include_directories(workload_tests PRIVATE ${PROJECT_SOURCE_DIR}/engine/workloads/include)
   ks_tests(widget_tests widgets ks_widgets ks_import Qt6::Test)
   ks_tests(window_tests app/window ks_app Qt6::Test)
+  add_dependencies(window_tests kernelscope)
 
   # These run the built program.
   find_package(nlohmann_json REQUIRED)

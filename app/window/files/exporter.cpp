@@ -1,5 +1,6 @@
 #include "app/window/files/exporter.h"
 
+#include <QBuffer>
 #include <QGuiApplication>
 #include <QScopeGuard>
 #include <algorithm>
@@ -9,13 +10,15 @@
 #include "app/window/common/dialogs.h"
 #include "app/window/common/path_text.h"
 #include "app/window/files/export_dialog.h"
+#include "app/window/files/report_process.h"
 #include "app/window/files/saver.h"
 #include "app/window/workspace/results_table.h"
 #include "app/window/workspace/workspace.h"
 #include "engine/analysis/chrome_trace.h"
+#include "engine/base/error.h"
 #include "engine/base/files.h"
+#include "engine/base/text.h"
 #include "widgets/core/qt_text.h"
-#include "widgets/report/report.h"
 
 namespace ks {
 namespace {
@@ -27,6 +30,19 @@ const ExportFormatInfo& format_info_of(ExportFormat format) {
 QString name_filter_for(ExportFormat format) {
   const ExportFormatInfo& info = format_info_of(format);
   return to_qt(info.title) + " (*." + to_qt(info.extension) + ")";
+}
+
+void write_png(const QImage& image, const std::filesystem::path& file) {
+  QBuffer buffer;
+  if (!image.save(&buffer, "PNG")) throw Error(ErrorKind::failed, "the picture could not be encoded as PNG");
+  write_file(file, {buffer.data().constData(), static_cast<std::size_t>(buffer.size())});
+}
+
+auto results_renderer_for(const std::filesystem::path& file) {
+  const std::string extension = to_lower(file.extension().string());
+  if (extension == ".csv") return to_csv;
+  if (extension == ".md") return to_markdown;
+  throw Error(ErrorKind::bad_input, file.string() + ": the name must end in .csv or .md");
 }
 
 }  // namespace
@@ -58,6 +74,10 @@ void Exporter::export_view(View& view, const std::filesystem::path& file, const 
     const ExportFormat format = export_format_of(file);
     if (format == ExportFormat::chrome_json && view.shows_dispatches()) {
       export_trace(file);
+    } else if (format == ExportFormat::png) {
+      // Compressing the picture takes far longer than drawing it.
+      write_in_background(
+          file, [file, image = render_image(view, options)](const TaskContext&) { write_png(image, file); });
     } else {
       write_in_background(file, [file, bytes = export_bytes(view, format, options)](const TaskContext&) {
         write_file(file, bytes);
@@ -89,9 +109,10 @@ void Exporter::choose_and_export_results() {
     write_in_background(
         file, [file, data = session_.document().snapshot(), filter = session_.document().filter(),
                order = workspace_.details().results().results().order()](const TaskContext& context) {
+          const auto render = results_renderer_for(file);
           const ResultIndex index = index_results(data, filter, order, context.stop);
           const Table table = result_table(data->measurements, index.columns, index.rows);
-          const std::string text = file.extension() == ".md" ? to_markdown(table) : to_csv(table);
+          const std::string text = render(table);
           if (!context.stop.stop_requested()) write_file(file, text);
         });
   };
@@ -101,11 +122,11 @@ void Exporter::choose_and_export_results() {
 
 void Exporter::choose_and_write_report() {
   const auto write = [this](const std::filesystem::path& file) {
-    attempt([&] {
-      write_report(session_.data(), file,
-                   {.title = session_.title().toStdString(), .filter = session_.document().filter()});
-      emit written(file);
-    });
+    write_in_background(file,
+                        [file, data = session_.document().snapshot(), filter = session_.document().filter(),
+                         title = session_.title().toStdString()](const TaskContext& context) {
+                          write_report_in_child(*data, filter, title, file, context.stop);
+                        });
   };
   choose_destination(workspace_, "Write Report", suggested_file_name(session_) + "-report",
                      {"Web page (*.html)", "PDF document (*.pdf)", "Markdown with images (*.md)"}, write);
@@ -113,6 +134,10 @@ void Exporter::choose_and_write_report() {
 
 void Exporter::write_in_background(const std::filesystem::path& file,
                                    std::function<void(const TaskContext&)> write) {
+  if (task_.is_busy()) {
+    emit failed(path_text(file.filename()) + " was not written, since another export is still under way.");
+    return;
+  }
   task_.start(
       "Writing " + path_text(file.filename()),
       [file, write = std::move(write)](const TaskContext& context) {

@@ -33,6 +33,7 @@ class Exporter : public QObject {
  private:
   void export_view(View& view, const std::filesystem::path& file, const ExportOptions& options);
   void export_trace(const std::filesystem::path& file);
+  /// Refuses while another file is being written, which would otherwise be dropped without a word.
   void write_in_background(const std::filesystem::path& file, std::function<void(const TaskContext&)> write);
   /// For work that paints, which Qt's widgets can do only on the GUI thread.
   void attempt(const std::function<void()>& work);

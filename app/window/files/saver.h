@@ -19,7 +19,6 @@ class Saver : public QObject {
   /// `then` runs only once the file is safe.
   void save(const std::function<void()>& then = {});
   void save_as(const std::function<void()>& then = {});
-  void save_to(const std::filesystem::path& file, const std::function<void()>& then = {});
 
   SlowTask& task() { return task_; }
 
@@ -27,6 +26,8 @@ class Saver : public QObject {
   void saved(const std::filesystem::path& file);
 
  private:
+  void save_to(const std::filesystem::path& file, const std::function<void()>& then);
+
   Session& session_;
   QWidget& window_;
   SlowTask task_;

@@ -1,0 +1,18 @@
+// Writes a report from any thread. Qt draws charts only on a GUI thread, so `kernelscope report` lends its
+// own.
+#pragma once
+
+#include <filesystem>
+#include <stop_token>
+#include <string>
+
+#include "engine/model/dataset.h"
+#include "engine/model/filter.h"
+
+namespace ks {
+
+/// Throws Error or Cancelled, and then leaves any earlier report whole.
+void write_report_in_child(const Dataset& data, const Filter& filter, const std::string& title,
+                           const std::filesystem::path& file, const std::stop_token& stop);
+
+}  // namespace ks
