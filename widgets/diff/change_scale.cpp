@@ -7,20 +7,13 @@
 #include <cmath>
 
 #include "engine/base/units.h"
+#include "widgets/core/axis_ticks.h"
 
 namespace ks {
 namespace {
 
 constexpr double lowest_drawn_change = -0.9999;
 constexpr double highest_drawn_change = 1e6;
-
-double round_step_above(double least) {
-  const double decade = std::pow(10, std::floor(std::log10(least)));
-  for (const double factor : {1, 2, 5}) {
-    if (decade * factor >= least) return decade * factor;
-  }
-  return decade * 10;
-}
 
 }  // namespace
 
@@ -62,9 +55,9 @@ double ChangeScale::pixel(double change) const {
 std::vector<double> ChangeScale::ticks(double spacing) const {
   std::vector<double> ticks;
   if (!is_compressed_) {
-    const double step =
-        round_step_above((high_ - low_) * spacing / std::max(std::abs(high_pixel_ - low_pixel_), 1.0));
-    for (int i = static_cast<int>(std::ceil(low_ / step)); i * step <= high_; ++i) ticks.push_back(i * step);
+    const auto most = static_cast<int>(std::abs(high_pixel_ - low_pixel_) / spacing);
+    if (most < 2) return {0.0};
+    for (const Tick& tick : linear_ticks(low_, high_, most)) ticks.push_back(tick.position);
     return ticks;
   }
   // In order of how much each is wanted.

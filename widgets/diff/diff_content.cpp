@@ -1,10 +1,10 @@
 #include "widgets/diff/diff_content.h"
 
 #include <algorithm>
-#include <unordered_set>
 
 #include "engine/analysis/compare/explanation.h"
 #include "engine/analysis/compare/findings.h"
+#include "widgets/core/measurement_set.h"
 
 namespace ks {
 
@@ -24,8 +24,7 @@ DiffContent::DiffContent(const Dataset& data, const Filter& filter, const ViewOp
 }
 
 std::vector<std::size_t> DiffContent::rows_of(const std::vector<MeasurementId>& measurements) const {
-  std::unordered_set<MeasurementId> wanted(measurements.begin(), measurements.end());
-  wanted.erase(MeasurementId::none);
+  const MeasurementSet wanted(measurements);
   std::vector<std::size_t> rows;
   for (std::size_t i = 0; i < comparison.rows.size(); ++i) {
     if (wanted.contains(comparison.rows[i].ref.id) || wanted.contains(comparison.rows[i].cmp.id))
