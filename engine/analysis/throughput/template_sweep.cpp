@@ -128,7 +128,9 @@ std::map<KernelRunsKey, KernelRuns> collect_kernel_runs(const DispatchTable& tab
 
 std::vector<std::string> template_arguments(std::string_view kernel_name) {
   const NamePart function = parse_signature(kernel_name);
-  if (function.is_cut_off) return {};
+  // Each argument becomes an axis, and finding a sweep takes time that is square in their number.
+  constexpr std::size_t most_arguments = 64;
+  if (function.is_cut_off || function.arguments.size() > most_arguments) return {};
   std::vector<std::string> arguments(function.arguments.size());
   std::ranges::transform(function.arguments, arguments.begin(), plain_template_argument);
   return arguments;

@@ -16,6 +16,7 @@ inline constexpr std::string_view mixbench_formula =
     "= threads × granularity elements, does N multiply-adds on each, and sums them.";
 
 /// The outermost arguments of "void ns::f<T, pair<A, B>, 8u>(T*)", with "8u" and "(int)8" as "8".
+/// None where the name is cut off among them, or has more than 64.
 std::vector<std::string> template_arguments(std::string_view kernel_name);
 
 /// One reading per kernel, device and launch shape, with the median duration as its time and the template

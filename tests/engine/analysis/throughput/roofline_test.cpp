@@ -57,6 +57,15 @@ TEST(TemplateSweep, ReadsOnlyTheOutermostArguments) {
   EXPECT_THAT(template_arguments("plain(int)"), ElementsAre());
 }
 
+TEST(TemplateSweep, ATemplateWithThousandsOfArgumentsIsNoSweep) {
+  std::string arguments;
+  for (int i = 0; i < 2000; ++i) arguments += "1, ";
+  Dataset data;
+  for (int step = 1; step <= 5; ++step)
+    add_dispatch(data, "f<" + arguments + std::to_string(step) + ">()", 0, 10);
+  EXPECT_TRUE(template_sweep_readings(data).empty());
+}
+
 TEST(TemplateSweep, CountsMixbenchsBytesAndOperations) {
   Dataset data;
   DispatchTable& table = data.dispatches;
