@@ -71,10 +71,7 @@ std::optional<Trace> read_benchmark_text(Input& input, const LoadOptions& option
         fmt::format("it is not a known trace, and is larger than the limit of {} MiB for benchmark results",
                     limits::benchmark_text_bytes / limits::mebibyte));
   }
-  Trace result;
-  const auto& source = input.source();
-  const auto name = source.path.empty() ? std::filesystem::path(source.name) : source.path;
-  if (read_benchmarks(*text, name, options, result.data)) return result;
+  if (auto results = read_benchmarks(*text, input.source(), options)) return Trace{std::move(*results)};
   refuse_nul_byte(input, *text);
   if (const auto explanation = explain_csv_without_events(*text)) input.refuse(*explanation);
   return std::nullopt;

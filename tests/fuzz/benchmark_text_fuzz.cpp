@@ -24,15 +24,16 @@ bool is_sound(const ks::Measurement& row, const ks::Dataset& data) {
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t size) {
-  ks::Dataset data;
+  std::optional<ks::Dataset> data;
   try {
-    const bool found = ks::read_benchmarks({reinterpret_cast<const char*>(bytes), size}, "", {}, data);
-    if (found == data.format.empty()) std::abort();
+    data = ks::read_benchmarks({reinterpret_cast<const char*>(bytes), size}, {}, {});
   } catch (const ks::Error&) {
     return 0;
   }
-  for (const ks::Measurement& row : data.measurements) {
-    if (!is_sound(row, data)) std::abort();
+  if (!data) return 0;
+  if (data->format.empty()) std::abort();
+  for (const ks::Measurement& row : data->measurements) {
+    if (!is_sound(row, *data)) std::abort();
   }
   return 0;
 }

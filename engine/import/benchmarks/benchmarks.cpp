@@ -36,7 +36,7 @@ std::optional<std::string> read_json_documents(std::string_view text, Collector&
   }
   std::string around;
   const char* copied_to = text.data();
-  JsonDocuments documents(text, results.source().string(), [&](double done) { results.advance(done); });
+  JsonDocuments documents(text, results.name(), [&](double done) { results.advance(done); });
   while (const auto root = documents.next()) {
     if (!std::ranges::any_of(json_formats, [&](const auto read) { return read(*root, results); })) continue;
     if (root->cut_off)
@@ -61,19 +61,13 @@ void read_text(std::string_view text, Collector& results) {
 
 namespace ks {
 
-bool read_benchmarks(std::string_view text, const std::filesystem::path& source, const LoadOptions& options,
-                     Dataset& into) {
-  benchmarks::Collector results(source, options);
-  if (const auto plain = benchmarks::without_decoration(text)) {
-    benchmarks::read_text(*plain, results);
-  } else {
-    benchmarks::read_text(text, results);
-  }
-  if (!results.is_recognised()) return false;
-  const Dataset found = results.finish();
-  into.append(found);
-  into.format = found.format;
-  return true;
+std::optional<Dataset> read_benchmarks(std::string_view text, const InputSource& source,
+                                       const LoadOptions& options) {
+  benchmarks::Collector results(source.name, source.path, options);
+  const auto plain = benchmarks::without_decoration(text);
+  benchmarks::read_text(plain ? *plain : text, results);
+  if (!results.is_recognised()) return std::nullopt;
+  return results.finish();
 }
 
 std::vector<std::string> benchmark_format_names() {

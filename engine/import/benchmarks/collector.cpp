@@ -158,7 +158,7 @@ Dataset Collector::finish() {
     std::string message = what;
     if (!tally.example.empty()) message += fmt::format(": {}", tally.example);
     if (tally.count > 1) message += fmt::format(" (and {} more)", tally.count - 1);
-    found_.warnings.push_back({source_.string(), tally.first_line, std::move(message)});
+    found_.warnings.push_back({name_, tally.first_line, std::move(message)});
   }
   std::ranges::stable_sort(found_.warnings, {}, &Warning::line);
   return std::move(found_);

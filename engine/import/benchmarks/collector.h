@@ -27,10 +27,13 @@ double checked_time(std::optional<double> time_s, std::string_view name, std::st
 
 class Collector {
  public:
-  Collector(std::filesystem::path source, const LoadOptions& options)
-      : source_(std::move(source)), options_(options), warnings_(source_.string()) {}
+  Collector(std::string name, std::filesystem::path path, const LoadOptions& options)
+      : name_(std::move(name)), path_(std::move(path)), options_(options), warnings_(name_) {}
 
-  const std::filesystem::path& source() const { return source_; }
+  /// Of the input, for messages.
+  const std::string& name() const { return name_; }
+  /// Empty for pasted text.
+  const std::filesystem::path& path() const { return path_; }
   /// The first format found names the whole input.
   void recognise(std::string_view format);
   bool is_recognised() const { return !found_.format.empty(); }
@@ -79,7 +82,8 @@ class Collector {
   void drop_impossible_figures(LineNumber line, Measurement& measurement);
   std::string name_in_this_table(const Measurement& measurement);
 
-  std::filesystem::path source_;
+  std::string name_;
+  std::filesystem::path path_;
   const LoadOptions& options_;
   WarningLog warnings_;
   Dataset found_;

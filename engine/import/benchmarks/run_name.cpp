@@ -126,10 +126,15 @@ bool is_run_option(std::string_view segment) {
 /// rocPRIM's default names are its parameters without their keys: "device,scan,false,int,<256,4>".
 bool read_bare_parameters(std::string_view segment, RunName& run) {
   constexpr std::array<std::string_view, 4> levels{"device", "block", "warp", "na"};
-  const auto values = split_top_level(segment, ',');
+  auto values = split_top_level(segment, ',');
   if (values.size() < 3 || std::ranges::find(levels, values[0]) == levels.end()) return false;
-  run.benchmark = fmt::format("{}_{}", values[0], values[1]);
-  for (std::size_t i = 2; i + 1 < values.size(); ++i) add_axis(run.axes, "T", values[i]);
+  // The algorithm comes second, but for batch_memcpy, which puts sizes and a type before it.
+  const auto algorithm = std::find_if(values.begin() + 1, values.end() - 2, [](std::string_view value) {
+    return !is_digit(value[0]) && !value.ends_with("_t");
+  });
+  run.benchmark = fmt::format("{}_{}", values[0], *algorithm);
+  values.erase(algorithm);
+  for (std::size_t i = 1; i + 1 < values.size(); ++i) add_axis(run.axes, "T", values[i]);
   add_axis(run.axes, "cfg", values.back());
   return true;
 }

@@ -24,8 +24,9 @@ GbenchRun read_gbench_fields(LineNumber line, const Field& field, Collector& res
 
   const std::string unit = field("time_unit");
   const auto number = parse_real(field("real_time"));
-  run.time_text = trim(field("real_time") + " " + unit);
+  run.time_text = field("real_time");
   if (!number) return run;
+  if (!unit.empty()) run.time_text += " " + unit;
   // The rows of "_cv" and "_RMS" have no unit either, but they are no times.
   const bool is_ratio = run.name.ends_with("_cv") || run.name.ends_with("_RMS");
   const auto unit_s = unit.empty() && !is_ratio ? results.assumed_unit(1e-9) : parse_time_unit(unit);

@@ -84,8 +84,7 @@ bool gives_percentages(const JsonValue& state) {
 
 class StateReader {
  public:
-  StateReader(const JsonValue& root, Collector& results)
-      : results_(results), sample_files_(results.source()) {
+  StateReader(const JsonValue& root, Collector& results) : results_(results), sample_files_(results.path()) {
     for (const JsonValue& device : root["devices"].children) devices_[device["id"].text()] = &device;
   }
 

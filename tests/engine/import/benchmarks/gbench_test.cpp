@@ -37,6 +37,8 @@ TEST(RunNames, RocPrimsDefaultNamesAreOneBenchmarkWithUnnamedAxes) {
             "device_scan | T=false T2=custom_type<int,double> cfg=default_config");
   EXPECT_EQ(split_name_label("block,reduce,rocprim::half,0.500000,<256,4>/iterations:10/manual_time"),
             "block_reduce | T=rocprim::half T2=0.5 cfg=<256,4>");
+  EXPECT_EQ(split_name_label("device,4,uint32_t,batch_memcpy,1000,default_config"),
+            "device_batch_memcpy | T=4 T2=uint32_t T3=1000 cfg=default_config");
 }
 
 TEST(RunNames, HipCubsKeysAreAxesInsideAndAfterTheBrackets) {
@@ -163,6 +165,12 @@ TEST(GbenchJson, HalfASurrogatePairSpoilsNothingAfterIt) {
   const Dataset data = benchmarks_in(
       R"({"benchmarks": [{"name": "a\ud83d\u00e9\ud83d\ude00", "real_time": 1, "time_unit": "ms"}]})");
   EXPECT_THAT(configurations_of(data), ElementsAre("a\ufffdé😀"));
+}
+
+TEST(GbenchJson, AMissingTimeIsNotQuotedAsItsUnit) {
+  const Dataset data =
+      benchmarks_in(R"({"benchmarks": [{"name": "a", "real_time": null, "time_unit": "ms"}]})");
+  EXPECT_THAT(warning_lines_of(data), ElementsAre("1: the time is empty; skipped"));
 }
 
 }  // namespace

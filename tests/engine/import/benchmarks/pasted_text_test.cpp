@@ -108,9 +108,7 @@ TEST(PastedTables, OtherTextIsNotClaimed) {
   for (const char* text : {"", "The GPU Time and the Noise went up.\nSee you at 5.\n", "a,b\n1,2\n",
                            "Name,CPU time,Calls\nadd,5 us,3\n", R"({"benchmarks": ["a", "b"]})",
                            "Performance with i32, u32, i64, u64 offset type\n"}) {
-    Dataset data;
-    EXPECT_FALSE(read_benchmarks(text, "pasted", {}, data)) << text;
-    EXPECT_THAT(data.warnings, ElementsAre());
+    EXPECT_FALSE(read_benchmarks(text, {"pasted"}, {})) << text;
   }
 }
 

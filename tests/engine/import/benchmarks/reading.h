@@ -14,9 +14,9 @@ namespace ks::test {
 
 /// Fails the test if the text is not recognised.
 inline Dataset benchmarks_in(std::string_view text, const LoadOptions& options = {}) {
-  Dataset data;
-  EXPECT_TRUE(read_benchmarks(text, "pasted", options, data)) << text;
-  return data;
+  auto data = read_benchmarks(text, {"pasted"}, options);
+  EXPECT_TRUE(data) << text;
+  return std::move(data).value_or(Dataset());
 }
 
 inline double total_time_s(const std::vector<Measurement>& measurements) {

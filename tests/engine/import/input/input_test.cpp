@@ -6,6 +6,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/files.h"
+#include "engine/import/formats.h"
 #include "engine/import/input/encoding.h"
 #include "engine/import/limits.h"
 #include "tests/engine/import/traces/trace_support.h"
@@ -132,6 +133,14 @@ TEST(Input, ANulByteThatLeavesNothingToReadIsNamedWithItsLine) {
     EXPECT_THAT(refusal_of_text(replaced_everywhere(text, "@", {"\0", 1})),
                 testing::StartsWith("t:2: the line holds a NUL byte"));
   }
+}
+
+TEST(Input, WarningsOnBenchmarksNameTheInputAndNotTheCopyThatIsRead) {
+  const TemporaryFolder folder;
+  write_file(folder / "copy", "N,Samples,GPU Time\n1,5x,soon\n2,5x,0.3 us\n2,5x,0.4 us\n");
+  Input input({"stdin", folder / "copy"});
+  EXPECT_THAT(warning_lines(read_input(input, {}).data),
+              ElementsAre(testing::StartsWith("stdin:2: "), testing::StartsWith("stdin:4: ")));
 }
 
 }  // namespace
