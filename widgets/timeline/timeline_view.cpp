@@ -188,7 +188,13 @@ std::vector<Table> TimelineView::tables() const {
 }
 
 std::vector<std::string> TimelineView::findings() const {
-  return panel_->findings();
+  std::vector<std::string> findings = panel_->findings();
+  if (const DispatchTable& table = document().data().dispatches;
+      !table.empty() && table[0].measurement != MeasurementId::none) {
+    findings.emplace_back(
+        "A sweep traces one sample of each configuration, so the rest of its work shows as idle time.");
+  }
+  return findings;
 }
 
 }  // namespace ks

@@ -44,6 +44,16 @@ TEST_F(TimelineDrawing, ATraceOfOneInstantIsDrawn) {
   EXPECT_THAT(view_.findings().front(), testing::StartsWith("1 dispatch of 1 kernel"));
 }
 
+TEST_F(TimelineDrawing, OnlyASweepsFindingsSayThatItsIdleTimeIsNotAllIdle) {
+  const auto caveat = testing::Contains(testing::HasSubstr("traces one sample of each configuration"));
+  show(test::steady_trace(3));
+  EXPECT_THAT(view_.findings(), testing::Not(caveat));
+  Dataset sweep{.measurements = {{.benchmark = "scan"}}};
+  test::add_dispatch(sweep, "scan", start, start + 1000, {.measurement = MeasurementId{0}});
+  show(std::move(sweep));
+  EXPECT_THAT(view_.findings(), caveat);
+}
+
 TEST_F(TimelineDrawing, WithNoDispatchesItSaysWhatItNeeds) {
   show({});
   EXPECT_THAT(view_.missing_data(), testing::HasSubstr("needs kernel timestamps"));
