@@ -31,7 +31,7 @@ a { color: var(--link); font-weight: 600; text-decoration: none; }
 ul { padding-left: 22px; }
 li { margin: 4px 0; }
 figure { margin: 18px 0; overflow-x: auto; border: 1px solid var(--rule); border-radius: 6px; background: #fff; }
-img { display: block; width: 100%; min-width: 860px; height: auto; }
+img { display: block; width: 100%; height: auto; }
 details { margin: 14px 0; }
 summary { font-weight: 600; cursor: pointer; }
 summary span { color: var(--muted); font-weight: 400; white-space: nowrap; }
@@ -43,12 +43,15 @@ th { position: sticky; top: 0; background: var(--head); }
 tbody tr:nth-child(even) { background: var(--band); }
 .n { text-align: right; }
 .long { min-width: 160px; white-space: pre-wrap; overflow-wrap: anywhere; }
-@media screen and (max-width: 700px) {
-  .long:nth-child(n + 3), .long:not(:nth-last-child(-n + 2)) { min-width: 360px; }
+@media screen and (max-width: 900px) {
+  figure { cursor: zoom-in; }
+  figure:focus { cursor: auto; }
+  figure:focus img { min-width: 1120px; }
+  .long:nth-child(n + 3), .long:not(:nth-last-child(-n + 2)) { min-width: 480px; }
   ::-webkit-scrollbar { width: 6px; height: 6px; }
   ::-webkit-scrollbar-thumb { border-radius: 3px; background: var(--muted); }
 }
-@media print { details div { max-height: none; overflow: visible; } img { min-width: 0; } figure { break-inside: avoid; } }
+@media print { details div { max-height: none; overflow: visible; } figure { break-inside: avoid; } }
 )css";
 
 /// Only columns of prose or of very long names wrap.
@@ -65,9 +68,9 @@ std::string_view html_column_class(const Table& table, std::size_t column) {
 std::string html_table(const Table& whole) {
   constexpr std::size_t most_rows = 5000;
   const Table table = first_rows(whole, most_rows);
-  std::string html = fmt::format("<details{}><summary>{} <span>{}</span></summary><div><table>\n<thead><tr>",
-                                 is_long_table(table) ? "" : " open", escape_html(table.title),
-                                 count_of(table.rows.size(), "row"));
+  std::string html = fmt::format(
+      "<details{}><summary>{} <span>· {}</span></summary><div><table>\n<thead><tr>",
+      is_long_table(table) ? "" : " open", escape_html(table.title), count_of(table.rows.size(), "row"));
   std::vector<std::string_view> classes;
   for (std::size_t i = 0; i < table.columns.size(); ++i) {
     classes.push_back(html_column_class(table, i));
@@ -91,10 +94,10 @@ std::string html_section(const ReportSection& section) {
   std::string html =
       fmt::format("<section id=\"{}\">\n<h2>{}</h2>\n<ul>\n", section.name, escape_html(section.title));
   for (const std::string& finding : section.findings) html += "<li>" + escape_html(finding) + "</li>\n";
-  // As an image, an SVG keeps its styles and ids to itself.
+  // As an image, an SVG keeps its styles and ids to itself. On a narrow screen, a tap enlarges it.
   const QSize size = section.view->natural_chart_size().expandedTo({html_report_width, 0});
   html += fmt::format(
-      "</ul>\n<figure><img width=\"{}\" height=\"{}\" alt=\"{} chart\" "
+      "</ul>\n<figure tabindex=\"0\"><img width=\"{}\" height=\"{}\" alt=\"{} chart\" "
       "src=\"data:image/svg+xml;base64,{}\"></figure>\n",
       size.width(), size.height(), escape_html(section.title),
       QByteArray::fromStdString(svg_picture(*section.view, size)).toBase64().toStdString());
