@@ -58,7 +58,6 @@ void add_axis_columns(std::span<const Measurement> measurements, std::vector<Res
 void add_figure_columns(std::vector<ResultColumn>& columns) {
   const auto percent = [](double fraction) { return format_percent(fraction); };
   const auto count = [](double samples) { return format_count(static_cast<std::uint64_t>(samples)); };
-  columns.push_back(number_column({"Time", "s"}, &Measurement::time_s, format_seconds));
   columns.push_back(number_column({"Noise", "fraction"}, &Measurement::noise, percent));
   columns.push_back(number_column({"Samples", ""}, sample_count_of, count));
   columns.push_back(rate_column("Bandwidth", "B/s", &Measurement::bytes_per_s));
@@ -90,7 +89,12 @@ std::vector<ResultColumn> result_columns(std::span<const Measurement> measuremen
     columns.push_back(words_column("Device", &Measurement::device));
   }
   columns.push_back(words_column("Side", [](const Measurement& m) { return to_string(m.side); }));
+  const auto first_axis = std::ssize(columns);
   add_axis_columns(measurements, columns);
+  // The axes of a whole study would push the time out of sight.
+  constexpr int most_axes_before_time = 4;
+  columns.insert(std::ssize(columns) - first_axis > most_axes_before_time ? columns.begin() + first_axis : columns.end(),
+                 number_column({"Time", "s"}, &Measurement::time_s, format_seconds));
   add_figure_columns(columns);
   columns.push_back(words_column("Verified", verified_words, ResultColumn::Role::status));
   if (any([](const Measurement& m) { return !m.backend.empty() || m.outcome != Outcome::measured; })) {

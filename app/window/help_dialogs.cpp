@@ -53,14 +53,14 @@ std::vector<ShortcutGroup> shortcut_groups(const QMainWindow& window) {
 }  // namespace
 
 void show_shortcuts(QMainWindow& window) {
-  constexpr int lines_per_column = 14;
+  constexpr int lines_per_column = 19;
   const FormDialog sheet = form_dialog(window, "Keyboard Shortcuts");
   auto* columns = new QHBoxLayout;
   columns->setSpacing(32);
   sheet.content->addLayout(columns);
   QFormLayout* column = nullptr;
   for (const ShortcutGroup& group : shortcut_groups(window)) {
-    if (!column || column->rowCount() >= lines_per_column) {
+    if (!column || column->rowCount() + std::ssize(group.keys_and_effects) >= lines_per_column) {
       column = new QFormLayout;
       column->setVerticalSpacing(5);
       column->setHorizontalSpacing(14);

@@ -203,6 +203,7 @@ void MainWindow::apply_remedy(Remedy remedy) {
       // With the panel already in sight, showing it again would seem to do nothing.
       actions_.run_panel->isChecked() ? run_panel_->run() : actions_.run_panel->setChecked(true);
       break;
+    case Remedy::run_roofline: run_panel_->run_only(roofline_workload); break;
     case Remedy::run_comparison:
       actions_.run_panel->setChecked(true);
       run_panel_->show_comparison();

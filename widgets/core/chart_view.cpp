@@ -1,17 +1,18 @@
 #include "widgets/core/chart_view.h"
 
 #include <QBoxLayout>
-#include <QLabel>
 #include <QScopedValueRollback>
 #include <QScrollArea>
 #include <QSplitter>
 #include <QStackedLayout>
+#include <QTabBar>
 #include <QTabWidget>
 #include <algorithm>
 #include <iterator>
 #include <utility>
 
 #include "widgets/core/background_job.h"
+#include "widgets/core/choice_bar.h"
 #include "widgets/core/choice_box.h"
 #include "widgets/core/empty_state.h"
 #include "widgets/core/free_in_background.h"
@@ -21,17 +22,15 @@
 
 namespace ks {
 
-ChartView::ChartView(Document& document, const QString& name)
+ChartView::ChartView(Document& document, const QString& name, Remedy measuring_remedy)
     : View(document),
-      choices_(new QWidget),
-      choice_row_(new QHBoxLayout(choices_)),
+      measuring_remedy_(measuring_remedy),
+      choices_(new ChoiceBar),
       pages_(new QStackedLayout),
       empty_(new EmptyState),
       splitter_(new QSplitter(Qt::Vertical)),
       tabs_(new QTabWidget) {
   setAccessibleName(name);
-  choice_row_->setContentsMargins(10, 6, 10, 6);
-  choice_row_->addStretch();
   choices_->hide();
   tabs_->setDocumentMode(true);
   tabs_->setAccessibleName(name + " tables");
@@ -56,10 +55,11 @@ void ChartView::set_up(MarkPlot* plot, BackgroundJob& job) {
   scroller->setWidget(plot);
   splitter_->addWidget(scroller);
   splitter_->addWidget(tabs_);
-  splitter_->setCollapsible(0, false);
+  splitter_->setChildrenCollapsible(false);
   splitter_->setStretchFactor(0, 1);
   splitter_->setSizes({600, 160});
 
+  connect(tabs_, &QTabWidget::tabBarClicked, this, &ChartView::toggle_tables);
   connect(plot, &MarkPlot::picked, this, &ChartView::select_origins);
   connect(&job, &BackgroundJob::failed, this,
           [this](const QString& why) { show_summary({why.toStdString()}); });
@@ -89,13 +89,7 @@ ChoiceBox* ChartView::add_choice(const QString& label, const char* object_name,
     job_->request();
   });
   box->setObjectName(object_name);
-  box->setAccessibleName(label);
-  auto* caption = new QLabel(label);
-  caption->setBuddy(box);
-  const int end = choice_row_->count() - 1;
-  choice_row_->insertSpacing(end, 8);
-  choice_row_->insertWidget(end, box);
-  choice_row_->insertWidget(end, caption);
+  choices_->add(label, box);
   return box;
 }
 
@@ -130,15 +124,14 @@ void ChartView::show_summary(Summary summary) {
   missing_data_ = std::move(summary.missing_data);
   findings_ = std::move(summary.findings);
   is_stale_ = false;
-  const auto boxes = choices_->findChildren<QComboBox*>();
-  choices_->setVisible(!document().data().empty() && std::ranges::any_of(boxes, &QWidget::isEnabled));
+  choices_->setVisible(!document().data().empty() && choices_->offers_a_choice());
   missing_data_.empty() ? pages_->setCurrentWidget(splitter_) : show_empty_state();
   show_tables(std::move(summary.tables));
   show_selection();
 }
 
 void ChartView::show_empty_state() {
-  std::vector remedies{Remedy::run_sweep, Remedy::open_file};
+  std::vector remedies{measuring_remedy_, Remedy::open_file};
   if (document().is_live()) remedies.clear();
   if (!document().filter().empty()) remedies.insert(remedies.begin(), Remedy::clear_filter);
   empty_->set_message((document().is_live() ? "Waiting for results. " : "") + missing_data_, remedies);
@@ -158,6 +151,8 @@ void ChartView::show_tables(std::vector<LinkedTable> tables) {
       return TableView::CellStyle{cell_color(view.table(), row, column)};
     });
   }
+  // Folded away, the tables still show their tabs.
+  tabs_->setMinimumHeight(std::max(tabs_->tabBar()->sizeHint().height(), 1));
 }
 
 void ChartView::add_table() {
@@ -170,6 +165,15 @@ void ChartView::add_table() {
     for (const std::size_t row : rows) std::ranges::copy(origins_[index][row], std::back_inserter(origins));
     select_origins(origins, false);
   });
+}
+
+void ChartView::toggle_tables(int clicked_tab) {
+  const int whole = splitter_->height();
+  if (tabs_->height() < 2 * tabs_->minimumHeight()) {
+    splitter_->setSizes({whole / 2, whole / 2});
+  } else if (clicked_tab == tabs_->currentIndex()) {
+    splitter_->setSizes({whole, 0});
+  }
 }
 
 TableView& ChartView::table_view(std::size_t index) const {

@@ -8,7 +8,6 @@
 #include "engine/analysis/linked_table.h"
 #include "widgets/core/view.h"
 
-class QHBoxLayout;
 class QSplitter;
 class QStackedLayout;
 class QTabWidget;
@@ -16,6 +15,7 @@ class QTabWidget;
 namespace ks {
 
 class BackgroundJob;
+class ChoiceBar;
 class ChoiceBox;
 class EmptyState;
 class MarkPlot;
@@ -40,7 +40,8 @@ class ChartView : public View {
   std::vector<std::string> findings() const override { return findings_; }
 
  protected:
-  ChartView(Document& document, const QString& name);
+  /// `measuring_remedy` is the run that gives the view something to show.
+  ChartView(Document& document, const QString& name, Remedy measuring_remedy = Remedy::run_sweep);
 
   /// Call once, from the constructor. Takes `plot`, and asks `job` to run whenever the document changes.
   void set_up(MarkPlot* plot, BackgroundJob& job);
@@ -59,14 +60,15 @@ class ChartView : public View {
   void show_empty_state();
   void show_tables(std::vector<LinkedTable> tables);
   void add_table();
+  void toggle_tables(int clicked_tab);
   TableView& table_view(std::size_t index) const;
   void show_selection();
   void select_origins(const std::vector<Origin>& origins, bool is_adding);
 
   MarkPlot* plot_ = nullptr;
   BackgroundJob* job_ = nullptr;
-  QWidget* choices_;
-  QHBoxLayout* choice_row_;
+  Remedy measuring_remedy_;
+  ChoiceBar* choices_;
   QStackedLayout* pages_;
   EmptyState* empty_;
   QSplitter* splitter_;

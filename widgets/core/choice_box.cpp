@@ -2,15 +2,15 @@
 
 #include <QScopedValueRollback>
 #include <algorithm>
+#include <utility>
 
 #include "engine/analysis/facets.h"
 #include "widgets/core/qt_text.h"
 
 namespace ks {
 
-ChoiceBox::ChoiceBox(std::function<void(const std::string&)> choose, QWidget* parent) : QComboBox(parent) {
+ChoiceBox::ChoiceBox(std::function<void(const std::string&)> choose) {
   setSizeAdjustPolicy(AdjustToContents);
-  setMinimumWidth(64);
   setMaximumWidth(220);
   connect(this, &QComboBox::currentIndexChanged, this, [this, choose = std::move(choose)](int index) {
     if (!is_updating_ && index >= 0) choose(values_[index]);

@@ -11,7 +11,7 @@ namespace ks {
 class ChoiceBox : public QComboBox {
  public:
   /// `choose` hears only of the user's choices.
-  explicit ChoiceBox(std::function<void(const std::string&)> choose, QWidget* parent = nullptr);
+  explicit ChoiceBox(std::function<void(const std::string&)> choose);
 
   /// With `no_choice`, the list starts with an item of that text, whose value is empty.
   void set_choices(std::vector<std::string> values, const std::string& current,

@@ -19,6 +19,11 @@
 namespace ks {
 namespace {
 
+/// Keeps a number, or its heading, clear of the words in the next column.
+QString padded_cell_text(const QString& text, Qt::Alignment alignment) {
+  return alignment.testFlag(Qt::AlignRight) ? text + QString(2, QChar::Nbsp) : text;
+}
+
 class RowDelegate : public QStyledItemDelegate {
  public:
   RowDelegate(const std::vector<bool>& is_selected, QObject* parent)
@@ -27,8 +32,7 @@ class RowDelegate : public QStyledItemDelegate {
  protected:
   void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override {
     QStyledItemDelegate::initStyleOption(option, index);
-    // Keeps a number clear of the words in the next column.
-    if (option->displayAlignment.testFlag(Qt::AlignRight)) option->text += QString(2, QChar::Nbsp);
+    option->text = padded_cell_text(option->text, option->displayAlignment);
     if (std::cmp_less(index.row(), is_selected_.size()) && is_selected_[index.row()]) {
       option->state |= QStyle::State_Selected;
     }
@@ -36,6 +40,17 @@ class RowDelegate : public QStyledItemDelegate {
 
  private:
   const std::vector<bool>& is_selected_;
+};
+
+class RowHeader : public QHeaderView {
+ public:
+  explicit RowHeader(QWidget* parent) : QHeaderView(Qt::Horizontal, parent) { setSectionsClickable(true); }
+
+ protected:
+  void initStyleOptionForIndex(QStyleOptionHeader* option, int column) const override {
+    QHeaderView::initStyleOptionForIndex(option, column);
+    option->text = padded_cell_text(option->text, option->textAlignment);
+  }
 };
 
 /// Empty if there are too many runs of neighbours.
@@ -75,6 +90,7 @@ std::string tab_separated(const Table& table) {
 }  // namespace
 
 RowTable::RowTable(QWidget* parent) : QTableView(parent) {
+  setHorizontalHeader(new RowHeader(this));
   setItemDelegate(new RowDelegate(scattered_, this));
   setSelectionBehavior(SelectRows);
   setAlternatingRowColors(true);
@@ -135,7 +151,7 @@ void RowTable::fit_columns(Fit fit) {
   constexpr int widest = 440;
   for (int column = 0; column < model()->columnCount(); ++column) {
     const QString title = model()->headerData(column, Qt::Horizontal).toString();
-    const int title_width = horizontalHeader()->fontMetrics().horizontalAdvance(title) + 22;
+    const int title_width = horizontalHeader()->fontMetrics().horizontalAdvance(title) + 26;
     const int wanted = std::min(std::max(sizeHintForColumn(column) + 6, title_width), widest);
     if (fit == Fit::anew || wanted > columnWidth(column)) setColumnWidth(column, wanted);
   }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <QWidget>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -24,7 +25,7 @@ struct ViewOptions {
 };
 
 /// What an empty view offers to do about it.
-enum class Remedy { open_file, run_sweep, run_comparison, clear_filter };
+enum class Remedy : std::uint8_t { open_file, run_sweep, run_comparison, run_roofline, clear_filter };
 
 class View : public QWidget {
   Q_OBJECT

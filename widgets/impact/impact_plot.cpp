@@ -21,6 +21,7 @@ namespace {
 constexpr int impact_natural_width = 1200;
 constexpr double impact_box_share = 0.33;
 constexpr double impact_widest_configuration = 420;
+constexpr int impact_greatest_height = 12000;
 constexpr int impact_top_margin = 30;
 constexpr int impact_bottom_margin = 52;
 
@@ -44,7 +45,7 @@ void ImpactPlot::show_impact(Impact impact, std::shared_ptr<const Dataset> data)
   arrange_lines();
   fit_ratio_axis();
   // Below this the lines' text would overlap, so the window scrolls instead.
-  setMinimumHeight(std::min(height_for(least_text_pitch + 1, impact_natural_width), 8000));
+  setMinimumHeight(std::min(height_for(least_text_pitch + 1, impact_natural_width), impact_greatest_height));
   redraw(impact_.point_count());
 }
 
@@ -53,7 +54,7 @@ QSize ImpactPlot::natural_size() const {
   const double text_width =
       2 * edge + 4 * gap + wanted_.name + wanted_.value + wanted_.numbers + wanted_.extreme;
   const int width = std::max(impact_natural_width, qCeil(text_width / (1 - impact_box_share)));
-  return {width, std::min(height_for(pitch, width), 12000)};
+  return {width, std::min(height_for(pitch, width), impact_greatest_height)};
 }
 
 int ImpactPlot::height_for(double pitch, int width) const {

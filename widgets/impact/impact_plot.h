@@ -21,6 +21,8 @@ class ImpactPlot : public MarkPlot {
   void updateLayout() override;
   void draw_marks(QCPPainter& painter) override;
   std::vector<Origin> origins_at(QPointF position) const override;
+  void paintEvent(QPaintEvent* event) override;
+  void moveEvent(QMoveEvent* event) override;
 
  private:
   /// One group's place on the vertical axis, whose unit is the distance between two lines.

@@ -45,6 +45,29 @@ void ImpactPlot::draw_marks(QCPPainter& painter) {
   }
 }
 
+// A tall chart scrolls, and the boxes mean nothing without their scale. So it is repeated at the edge in sight.
+void ImpactPlot::paintEvent(QPaintEvent* event) {
+  MarkPlot::paintEvent(event);
+  constexpr int strip_height = 22;
+  const int top = parentWidget()->height() - y() - strip_height;
+  if (top >= axisRect()->bottom()) return;
+  QPainter painter(this);
+  painter.fillRect(0, top, width(), strip_height, theme().background);
+  painter.fillRect(axisRect()->left(), top, axisRect()->width(), 1, theme().axis);
+  painter.setFont(chart_font());
+  painter.setPen(theme().muted_text);
+  const QVector<double> ticks = xAxis->tickVector();
+  for (qsizetype i = 0; i < ticks.size(); ++i) {
+    const double x = xAxis->coordToPixel(ticks[i]);
+    painter.fillRect(qRound(x), top, 1, 4, theme().axis);
+    draw_text(painter, {x, top + 13.0}, xAxis->tickVectorLabels().value(i), Qt::AlignHCenter);
+  }
+}
+
+void ImpactPlot::moveEvent(QMoveEvent* /*event*/) {
+  update();
+}
+
 void ImpactPlot::draw_bands(QCPPainter& painter) const {
   bool is_shaded = false;
   const ImpactRow* previous = nullptr;

@@ -1,12 +1,14 @@
 #include "widgets/roofline/roofline_view.h"
 
+#include <utility>
+
 #include "engine/analysis/throughput/roofline.h"
 #include "widgets/throughput/series_plot.h"
 
 namespace ks {
 
 RooflineView::RooflineView(Document& document)
-    : ChartView(document, "Roofline"),
+    : ChartView(document, "Roofline", Remedy::run_roofline),
       plot_(new SeriesPlot),
       job_(
           *this,

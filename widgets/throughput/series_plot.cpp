@@ -119,10 +119,11 @@ void SeriesPlot::updateLayout() {
 }
 
 std::vector<Tick> SeriesPlot::horizontal_ticks(double low, double high) const {
-  const int width = viewport().width() - 80 - axisRect()->minimumMargins().right();
+  const QMargins margins = axisRect()->minimumMargins();
+  const int width = viewport().width() - std::max(margins.left(), 80) - margins.right();
   if (chart_.x.scale != Scale::categories)
     return x_.ticks(low, high, width / (chart_.x.scale == Scale::powers_of_two ? 48 : 72));
-  std::vector<Tick> ticks = x_.ticks(low, high, has_slanted_labels_ ? width / 24 : width);
+  std::vector<Tick> ticks = x_.ticks(low, high, has_slanted_labels_ ? width / 26 : width);
   const double room =
       has_slanted_labels_ ? std::min(max_category_width, viewport().height() * 0.4) : category_width_;
   for (Tick& tick : ticks) tick.label = elide_text(tick.label, chart_font(), room).toStdString();

@@ -20,6 +20,7 @@ QString title_of_request(const RunRequest& request) {
 
 QString view_for_request(const RunRequest& request) {
   if (request.is_comparison()) return "diff";
+  if (request.workloads.size() == 1 && request.workloads.front() == roofline_workload) return "roofline";
   const auto has_offset_types = [](const std::string& name) {
     return std::ranges::count(find_workload(name).axes, offset_axis, &AxisSpec::name) > 0;
   };

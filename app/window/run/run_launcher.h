@@ -11,6 +11,8 @@
 
 namespace ks {
 
+inline constexpr const char* roofline_workload = "mixed_intensity";
+
 class RunLauncher : public QObject {
   Q_OBJECT
 

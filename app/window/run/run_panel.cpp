@@ -125,6 +125,11 @@ void RunPanel::run() {
   if (const auto request = checked_request()) emit run_requested(*request);
 }
 
+void RunPanel::run_only(const std::string& workload) {
+  workloads_->choose({workload});
+  run();
+}
+
 void RunPanel::show_comparison() {
   sides_section_->set_open(true);
   sides_->focus_first_field();

@@ -3,6 +3,7 @@
 
 #include <QWidget>
 #include <optional>
+#include <string>
 
 #include "app/window/run/run_monitor.h"
 #include "engine/run/run_request.h"
@@ -28,6 +29,8 @@ class RunPanel : public QWidget {
 
   /// Emits run_requested(), or failed() if the form describes no run.
   void run();
+  /// The same, with just this workload ticked.
+  void run_only(const std::string& workload);
   void show_comparison();
 
  signals:

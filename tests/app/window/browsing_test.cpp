@@ -4,6 +4,8 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QSplitter>
+#include <QTabBar>
+#include <QTabWidget>
 #include <QTableView>
 #include <QTextDocument>
 
@@ -125,9 +127,21 @@ TEST_F(Browsing, FilteredResultsAreExportedAsCsv) {
 TEST_F(Browsing, ALowViewGivesItsHeightToTheChartUntilThereIsRoom) {
   const auto* parts = find("view_impact").findChild<QSplitter*>();
   window().resize(1024, 600);
-  wait_until([&] { return parts->sizes().back() == 0; }, "the tables to fold");
+  wait_until([&] { return parts->sizes().back() < 40; }, "the tables to fold");
   window().resize(1600, 1000);
   wait_until([&] { return parts->sizes().back() > 50; }, "the tables to return");
+}
+
+TEST_F(Browsing, AFoldedTableOpensAndShutsAtAClickOnItsTab) {
+  auto& tables = *find("view_impact").findChild<QTabWidget*>();
+  window().resize(1024, 600);
+  wait_until([&] { return tables.count() > 0 && tables.height() < 40; }, "the tables to fold");
+  const auto click_tab = [&] { QTest::mouseClick(tables.tabBar(), Qt::LeftButton, {}, tables.tabBar()->tabRect(0).center()); };
+  click_tab();
+  EXPECT_GT(tables.height(), 100);
+  click_tab();
+  EXPECT_LT(tables.height(), 40);
+  EXPECT_GT(tables.height(), 15);
 }
 
 TEST_F(Browsing, MarkupInANameStaysTextInItsTooltip) {
@@ -157,6 +171,7 @@ TEST_F(Browsing, TheHelpSheetListsTheMenusKeys) {
   QStringList texts;
   for (const auto* text : QApplication::activeModalWidget()->findChildren<QLabel*>()) texts << text->text();
   EXPECT_EQ(texts.value(texts.indexOf("Ctrl+E") + 1), "Export View");
+  EXPECT_LT(QApplication::activeModalWidget()->width(), 1024);
 }
 
 TEST_F(Browsing, EveryControlThatTakesTheFocusHasAnAccessibleName) {

@@ -40,6 +40,12 @@ TEST(ResultColumns, OnlyThoseThatHoldSomethingAreShown) {
   EXPECT_THAT(names, ElementsAre("Benchmark", "Time", "Verified", "Outcome", "Reason"));
 }
 
+TEST(ResultColumns, TheTimeComesBeforeALongListOfAxes) {
+  const std::vector<Measurement> rows{
+      {.benchmark = "a", .axes = {{"A", "1"}, {"B", "1"}, {"C", "1"}, {"D", "1"}, {"E", "1"}}, .time_s = 1}};
+  EXPECT_EQ(result_columns(rows).at(1).heading.name, "Time");
+}
+
 TEST(SweepAxes, DefaultsFollowTheDeviceAndAreMergedAcrossWorkloads) {
   const std::vector<WorkloadSpec> workloads{
       {.name = "a", .axes = {{"N", AxisSpec::Kind::integer, {"1000"}, {"10"}}}},

@@ -102,6 +102,16 @@ TEST_F(Running, ASweepFillsChartTimelineAndTableAtOnce) {
   EXPECT_THAT(label("status_summary"), HasSubstr("CPU"));
 }
 
+TEST_F(Running, AnEmptyRooflineOffersTheRunThatFillsIt) {
+  paste(nvbench_table_text());
+  wait_for_rows(4);
+  press(Qt::Key_5, Qt::ControlModifier);
+  click("remedy_run_roofline");
+  EXPECT_THAT(title(), HasSubstr("mixed_intensity"));
+  EXPECT_EQ(current_view(), "roofline");
+  EXPECT_TRUE(visible("stop"));
+}
+
 TEST_F(Running, ABadAxisValueListsTheValidOnesAndStartsNothing) {
   fill_copy_sweep();
   type("axis_T", "I33");

@@ -2,6 +2,8 @@
 
 #include <QComboBox>
 #include <QPushButton>
+#include <QScrollArea>
+#include <QScrollBar>
 #include <QSignalSpy>
 #include <QTest>
 
@@ -172,6 +174,31 @@ TEST_F(ChartViews, AViewThatWasHiddenCatchesUpWithTheSelection) {
       std::ranges::find(tables, "Ratios to I32", [](const TableView* t) { return t->table().title; });
   ASSERT_NE(ratios, tables.end());
   EXPECT_THAT((*ratios)->selected_rows(), ElementsAre(1));
+}
+
+TEST_F(ChartViews, InANarrowViewTheChoicesWrapAndStayWhole) {
+  open("throughput", small_offset_study());
+  view->resize(480, 700);
+  settle();
+  for (const QComboBox* box : view->findChildren<QComboBox*>()) {
+    EXPECT_GE(box->width(), box->sizeHint().width()) << box->objectName().toStdString();
+    EXPECT_TRUE(box->parentWidget()->rect().contains(box->geometry())) << box->objectName().toStdString();
+  }
+  EXPECT_EQ(view->width(), 480);
+}
+
+TEST_F(ChartViews, ATallImpactChartKeepsItsScaleInSightAsItScrolls) {
+  Dataset data;
+  for (int i = 0; i < 200; ++i) {
+    data.measurements.push_back(timed("b" + std::to_string(i / 2), {{"OffsetT", i % 2 == 0 ? "I32" : "I64"}}, 1));
+  }
+  open("impact", data);
+  const auto* scroller = view->findChild<QScrollArea*>();
+  for (const int scroll : {0, 333}) {
+    scroller->verticalScrollBar()->setValue(scroll);
+    const QImage shown = scroller->viewport()->grab().toImage();
+    EXPECT_EQ(shown.pixelColor(plot().axisRect()->left() + 2, shown.height() - 22), theme().axis) << scroll;
+  }
 }
 
 TEST_F(ChartViews, AnyDataGivesAPictureOrASentence) {
