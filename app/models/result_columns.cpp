@@ -93,8 +93,9 @@ std::vector<ResultColumn> result_columns(std::span<const Measurement> measuremen
   add_axis_columns(measurements, columns);
   // The axes of a whole study would push the time out of sight.
   constexpr int most_axes_before_time = 4;
-  columns.insert(std::ssize(columns) - first_axis > most_axes_before_time ? columns.begin() + first_axis : columns.end(),
-                 number_column({"Time", "s"}, &Measurement::time_s, format_seconds));
+  columns.insert(
+      std::ssize(columns) - first_axis > most_axes_before_time ? columns.begin() + first_axis : columns.end(),
+      number_column({"Time", "s"}, &Measurement::time_s, format_seconds));
   add_figure_columns(columns);
   columns.push_back(words_column("Verified", verified_words, ResultColumn::Role::status));
   if (any([](const Measurement& m) { return !m.backend.empty() || m.outcome != Outcome::measured; })) {

@@ -1,6 +1,8 @@
 #include "widgets/core/chart_heading.h"
 
+#include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "widgets/core/qt_text.h"
 #include "widgets/theme/fonts.h"
@@ -48,6 +50,10 @@ void ChartHeading::set_legend(std::vector<LegendEntry> entries) {
   arrangement_ = {};
 }
 
+void ChartHeading::set_brief(bool is_brief) {
+  if (std::exchange(is_brief_, is_brief) != is_brief) arrangement_ = {};
+}
+
 int ChartHeading::height_at(int width) const {
   return static_cast<int>(std::ceil(arranged(width).height));
 }
@@ -71,7 +77,7 @@ const ChartHeading::Arrangement& ChartHeading::arranged(int width) const {
     }
   };
   place(wrap_text(title_, chart_font(FontRole::title), text_width, 2), 21, arrangement_.title);
-  place(wrap_text(subtitle_, chart_font(), text_width, 4), 17, arrangement_.subtitle);
+  place(wrap_text(subtitle_, chart_font(), text_width, is_brief_ ? 1 : 4), 17, arrangement_.subtitle);
   if (!entries_.empty()) arrange_legend(text_width);
   return arrangement_;
 }

@@ -17,6 +17,7 @@ class ChartHeading : public QCPLayoutElement {
 
   void set_title(std::string title, std::string subtitle);
   void set_legend(std::vector<LegendEntry> entries);
+  void set_brief(bool is_brief);
   int height_at(int width) const;
 
   QSize minimumOuterSizeHint() const override;
@@ -46,6 +47,7 @@ class ChartHeading : public QCPLayoutElement {
   std::string title_;
   std::string subtitle_;
   std::vector<LegendEntry> entries_;
+  bool is_brief_ = false;
   mutable Arrangement arrangement_;
 };
 

@@ -71,6 +71,10 @@ void Plot::set_legend(std::vector<LegendEntry> entries) {
   heading_->set_legend(std::move(entries));
 }
 
+void Plot::set_heading_brief(bool is_brief) {
+  heading_->set_brief(is_brief);
+}
+
 int Plot::heading_height(int width) const {
   return heading_->height_at(width);
 }

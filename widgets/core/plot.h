@@ -24,6 +24,8 @@ class Plot : public QCustomPlot {
   void set_title(const std::string& title, const std::string& subtitle = {});
   /// Flows under the title, so that it never covers data.
   void set_legend(std::vector<LegendEntry> entries);
+  /// A brief heading cuts its subtitle to one line.
+  void set_heading_brief(bool is_brief);
   /// The height that title and legend take in a chart of this width.
   int heading_height(int width) const;
 

@@ -122,6 +122,7 @@ std::vector<int> RowTable::selected_positions() const {
     std::fill(is_selected.begin() + run.top(), is_selected.begin() + run.bottom() + 1, true);
   }
   std::vector<int> positions;
+  positions.reserve(is_selected.size());
   for (std::size_t position = 0; position < is_selected.size(); ++position) {
     if (is_selected[position]) positions.push_back(static_cast<int>(position));
   }

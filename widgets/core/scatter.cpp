@@ -9,18 +9,17 @@
 namespace ks {
 
 Scatter::Scatter(QSize area, double radius)
-    : cell_side_(std::max(radius * 1.4, 2.0)),
-      columns_(qCeil(area.width() / cell_side_)),
-      rows_(qCeil(area.height() / cell_side_)),
+    : cells_per_pixel_(1 / std::max(radius * 1.4, 2.0)),
+      columns_(qCeil(area.width() * cells_per_pixel_)),
+      rows_(qCeil(area.height() * cells_per_pixel_)),
       is_cell_taken_(static_cast<std::size_t>(columns_) * rows_) {}
 
 bool Scatter::add(QPointF centre) {
-  if (cell_side_ > 0) {
-    const QPointF cell = centre / cell_side_;
+  if (cells_per_pixel_ > 0) {
+    const QPointF cell = centre * cells_per_pixel_;
     const bool is_inside = cell.x() >= 0 && cell.x() < columns_ && cell.y() >= 0 && cell.y() < rows_;
     if (!is_inside) return false;
-    const std::size_t index =
-        static_cast<std::size_t>(cell.y()) * columns_ + static_cast<std::size_t>(cell.x());
+    const int index = static_cast<int>(cell.y()) * columns_ + static_cast<int>(cell.x());
     if (is_cell_taken_[index]) return false;
     is_cell_taken_[index] = true;
   }
@@ -30,7 +29,8 @@ bool Scatter::add(QPointF centre) {
 
 void Scatter::draw(QPainter& painter, const DrawMark& draw_mark) const {
   constexpr std::size_t many = 100;
-  if (cell_side_ > 0 && centres_.size() > many && painter.paintEngine()->type() == QPaintEngine::Raster) {
+  if (cells_per_pixel_ > 0 && centres_.size() > many &&
+      painter.paintEngine()->type() == QPaintEngine::Raster) {
     stamp(painter, draw_mark);
   } else {
     for (const QPointF centre : centres_) draw_mark(painter, centre);
@@ -45,7 +45,7 @@ void Scatter::draw(QPainter& painter, Shape shape, double radius, const QColor& 
 void Scatter::stamp(QPainter& painter, const DrawMark& draw_mark) const {
   const QTransform to_pixels = painter.deviceTransform();
   const double scale = to_pixels.m11();
-  const int reach = qCeil((cell_side_ + 1) * scale);
+  const int reach = qCeil((1 / cells_per_pixel_ + 1) * scale);
   QImage picture(2 * reach, 2 * reach, QImage::Format_ARGB32_Premultiplied);
   picture.fill(Qt::transparent);
   {

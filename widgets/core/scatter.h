@@ -29,7 +29,7 @@ class Scatter {
  private:
   void stamp(QPainter& painter, const DrawMark& draw_mark) const;
 
-  double cell_side_ = 0;
+  double cells_per_pixel_ = 0;  ///< 0 where every mark is kept.
   int columns_ = 0;
   int rows_ = 0;
   std::vector<bool> is_cell_taken_;

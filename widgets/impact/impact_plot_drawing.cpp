@@ -17,7 +17,7 @@ namespace {
 double jitter_of(MeasurementId id) {
   std::uint32_t bits = static_cast<std::uint32_t>(id) * 0x9e3779b1U;
   bits = (bits ^ (bits >> 15)) * 0x85ebca6bU;
-  return ((bits ^ (bits >> 13)) & 0xffffU) / 32767.5 - 1;
+  return ((bits ^ (bits >> 13)) & 0xffffU) * (1 / 32767.5) - 1;
 }
 
 QString chart_ratio_text(double ratio) {
@@ -45,7 +45,8 @@ void ImpactPlot::draw_marks(QCPPainter& painter) {
   }
 }
 
-// A tall chart scrolls, and the boxes mean nothing without their scale. So it is repeated at the edge in sight.
+// A tall chart scrolls, and the boxes mean nothing without their scale. So it is repeated at the edge in
+// sight.
 void ImpactPlot::paintEvent(QPaintEvent* event) {
   MarkPlot::paintEvent(event);
   constexpr int strip_height = 22;
@@ -157,12 +158,16 @@ void ImpactPlot::draw_points(QCPPainter& painter, std::size_t line_number, doubl
   const double y = yAxis->coordToPixel(line.centre);
   const double radius = std::clamp(half_height * 0.24, 1.3, 2.4);
   const double spread = std::max(half_height - radius, 0.0);
+  // With a million points, pixel_of() for each would take most of the time.
+  const double no_change = pixel_of(1);
+  const double pixels_per_doubling = pixel_of(2) - no_change;
   Scatter usual = new_scatter(radius);
   Scatter outliers = new_scatter(radius + 0.3);
   for (std::size_t i = 0; i < group.points.size(); ++i) {
     const ImpactPoint& point = group.points[i];
     const double shift = &point == &extreme ? 0 : jitter_of(point.measurement) * spread;
-    place({{pixel_of(point.ratio), y + shift}, {point.measurement}, line_number, i},
+    const double x = no_change + pixels_per_doubling * std::log2(point.ratio);
+    place({{x, y + shift}, {point.measurement}, line_number, i},
           group.box.is_outlier(point.ratio) ? outliers : usual);
   }
   const QColor color = theme().series_color(line.style);

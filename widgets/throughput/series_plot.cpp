@@ -16,6 +16,7 @@ namespace ks {
 namespace {
 
 constexpr int series_natural_width = 960;
+constexpr int height_for_whole_caption = 400;
 constexpr double max_category_width = 190;
 
 }  // namespace
@@ -100,6 +101,8 @@ bool SeriesPlot::is_named_in_margin(const Ceiling& ceiling) const {
 }
 
 void SeriesPlot::updateLayout() {
+  // On screen, a hover gives the rest of the caption.
+  set_heading_brief(!is_exporting() && viewport().height() < height_for_whole_caption);
   update_legend();
   const bool has_names =
       std::ranges::any_of(chart_.ceilings, [&](const Ceiling& c) { return is_named_in_margin(c); });
@@ -114,7 +117,7 @@ void SeriesPlot::updateLayout() {
                                          has_names ? qCeil(margin_names_width_) + 26 : 28, 10));
   xAxis->setLabel(elide_text(chart_.x.label, chart_font(), viewport().width() * 0.7));
   const double height = viewport().height() - heading_height(viewport().width());
-  yAxis->setLabel(elide_text(chart_.y.label, chart_font(), std::max(height - 30, 60.0)));
+  yAxis->setLabel(elide_text(chart_.y.label, chart_font(), std::max(height - 50, 60.0)));
   MarkPlot::updateLayout();
 }
 
@@ -159,6 +162,7 @@ std::string SeriesPlot::median_at(QPointF position) const {
 }
 
 std::string SeriesPlot::tooltip_at(QPointF position) const {
+  if (position.y() < heading_height(width())) return chart_.caption;
   const Mark* mark = mark_at(position);
   std::string median = median_at(position);
   if (mark != nullptr)

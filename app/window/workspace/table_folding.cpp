@@ -7,7 +7,7 @@
 namespace ks {
 namespace {
 
-constexpr int height_for_chart_and_tables = 520;
+constexpr int height_for_chart_and_tables = 560;
 
 class TableFolder : public QObject {
  public:

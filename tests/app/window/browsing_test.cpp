@@ -136,7 +136,9 @@ TEST_F(Browsing, AFoldedTableOpensAndShutsAtAClickOnItsTab) {
   auto& tables = *find("view_impact").findChild<QTabWidget*>();
   window().resize(1024, 600);
   wait_until([&] { return tables.count() > 0 && tables.height() < 40; }, "the tables to fold");
-  const auto click_tab = [&] { QTest::mouseClick(tables.tabBar(), Qt::LeftButton, {}, tables.tabBar()->tabRect(0).center()); };
+  const auto click_tab = [&] {
+    QTest::mouseClick(tables.tabBar(), Qt::LeftButton, {}, tables.tabBar()->tabRect(0).center());
+  };
   click_tab();
   EXPECT_GT(tables.height(), 100);
   click_tab();

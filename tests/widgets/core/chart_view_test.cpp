@@ -190,7 +190,8 @@ TEST_F(ChartViews, InANarrowViewTheChoicesWrapAndStayWhole) {
 TEST_F(ChartViews, ATallImpactChartKeepsItsScaleInSightAsItScrolls) {
   Dataset data;
   for (int i = 0; i < 200; ++i) {
-    data.measurements.push_back(timed("b" + std::to_string(i / 2), {{"OffsetT", i % 2 == 0 ? "I32" : "I64"}}, 1));
+    data.measurements.push_back(
+        timed("b" + std::to_string(i / 2), {{"OffsetT", i % 2 == 0 ? "I32" : "I64"}}, 1));
   }
   open("impact", data);
   const auto* scroller = view->findChild<QScrollArea*>();
@@ -199,6 +200,20 @@ TEST_F(ChartViews, ATallImpactChartKeepsItsScaleInSightAsItScrolls) {
     const QImage shown = scroller->viewport()->grab().toImage();
     EXPECT_EQ(shown.pixelColor(plot().axisRect()->left() + 2, shown.height() - 22), theme().axis) << scroll;
   }
+}
+
+TEST_F(ChartViews, ALowChartShortensItsCaptionOnlyOnScreen) {
+  open("throughput", small_offset_study());
+  view->configure({.split = "OffsetT", .metric = "time"});
+  view->resize(320, 900);
+  settle();
+  const int whole = plot().heading_height(plot().width());
+  const std::string picture = export_bytes(*view, ExportFormat::svg, {QSize(320, 300)});
+  view->resize(320, 500);
+  settle();
+  EXPECT_LT(plot().heading_height(plot().width()), whole);
+  EXPECT_THAT(plot().tooltip_at({30, 30}), HasSubstr("dots are single results"));
+  EXPECT_EQ(export_bytes(*view, ExportFormat::svg, {QSize(320, 300)}), picture);
 }
 
 TEST_F(ChartViews, AnyDataGivesAPictureOrASentence) {
