@@ -35,7 +35,8 @@ img { display: block; width: 100%; height: auto; }
 details { margin: 14px 0; }
 summary { font-weight: 600; cursor: pointer; }
 summary span { color: var(--muted); font-weight: 400; white-space: nowrap; }
-details div { max-height: 960px; margin-top: 6px; overflow: auto; }
+details div { margin-top: 6px; overflow: auto; }
+.folded div { max-height: 80vh; }
 table { border-collapse: collapse; font-size: 13px; font-variant-numeric: tabular-nums; overflow-wrap: normal; }
 th, td { padding: 3px 7px; text-align: left; vertical-align: top; }
 td { white-space: nowrap; }
@@ -43,6 +44,7 @@ th { position: sticky; top: 0; background: var(--head); }
 tbody tr:nth-child(even) { background: var(--band); }
 .n { text-align: right; }
 .long { min-width: 160px; white-space: pre-wrap; overflow-wrap: anywhere; }
+.long:nth-child(n + 12) { min-width: 320px; }
 @media screen and (max-width: 900px) {
   figure { cursor: zoom-in; }
   figure:focus { cursor: auto; }
@@ -51,7 +53,7 @@ tbody tr:nth-child(even) { background: var(--band); }
   ::-webkit-scrollbar { width: 6px; height: 6px; }
   ::-webkit-scrollbar-thumb { border-radius: 3px; background: var(--muted); }
 }
-@media print { details div { max-height: none; overflow: visible; } figure { break-inside: avoid; } }
+@media print { details div, .folded div { max-height: none; overflow: visible; } figure { break-inside: avoid; } }
 )css";
 
 /// Only columns of prose or of very long names wrap.
@@ -68,9 +70,10 @@ std::string_view html_column_class(const Table& table, std::size_t column) {
 std::string html_table(const Table& whole) {
   constexpr std::size_t most_rows = 5000;
   const Table table = first_rows(whole, most_rows);
-  std::string html = fmt::format(
-      "<details{}><summary>{} <span>· {}</span></summary><div><table>\n<thead><tr>",
-      is_long_table(table) ? "" : " open", escape_html(table.title), count_of(table.rows.size(), "row"));
+  std::string html =
+      fmt::format("<details{}><summary>{} <span>· {}</span></summary><div><table>\n<thead><tr>",
+                  is_long_table(table) ? R"( class="folded")" : " open", escape_html(table.title),
+                  count_of(table.rows.size(), "row"));
   std::vector<std::string_view> classes;
   for (std::size_t i = 0; i < table.columns.size(); ++i) {
     classes.push_back(html_column_class(table, i));
