@@ -3,26 +3,15 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
-#include <cmath>
 
 #include "app/commands/frame/terminal.h"
+#include "engine/base/duration.h"
 #include "engine/base/error.h"
-#include "engine/base/text.h"
 
 namespace ks {
 namespace {
 
 constexpr std::size_t most_warnings_printed = 20;
-
-struct DurationUnit {
-  std::string_view name;
-  double nanoseconds;
-};
-
-// "s" ends the other names, so it comes last.
-constexpr std::array<DurationUnit, 7> duration_units{
-    {{"ns", 1}, {"us", 1e3}, {"µs", 1e3}, {"μs", 1e3}, {"ms", 1e6}, {"min", 60e9}, {"s", 1e9}}};
 
 void print_load_warnings(const std::vector<Warning>& warnings) {
   const std::size_t printed = std::min(warnings.size(), most_warnings_printed);
@@ -32,18 +21,6 @@ void print_load_warnings(const std::vector<Warning>& warnings) {
 }
 
 }  // namespace
-
-Nanoseconds parse_duration(const std::string& text) {
-  const std::string lower = to_lower(trim(text));
-  const auto* found = std::ranges::find_if(
-      duration_units, [&](const DurationUnit& unit) { return lower.ends_with(unit.name); });
-  const DurationUnit unit = found == duration_units.end() ? DurationUnit{"", 1e9} : *found;
-  const auto number = parse_real(trim(std::string_view(lower).substr(0, lower.size() - unit.name.size())));
-  if (!number || *number < 0 || *number * unit.nanoseconds >= static_cast<double>(max_time)) {
-    throw Error(ErrorKind::bad_input, fmt::format("'{}' is not a time such as 1.5s, 250ms or 40us", text));
-  }
-  return std::llround(*number * unit.nanoseconds);
-}
 
 void InputArguments::add_to(Command& command) {
   add_filter_to(command);

@@ -3,7 +3,6 @@
 
 #include <filesystem>
 #include <stop_token>
-#include <string>
 #include <vector>
 
 #include "app/commands/frame/command.h"
@@ -28,8 +27,5 @@ struct InputArguments {
   LoadOptions options;
   Filter filter;
 };
-
-/// Reads "250ms", "1.5 s" or "40us", and a bare number as seconds. Throws Error.
-Nanoseconds parse_duration(const std::string& text);
 
 }  // namespace ks

@@ -10,8 +10,8 @@
 #include <QVBoxLayout>
 #include <utility>
 
-#include "app/commands/frame/input_arguments.h"
 #include "app/window/common/controls.h"
+#include "engine/base/duration.h"
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "widgets/core/qt_text.h"
