@@ -52,7 +52,7 @@ TEST_F(InfoAndImport, JsonHasNullForWhatIsUnknown) {
 
 TEST_F(InfoAndImport, TextSaysWhatWasNotMeasuredAndCannotDriveATerminal) {
   const auto result = run({"info", "in.kscope", "--all"});
-  EXPECT_THAT(result.out, testing::ContainsRegex("scan +refused +1 +T=I8 +signed"));
+  EXPECT_THAT(result.out, testing::ContainsRegex("scan +refused by the library +1 +T=I8 +signed"));
   EXPECT_THAT(result.out, testing::ContainsRegex("copy +T=I32 +ref +2.50 µs"));
   EXPECT_THAT(result.out, testing::Not(testing::HasSubstr("\x1b")));
 }
