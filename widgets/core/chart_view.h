@@ -1,6 +1,7 @@
 // A view laid out as a row of choices, a chart and its tables, tied to the shared filter and selection.
 #pragma once
 
+#include <cstddef>
 #include <functional>
 #include <string>
 #include <vector>

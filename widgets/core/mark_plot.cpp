@@ -11,6 +11,8 @@ MarkPlot::MarkPlot(QWidget* parent) : Plot(parent) {
   add_drawing(
       [this](QCPPainter& painter) { is_exporting() ? draw_marks(painter) : draw_with_selection(painter); },
       false);
+  replot_timer_.setSingleShot(true);
+  connect(&replot_timer_, &QTimer::timeout, this, [this] { replot(rpQueuedRefresh); });
   connect(this, &Plot::clicked, this, [this](QPointF position, Qt::KeyboardModifiers modifiers) {
     emit picked(origins_at(position), modifiers.testAnyFlags(Qt::ControlModifier | Qt::ShiftModifier));
   });
@@ -18,7 +20,7 @@ MarkPlot::MarkPlot(QWidget* parent) : Plot(parent) {
 
 void MarkPlot::show_selection(SelectedOrigins selected) {
   selected_ = std::move(selected);
-  if (isVisible()) replot(rpQueuedReplot);
+  replot_soon();
 }
 
 std::optional<QPointF> MarkPlot::position_of(MeasurementId measurement) const {
@@ -57,7 +59,7 @@ void MarkPlot::redraw(std::size_t mark_count) {
   constexpr std::size_t most_marks_drawn_singly = 5000;
   is_crowded_ = mark_count > most_marks_drawn_singly;
   marks_.clear();
-  if (isVisible()) replot(rpQueuedRefresh);
+  replot_soon();
 }
 
 void MarkPlot::mouseMoveEvent(QMouseEvent* event) {
@@ -69,6 +71,11 @@ void MarkPlot::showEvent(QShowEvent* event) {
   // Nothing is drawn while hidden.
   replot(rpQueuedRefresh);
   Plot::showEvent(event);
+}
+
+// New data and its selection are drawn once. A crowded chart lets the rest of the window answer first.
+void MarkPlot::replot_soon() {
+  if (isVisible() && !replot_timer_.isActive()) replot_timer_.start(is_crowded_ ? 20 : 0);
 }
 
 void MarkPlot::draw_with_selection(QCPPainter& painter) {

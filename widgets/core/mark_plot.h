@@ -1,6 +1,7 @@
 // A chart made of marks, each of which answers a hover, takes a click and shows when it is selected.
 #pragma once
 
+#include <QTimer>
 #include <optional>
 #include <vector>
 
@@ -68,8 +69,10 @@ class MarkPlot : public Plot {
   void showEvent(QShowEvent* event) override;
 
  private:
+  void replot_soon();
   void draw_with_selection(QCPPainter& painter);
 
+  QTimer replot_timer_;
   std::vector<Mark> marks_;
   SelectedOrigins selected_;
   Scatter rings_;

@@ -5,7 +5,9 @@
 #include <filesystem>
 
 #include "app/window/common/notice_area.h"
-#include "app/window/files/loader.h"
+#include "app/window/common/slow_task.h"
+#include "app/window/files/loss_guard.h"
+#include "app/window/files/session.h"
 
 namespace ks {
 
