@@ -1,9 +1,6 @@
 // Chooses the reader for an input by its content.
 #pragma once
 
-#include <string>
-#include <vector>
-
 #include "engine/import/input/input.h"
 #include "engine/import/load.h"
 #include "engine/import/traces/trace.h"

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <string>
-#include <vector>
 
 #include "engine/analysis/impact/correctness.h"
 #include "engine/analysis/impact/impact.h"

@@ -5,7 +5,6 @@
 #include "engine/base/text.h"
 #include "engine/import/input/encoding.h"
 #include "engine/import/text/characters.h"
-#include "engine/import/traces/exact_number.h"
 #include "engine/import/traces/vocabulary.h"
 
 namespace ks {

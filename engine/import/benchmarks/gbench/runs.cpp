@@ -1,6 +1,5 @@
 #include "engine/import/benchmarks/gbench/runs.h"
 
-#include <algorithm>
 #include <map>
 #include <set>
 #include <vector>

@@ -1,7 +1,6 @@
 // Tells the axes of a table from the remarks that people add to it, and reads a row by them.
 #pragma once
 
-#include <span>
 #include <vector>
 
 #include "engine/import/benchmarks/collector.h"

@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "engine/base/text.h"
-#include "engine/import/benchmarks/quantities.h"
 #include "engine/import/text/cells.h"
 #include "engine/import/text/characters.h"
 

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "engine/base/text.h"
-#include "engine/import/benchmarks/quantities.h"
 #include "engine/import/text/characters.h"
 #include "engine/import/text/numbers.h"
 

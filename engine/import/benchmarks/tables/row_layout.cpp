@@ -4,7 +4,6 @@
 #include <array>
 
 #include "engine/base/text.h"
-#include "engine/import/benchmarks/quantities.h"
 #include "engine/import/text/cells.h"
 #include "engine/import/text/characters.h"
 #include "engine/import/text/numbers.h"

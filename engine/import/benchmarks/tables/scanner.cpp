@@ -7,7 +7,6 @@
 #include <set>
 
 #include "engine/base/text.h"
-#include "engine/import/benchmarks/quantities.h"
 #include "engine/import/benchmarks/tables/number_style.h"
 #include "engine/import/benchmarks/tables/row_layout.h"
 #include "engine/import/text/characters.h"

@@ -10,7 +10,6 @@
 #include "engine/import/text/cells.h"
 #include "engine/import/text/characters.h"
 #include "engine/import/text/numbers.h"
-#include "engine/import/traces/exact_number.h"
 #include "engine/import/traces/vocabulary.h"
 
 namespace ks {

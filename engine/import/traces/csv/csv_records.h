@@ -1,8 +1,6 @@
 // Turns one well-formed row of a profiler's table into a dispatch or a launch call.
 #pragma once
 
-#include <optional>
-
 #include "engine/import/traces/csv/csv_values.h"
 #include "engine/import/traces/spelling_cache.h"
 #include "engine/import/traces/trace_batch.h"
