@@ -28,4 +28,12 @@ std::optional<std::int64_t> parse_integer(std::string_view text);
 /// The whole text must be the number, and it must be finite.
 std::optional<double> parse_real(std::string_view text);
 
+/// A finite number and the text after it.
+struct Quantity {
+  double number = 0;
+  std::string_view unit;
+};
+
+std::optional<Quantity> parse_quantity(std::string_view text);
+
 }  // namespace ks

@@ -2,32 +2,13 @@
 
 #include <fmt/format.h>
 
-#include <array>
 #include <optional>
 
+#include "engine/base/duration.h"
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 
 namespace ks {
-namespace {
-
-std::optional<double> parse_margin_seconds(std::string_view text) {
-  struct Unit {
-    std::string_view suffix;
-    double per_second;
-  };
-  // The micro sign and the Greek mu look alike, and keyboards give either.
-  static constexpr std::array<Unit, 6> units{
-      {{"ns", 1e9}, {"us", 1e6}, {"\u00b5s", 1e6}, {"\u03bcs", 1e6}, {"ms", 1e3}, {"s", 1}}};
-  for (const auto& [suffix, per_second] : units) {
-    if (!text.ends_with(suffix)) continue;
-    const auto number = parse_real(trim(text.substr(0, text.size() - suffix.size())));
-    return number ? std::optional(*number / per_second) : std::nullopt;
-  }
-  return std::nullopt;
-}
-
-}  // namespace
 
 Margin parse_margin(std::string_view text) {
   const auto refusal = [&](std::string_view why) {
@@ -42,11 +23,13 @@ Margin parse_margin(std::string_view text) {
     const bool is_time = part.ends_with('s');
     auto& value = is_time ? seconds : percent;
     if (value) throw refusal(is_time ? "has two times" : "has two percentages (the decimal mark is a point)");
-    if (part.ends_with('%')) part.remove_suffix(1);
-    // Otherwise "0,5us", with a decimal comma, would pass for 0% and 5 µs.
-    else if (!is_time && lower.find(',') != std::string::npos)
+    if (part.ends_with('%')) {
+      part.remove_suffix(1);
+    } else if (!is_time && lower.find(',') != std::string::npos) {
+      // Otherwise "0,5us", with a decimal comma, would pass for 0% and 5 µs.
       throw refusal("has a part with no unit");
-    value = is_time ? parse_margin_seconds(part) : parse_real(trim(part));
+    }
+    value = is_time ? parse_seconds(part) : parse_real(trim(part));
     if (!value) throw refusal("is not a percentage or a time");
     if (*value < 0) throw refusal("is negative");
   }

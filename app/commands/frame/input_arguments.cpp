@@ -35,9 +35,7 @@ void InputArguments::add_load_options_to(Command& command) {
     options.to = parse_duration(text);
     if (options.from > options.to) throw Error(ErrorKind::bad_input, "this is earlier than --from");
   };
-  const auto take_unit = [this](const std::string& unit) {
-    options.time_unit_s = static_cast<double>(parse_duration("1" + unit)) / 1e9;
-  };
+  const auto take_unit = [this](const std::string& unit) { options.time_unit_s = parse_time_unit(unit); };
   command
       .add_parsed("--from", take_from, "Load a trace from this long after its start, such as 1.5s or 250ms")
       .shown_as("TIME");

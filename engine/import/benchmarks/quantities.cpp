@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
 #include <cmath>
 
 #include "engine/base/text.h"
@@ -11,22 +10,6 @@
 #include "engine/model/axes.h"
 
 namespace ks::benchmarks {
-
-std::optional<Quantity> parse_quantity(std::string_view text) {
-  text = trim(text);
-  if (text.starts_with('+')) text.remove_prefix(1);
-  double number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error != std::errc() || !std::isfinite(number)) return std::nullopt;
-  return Quantity{number, trim(text.substr(end - text.data()))};
-}
-
-std::optional<double> parse_duration(std::string_view text) {
-  const auto quantity = parse_quantity(text);
-  const auto unit_s = quantity ? parse_time_unit(quantity->unit) : std::nullopt;
-  if (!quantity || !unit_s) return std::nullopt;
-  return quantity->number * *unit_s;
-}
 
 std::optional<double> parse_rate(std::string_view text, std::string_view column_unit, double kilo) {
   const auto quantity = parse_quantity(text);

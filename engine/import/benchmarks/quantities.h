@@ -1,4 +1,4 @@
-// Figures as benchmark tools print them: "10.497 us", "849.120 GB/s", "283.040G", "2.11%", "528x".
+// Figures as benchmark tools print them: "849.120 GB/s", "283.040G", "2.11%", "528x".
 #pragma once
 
 #include <cstdint>
@@ -8,16 +8,6 @@
 
 namespace ks::benchmarks {
 
-/// A finite number and the text after it.
-struct Quantity {
-  double number = 0;
-  std::string_view unit;
-};
-
-std::optional<Quantity> parse_quantity(std::string_view text);
-
-/// Seconds, where the text has its own unit.
-std::optional<double> parse_duration(std::string_view text);
 /// Applies a leading k, M, G, T or P of the unit, or else of `column_unit`. "Gi" is always 1024^3.
 std::optional<double> parse_rate(std::string_view text, std::string_view column_unit = {},
                                  double kilo = 1000);

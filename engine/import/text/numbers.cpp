@@ -1,10 +1,6 @@
 #include "engine/import/text/numbers.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <array>
-#include <utility>
 
 #include "engine/base/text.h"
 
@@ -47,35 +43,6 @@ std::optional<double> parse_decimal(std::string_view text) {
 
 bool has_ambiguous_comma(std::string_view text) {
   return std::ranges::count(text, ',') == 1 && is_digit_grouped(text, ',');
-}
-
-std::optional<double> parse_time_unit(std::string_view unit) {
-  // The micro sign and the Greek letter mu look alike, and both are in use; so is mu's capital.
-  static constexpr std::array<std::pair<std::string_view, double>, 10> prefixes{{{"", 1},
-                                                                                 {"m", 1e-3},
-                                                                                 {"milli", 1e-3},
-                                                                                 {"u", 1e-6},
-                                                                                 {"\u00b5", 1e-6},
-                                                                                 {"\u03bc", 1e-6},
-                                                                                 {"\u039c", 1e-6},
-                                                                                 {"micro", 1e-6},
-                                                                                 {"n", 1e-9},
-                                                                                 {"nano", 1e-9}}};
-  const std::string lower = to_lower(trim(unit));
-  for (const auto& [prefix, seconds] : prefixes) {
-    if (!lower.starts_with(prefix)) continue;
-    const auto rest = std::string_view(lower).substr(prefix.size());
-    if (rest == "s" || rest == "sec" || rest == "secs" || rest == "second" || rest == "seconds")
-      return seconds;
-  }
-  return std::nullopt;
-}
-
-std::string time_unit_name(double unit_s) {
-  for (const char* name : {"ns", "µs", "ms", "s"}) {
-    if (parse_time_unit(name) == unit_s) return name;
-  }
-  return fmt::format("{} s", unit_s);
 }
 
 }  // namespace ks

@@ -1,4 +1,4 @@
-// Numbers and time units in the spellings that tools, spreadsheets and locales give them.
+// Numbers in the spellings that tools, spreadsheets and locales give them.
 #pragma once
 
 #include <optional>
@@ -16,11 +16,5 @@ std::optional<double> parse_decimal(std::string_view text);
 
 /// True for "1,234", which is 1234 in some countries and 1.234 in others.
 bool has_ambiguous_comma(std::string_view text);
-
-/// Seconds per unit, for "ns", "us", "µs", "ms", "s", "usec", "milliseconds" and the like, in any case.
-std::optional<double> parse_time_unit(std::string_view unit);
-
-/// "ns", "µs", "ms" or "s"; any other unit is written out in seconds.
-std::string time_unit_name(double unit_s);
 
 }  // namespace ks

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "engine/base/duration.h"
 #include "engine/base/text.h"
 #include "engine/import/benchmarks/gbench/gbench.h"
 #include "engine/import/benchmarks/gbench/runs.h"

@@ -2,11 +2,11 @@
 #include <algorithm>
 #include <vector>
 
+#include "engine/base/duration.h"
 #include "engine/base/text.h"
 #include "engine/import/benchmarks/gbench/gbench.h"
 #include "engine/import/benchmarks/gbench/runs.h"
 #include "engine/import/benchmarks/quantities.h"
-#include "engine/import/text/numbers.h"
 
 namespace ks::benchmarks {
 namespace {

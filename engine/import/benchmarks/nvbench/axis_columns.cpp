@@ -5,6 +5,7 @@
 #include <cmath>
 #include <set>
 
+#include "engine/base/duration.h"
 #include "engine/base/text.h"
 #include "engine/import/benchmarks/quantities.h"
 
@@ -109,7 +110,7 @@ class ColumnJudge {
     const auto time = header_.find({"gputime"});
     const auto is_count = [&](const Row* row) {
       if (is_affirmative((*row)[skipped_])) return true;
-      const auto time_s = skipped_ ? parse_real((*row)[time]) : parse_duration((*row)[time]);
+      const auto time_s = skipped_ ? parse_real((*row)[time]) : parse_seconds((*row)[time]);
       const double count = parse_rate((*row)[rate]).value_or(0) * time_s.value_or(0);
       return count > 0 && std::abs(parse_real((*row)[column]).value_or(0) / count - 1) < 0.01;
     };

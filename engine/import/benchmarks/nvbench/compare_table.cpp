@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <array>
 
+#include "engine/base/duration.h"
 #include "engine/base/text.h"
 #include "engine/import/benchmarks/nvbench/nvbench.h"
 #include "engine/import/benchmarks/quantities.h"
@@ -25,7 +26,7 @@ std::string centre_of(std::string_view cell) {
   std::string centre(trim(cell.substr(0, open)));
   const auto bounds = split(cell.substr(open + 1, close - open - 1), '/');
   if (bounds.size() == 3) centre += trim(bounds[1]);
-  return parse_duration(centre) ? centre : centre.append(cell.substr(close + 1));
+  return parse_seconds(centre) ? centre : centre.append(cell.substr(close + 1));
 }
 
 /// The status without the emoji, emphasis or colour markup around it.

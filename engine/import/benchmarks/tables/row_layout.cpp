@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <array>
 
+#include "engine/base/duration.h"
 #include "engine/base/text.h"
 #include "engine/import/text/cells.h"
 #include "engine/import/text/characters.h"
-#include "engine/import/text/numbers.h"
 
 namespace ks::benchmarks {
 namespace {

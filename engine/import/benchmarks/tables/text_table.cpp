@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
+#include "engine/base/duration.h"
 #include "engine/base/text.h"
 #include "engine/import/benchmarks/quantities.h"
-#include "engine/import/text/numbers.h"
 
 namespace ks::benchmarks {
 
@@ -69,7 +69,7 @@ std::optional<double> TextTable::rate_in(const Row& row, ColumnIndex column, std
 
 double TextTable::time_in(const Row& row, std::size_t column, double usual_unit_s, Collector& results) const {
   const std::string_view cell = row[column];
-  auto time_s = parse_duration(cell);
+  auto time_s = parse_seconds(cell);
   if (const auto number = parse_real(cell)) {
     const auto unit_s = parse_time_unit(header[column].unit);
     time_s = *number * (unit_s ? *unit_s : results.assumed_unit(usual_unit_s));

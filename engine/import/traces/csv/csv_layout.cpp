@@ -4,12 +4,12 @@
 
 #include <algorithm>
 
+#include "engine/base/duration.h"
 #include "engine/base/text.h"
 #include "engine/import/input/encoding.h"
 #include "engine/import/limits.h"
 #include "engine/import/text/cells.h"
 #include "engine/import/text/characters.h"
-#include "engine/import/text/numbers.h"
 #include "engine/import/traces/vocabulary.h"
 
 namespace ks {

@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "engine/base/duration.h"
 #include "engine/base/text.h"
 #include "engine/import/text/numbers.h"
 

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "engine/base/duration.h"
 #include "engine/import/text/numbers.h"
 
 namespace ks {
