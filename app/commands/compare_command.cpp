@@ -11,6 +11,7 @@
 #include "engine/analysis/compare/gate.h"
 #include "engine/analysis/compare/pull_request.h"
 #include "engine/base/error.h"
+#include "engine/base/escape.h"
 #include "engine/base/text.h"
 
 namespace ks {

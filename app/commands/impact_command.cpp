@@ -8,6 +8,7 @@
 #include "engine/analysis/impact/impact_findings.h"
 #include "engine/analysis/impact/impact_summary.h"
 #include "engine/base/error.h"
+#include "engine/base/escape.h"
 
 namespace ks {
 namespace {

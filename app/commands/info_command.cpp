@@ -9,6 +9,7 @@
 #include "engine/analysis/dispatch_summary.h"
 #include "engine/analysis/filtered_dataset.h"
 #include "engine/analysis/overview.h"
+#include "engine/base/escape.h"
 #include "engine/base/text.h"
 
 namespace ks {

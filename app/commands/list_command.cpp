@@ -5,6 +5,7 @@
 
 #include "app/commands/frame/command.h"
 #include "app/commands/frame/json_output.h"
+#include "engine/base/escape.h"
 #include "engine/base/table.h"
 #include "engine/run/catalog.h"
 #include "engine/run/devices.h"

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/base/escape.h"
 #include "widgets/core/qt_text.h"
 #include "widgets/core/row_table.h"
 #include "widgets/theme/theme.h"

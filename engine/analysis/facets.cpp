@@ -10,7 +10,7 @@
 
 #include "engine/analysis/wording.h"
 #include "engine/base/error.h"
-#include "engine/base/table.h"
+#include "engine/base/escape.h"
 #include "engine/base/text.h"
 
 namespace ks {

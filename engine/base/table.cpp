@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "engine/base/escape.h"
 #include "engine/base/text.h"
 
 namespace ks {
@@ -11,14 +12,6 @@ namespace {
 
 std::size_t character_count(std::string_view utf8) {
   return std::ranges::count_if(utf8, [](unsigned char c) { return (c & 0xC0) != 0x80; });
-}
-
-std::string csv_field(std::string_view text) {
-  std::string field;
-  const auto start = trim(text);
-  if (start.find_first_of("=+-@") == 0 && !parse_real(start)) field = "'";
-  for (const char c : text) field.append(c == '"' ? 2 : 1, c);
-  return field.find_first_of(",;\t\"\r\n") == std::string::npos ? field : '"' + field + '"';
 }
 
 /// The header, then every row, with each text passed through `convert`.
@@ -63,14 +56,14 @@ std::string to_text(const Table& table) {
 std::string to_csv(const Table& table) {
   std::vector<std::string> fields;
   for (const auto& [name, unit] : table.columns) {
-    fields.push_back(csv_field(unit.empty() ? name : fmt::format("{} ({})", name, unit)));
+    fields.push_back(escape_csv(unit.empty() ? name : fmt::format("{} ({})", name, unit)));
   }
   std::string result = join(fields, ",") + "\n";
   for (const auto& row : table.rows) {
     fields.clear();
     for (const Cell& cell : row) {
       const std::string& text = cell.whole_text.empty() ? cell.text : cell.whole_text;
-      fields.push_back(cell.number ? fmt::format("{}", *cell.number) : csv_field(text));
+      fields.push_back(cell.number ? fmt::format("{}", *cell.number) : escape_csv(text));
     }
     result += join(fields, ",") + "\n";
   }
@@ -86,43 +79,6 @@ std::string to_markdown(const Table& table) {
   lines.insert(lines.begin() + 1, rule);
   std::string result;
   for (const auto& line : lines) result += "| " + join(line, " | ") + " |\n";
-  return result;
-}
-
-std::string escape_markdown(std::string_view text) {
-  const auto is_alphanumeric = [&](std::size_t i) {
-    return i < text.size() && std::isalnum(static_cast<unsigned char>(text[i])) != 0;
-  };
-  std::string result;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    // An underscore inside a word starts no emphasis, and names are full of them.
-    const bool is_inner_underscore = text[i] == '_' && is_alphanumeric(i - 1) && is_alphanumeric(i + 1);
-    const bool is_special = std::string_view("\\`*_[]<>|~&$#").find(text[i]) != std::string_view::npos;
-    if (is_special && !is_inner_underscore) result += '\\';
-    result += text[i];
-  }
-  return printable(result);
-}
-
-std::string escape_html(std::string_view text) {
-  std::string result;
-  for (const char c : text) {
-    switch (c) {
-      case '&': result += "&amp;"; break;
-      case '<': result += "&lt;"; break;
-      case '>': result += "&gt;"; break;
-      case '"': result += "&quot;"; break;
-      case '\'': result += "&#39;"; break;
-      default: result += c;
-    }
-  }
-  return result;
-}
-
-std::string printable(std::string_view text) {
-  std::string result(text);
-  std::replace_if(
-      result.begin(), result.end(), [](unsigned char c) { return c < ' ' || c == 0x7F; }, ' ');
   return result;
 }
 

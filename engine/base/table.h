@@ -3,7 +3,6 @@
 
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 namespace ks {
@@ -37,13 +36,7 @@ struct Table {
 
 /// Aligned for a terminal, with control characters made harmless.
 std::string to_text(const Table& table);
-/// Text that a spreadsheet would run as a formula gets a leading apostrophe.
 std::string to_csv(const Table& table);
 std::string to_markdown(const Table& table);
-
-std::string escape_markdown(std::string_view text);
-std::string escape_html(std::string_view text);
-/// Replaces control characters, which could drive a terminal or break a row, with spaces.
-std::string printable(std::string_view text);
 
 }  // namespace ks

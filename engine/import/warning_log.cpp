@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "engine/base/table.h"
+#include "engine/base/escape.h"
 #include "engine/base/units.h"
 #include "engine/import/input/encoding.h"
 #include "engine/import/limits.h"

@@ -4,7 +4,7 @@
 #include <QPainter>
 #include <QTextLayout>
 
-#include "engine/base/table.h"
+#include "engine/base/escape.h"
 
 namespace ks {
 namespace {

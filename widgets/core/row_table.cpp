@@ -13,6 +13,7 @@
 #include <optional>
 #include <utility>
 
+#include "engine/base/escape.h"
 #include "engine/base/text.h"
 #include "widgets/core/qt_text.h"
 

@@ -4,6 +4,7 @@
 #include <numeric>
 #include <utility>
 
+#include "engine/base/escape.h"
 #include "engine/model/axes.h"
 #include "widgets/core/free_in_background.h"
 #include "widgets/core/qt_text.h"

@@ -1,5 +1,7 @@
 #include "widgets/core/view.h"
 
+#include "engine/base/escape.h"
+
 namespace ks {
 
 std::string View::markdown() const {

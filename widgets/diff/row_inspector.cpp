@@ -7,6 +7,7 @@
 
 #include "engine/analysis/compare/comparison_table.h"
 #include "engine/analysis/wording.h"
+#include "engine/base/escape.h"
 #include "widgets/core/qt_text.h"
 #include "widgets/core/table_view.h"
 #include "widgets/diff/distribution_chart.h"

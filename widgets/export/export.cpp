@@ -9,6 +9,7 @@
 
 #include "engine/analysis/chrome_trace.h"
 #include "engine/base/error.h"
+#include "engine/base/escape.h"
 #include "engine/base/files.h"
 #include "engine/base/text.h"
 #include "widgets/core/qt_text.h"

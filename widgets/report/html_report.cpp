@@ -4,6 +4,7 @@
 #include <QByteArray>
 #include <algorithm>
 
+#include "engine/base/escape.h"
 #include "engine/base/text.h"
 #include "widgets/export/picture.h"
 #include "widgets/report/report_content.h"

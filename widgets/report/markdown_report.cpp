@@ -5,6 +5,7 @@
 #include <list>
 
 #include "engine/base/error.h"
+#include "engine/base/escape.h"
 #include "engine/base/files.h"
 #include "engine/base/text.h"
 #include "widgets/export/picture.h"

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "engine/base/escape.h"
 #include "engine/base/text.h"
 #include "widgets/core/qt_text.h"
 #include "widgets/theme/fonts.h"

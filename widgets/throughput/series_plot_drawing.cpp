@@ -5,6 +5,7 @@
 #include <map>
 #include <optional>
 
+#include "engine/base/escape.h"
 #include "widgets/core/qt_text.h"
 #include "widgets/theme/fonts.h"
 #include "widgets/theme/theme.h"

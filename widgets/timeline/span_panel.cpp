@@ -5,6 +5,7 @@
 #include <QVBoxLayout>
 
 #include "engine/analysis/timeline/dispatch_text.h"
+#include "engine/base/escape.h"
 #include "engine/base/text.h"
 #include "widgets/core/qt_text.h"
 #include "widgets/timeline/kernel_table_view.h"

@@ -7,8 +7,8 @@
 #include <cstdio>
 
 #include "engine/base/error.h"
+#include "engine/base/escape.h"
 #include "engine/base/files.h"
-#include "engine/base/table.h"
 #include "engine/base/text.h"
 
 namespace ks {

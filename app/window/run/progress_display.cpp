@@ -5,7 +5,7 @@
 
 #include "app/models/summary_text.h"
 #include "app/window/common/controls.h"
-#include "engine/base/table.h"
+#include "engine/base/escape.h"
 #include "engine/base/units.h"
 #include "widgets/core/qt_text.h"
 

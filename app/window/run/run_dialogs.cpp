@@ -12,8 +12,8 @@
 #include "app/window/common/controls.h"
 #include "app/window/common/dialogs.h"
 #include "engine/base/error.h"
+#include "engine/base/escape.h"
 #include "engine/base/shell_words.h"
-#include "engine/base/table.h"
 #include "widgets/core/qt_text.h"
 
 namespace ks {

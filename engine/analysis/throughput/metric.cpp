@@ -5,6 +5,7 @@
 #include <array>
 
 #include "engine/base/error.h"
+#include "engine/base/escape.h"
 #include "engine/base/text.h"
 #include "engine/base/units.h"
 

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "engine/base/escape.h"
 #include "engine/base/statistics.h"
 #include "engine/base/table.h"
 #include "engine/base/text.h"

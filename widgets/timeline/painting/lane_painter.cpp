@@ -2,7 +2,7 @@
 #include <QPainter>
 #include <algorithm>
 
-#include "engine/base/table.h"
+#include "engine/base/escape.h"
 #include "widgets/core/qt_text.h"
 #include "widgets/timeline/painting/band_painters.h"
 

@@ -5,7 +5,7 @@
 
 #include "engine/analysis/kernel_name.h"
 #include "engine/analysis/wording.h"
-#include "engine/base/table.h"
+#include "engine/base/escape.h"
 #include "widgets/core/qt_text.h"
 #include "widgets/theme/fonts.h"
 

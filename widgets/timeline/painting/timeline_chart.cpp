@@ -4,6 +4,7 @@
 #include <QPainter>
 #include <set>
 
+#include "engine/base/escape.h"
 #include "engine/base/text.h"
 #include "widgets/core/qt_text.h"
 #include "widgets/theme/fonts.h"
