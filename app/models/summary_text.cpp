@@ -14,10 +14,10 @@ namespace ks {
 std::string describe_contents(const Dataset& data) {
   std::vector<std::string> parts;
   if (!data.measurements.empty()) {
-    parts.push_back(grouped_count(data.measurements.size(), "measurement"));
+    parts.push_back(count_of(data.measurements.size(), "measurement"));
   }
   if (!data.dispatches.empty()) {
-    parts.push_back(grouped_count(data.dispatches.size(), "timeline event"));
+    parts.push_back(count_of(data.dispatches.size(), "timeline event"));
   }
   return parts.empty() ? "no results" : join(parts, ", ");
 }
@@ -43,10 +43,6 @@ std::string describe_wait(double seconds) {
   if (whole < 600) return fmt::format("{} min {} s", whole / 60, whole % 60 / 10 * 10);
   if (whole < 3600) return fmt::format("{} min", whole / 60);
   return fmt::format("{} h {} min", whole / 3600, whole % 3600 / 60);
-}
-
-std::string grouped_count(std::size_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", format_count(count), noun, count == 1 ? "" : "s");
 }
 
 }  // namespace ks

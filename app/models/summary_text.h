@@ -16,7 +16,5 @@ std::string describe_devices(const Dataset& data);
 std::string cpu_label(const std::string& name);
 /// Coarse enough not to flicker: "8 s", "2 min 40 s", "1 h 5 min".
 std::string describe_wait(double seconds);
-/// Like count_of(), with thousands separated.
-std::string grouped_count(std::size_t count, std::string_view noun);
 
 }  // namespace ks

@@ -4,6 +4,7 @@
 #include <unordered_set>
 
 #include "app/models/summary_text.h"
+#include "engine/base/text.h"
 #include "engine/run/plan.h"
 
 namespace ks {
@@ -13,7 +14,7 @@ std::string describe_sweep(const RunRequest& request) {
   if (request.backend == "auto") return "The size of the sweep follows the device.";
   const Plan plan = make_plan(request);
   const std::size_t sides = request.is_comparison() ? 2 : 1;
-  std::string text = grouped_count(plan.measurement_count() / sides, "configuration");
+  std::string text = count_of(plan.measurement_count() / sides, "configuration");
   if (request.is_comparison()) text += ", Ref and Cmp,";
   text += request.backend == "host" ? " on the CPU" : " on the GPU";
   for (const std::string& notice : plan.notices) text += "\n" + notice;

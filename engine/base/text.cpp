@@ -6,6 +6,8 @@
 #include <charconv>
 #include <cmath>
 
+#include "engine/base/units.h"
+
 namespace ks {
 namespace {
 
@@ -87,7 +89,7 @@ std::string join(const std::vector<std::string>& parts, std::string_view separat
 
 std::string count_of(std::size_t count, std::string_view noun) {
   const char* plural = noun.ends_with("ch") || noun.ends_with('s') ? "es" : "s";
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : plural);
+  return fmt::format("{} {}{}", format_count(count), noun, count == 1 ? "" : plural);
 }
 
 std::optional<std::int64_t> parse_integer(std::string_view text) {

@@ -20,7 +20,7 @@ std::vector<std::string_view> split(std::string_view text, char separator);
 std::vector<std::string_view> split_words(std::string_view text);
 std::string join(const std::vector<std::string>& parts, std::string_view separator);
 
-/// "1 row", "2 rows".
+/// "1 row", "2,048 rows".
 std::string count_of(std::size_t count, std::string_view noun);
 
 /// The whole text must be the number.

@@ -30,7 +30,7 @@ void SketchCover::paintEvent(QPaintEvent* /*event*/) {
   painter.setFont(chart_font());
   painter.setPen(theme().muted_text);
   painter.drawText(QRect(12, 0, width(), corner.y()), Qt::AlignVCenter,
-                   "Reading " + to_qt(format_count(sketch_->dispatch_count())) + " dispatches…");
+                   "Reading " + to_qt(count_of(sketch_->dispatch_count(), "dispatch")) + "…");
   painter.translate(corner);
   canvas_.paint_sketch(painter, *sketch_);
 }

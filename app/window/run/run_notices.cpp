@@ -46,7 +46,7 @@ void RunNotices::clear() {
 
 void RunNotices::say_identical(std::size_t count) {
   const QString text =
-      "Ref and Cmp have identical device code in " + to_qt(grouped_count(count, "configuration")) + ".";
+      "Ref and Cmp have identical device code in " + to_qt(count_of(count, "configuration")) + ".";
   if (std::exchange(has_said_identical_, true)) {
     notices_.reword("identical", text);
     return;
@@ -80,11 +80,10 @@ void RunNotices::offer_resume() {
       [data = session_.document().snapshot()](const TaskContext&) { return count_missing(*data); },
       [this](std::size_t missing) {
         if (missing == 0 || monitor_.is_running()) return;
-        notices_.post(
-            {"resume",
-             Notice::Tone::info,
-             "This run was interrupted, and lacks " + to_qt(grouped_count(missing, "measurement")) + ".",
-             {{"Resume…", "resume", [this] { launcher_.resume(); }}}});
+        notices_.post({"resume",
+                       Notice::Tone::info,
+                       "This run was interrupted, and lacks " + to_qt(count_of(missing, "measurement")) + ".",
+                       {{"Resume…", "resume", [this] { launcher_.resume(); }}}});
       });
 }
 

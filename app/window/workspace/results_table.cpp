@@ -7,6 +7,7 @@
 #include <algorithm>
 
 #include "app/models/summary_text.h"
+#include "engine/base/text.h"
 #include "widgets/core/qt_text.h"
 
 namespace ks {
@@ -74,7 +75,7 @@ Table ResultsTable::rows_to_copy() {
   if (rows.empty()) rows = shown.rows;
   const bool is_cut = rows.size() > most_rows;
   if (is_cut) rows.resize(most_rows);
-  const QString count = to_qt(grouped_count(rows.size(), "row"));
+  const QString count = to_qt(count_of(rows.size(), "row"));
   emit copied(is_cut ? "only the first " + count + "; File > Export Results writes them all" : count);
   return result_table(shown.data->measurements, shown.columns, rows);
 }

@@ -21,8 +21,8 @@ std::string dispatches_in_span(const std::vector<KernelStatistics>& kernels, Tim
   for (const KernelStatistics& kernel : kernels) count += kernel.count;
   const std::string length = format_nanoseconds(span.length());
   if (count == 0) return "No kernels in " + length;
-  return fmt::format("{} {} of {} in {}", format_count(count), count == 1 ? "dispatch" : "dispatches",
-                     count_of(kernels.size(), "kernel"), length);
+  return fmt::format("{} of {} in {}", count_of(count, "dispatch"), count_of(kernels.size(), "kernel"),
+                     length);
 }
 
 std::string busiest_kernel_finding(const std::vector<KernelStatistics>& kernels) {
