@@ -7,7 +7,6 @@
 #include <csignal>
 
 #include "engine/base/error.h"
-#include "engine/base/files.h"
 
 namespace ks {
 

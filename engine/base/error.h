@@ -1,8 +1,10 @@
 // The exceptions that cross module boundaries, and the exit status that each stands for.
 #pragma once
 
+#include <cerrno>
 #include <stdexcept>
 #include <string>
+#include <system_error>
 
 namespace ks {
 
@@ -24,5 +26,10 @@ class Cancelled : public Error {
  public:
   Cancelled() : Error(ErrorKind::failed, "cancelled") {}
 };
+
+/// The words for the current errno.
+inline std::string system_error_text() {
+  return std::generic_category().message(errno);
+}
 
 }  // namespace ks

@@ -5,24 +5,24 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <fstream>
+#include <array>
 #include <random>
-#include <sstream>
 
 #include "engine/base/error.h"
 
 namespace ks {
 
-std::string system_error_text() {
-  return std::generic_category().message(errno);
-}
-
 std::string read_file(const std::filesystem::path& path) {
-  std::ifstream file(path, std::ios::binary);
-  if (!file) throw Error(ErrorKind::bad_input, fmt::format("{}: {}", path.string(), system_error_text()));
-  std::ostringstream content;
-  content << file.rdbuf();
-  return std::move(content).str();
+  const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  std::string content;
+  std::array<char, 65536> chunk;
+  while (file.is_open()) {
+    const auto size = ::read(file.number(), chunk.data(), chunk.size());
+    if (size == 0) return content;
+    if (size < 0 && errno != EINTR) break;
+    if (size > 0) content.append(chunk.data(), static_cast<std::size_t>(size));
+  }
+  throw Error(ErrorKind::bad_input, fmt::format("{}: {}", path.string(), system_error_text()));
 }
 
 void write_file(const std::filesystem::path& path, std::string_view content) {
@@ -51,40 +51,37 @@ PendingFile::PendingFile(const std::filesystem::path& destination) : destination
   if (!exists && errno != ENOENT) fail();
   const auto folder = std::filesystem::absolute(destination_).parent_path();
   temporary_ = folder / fmt::format(".kernelscope-{:08x}.tmp", std::random_device()());
-  descriptor_ = ::open(folder.c_str(), O_RDWR | O_TMPFILE | O_CLOEXEC, 0666);
-  has_name_ = descriptor_ < 0;
-  if (has_name_) descriptor_ = ::open(temporary_.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-  if (descriptor_ < 0) fail();
-  if (exists) ::fchmod(descriptor_, existing.st_mode & 0777);
+  file_ = Descriptor(::open(folder.c_str(), O_RDWR | O_TMPFILE | O_CLOEXEC, 0666));
+  has_name_ = !file_.is_open();
+  if (has_name_) file_ = Descriptor(::open(temporary_.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+  if (!file_.is_open()) fail();
+  if (exists) ::fchmod(file_.number(), existing.st_mode & 0777);
 }
 
 PendingFile::~PendingFile() {
-  if (descriptor_ < 0) return;
-  ::close(descriptor_);
-  if (has_name_) ::unlink(temporary_.c_str());
+  if (file_.is_open() && has_name_) ::unlink(temporary_.c_str());
 }
 
 void PendingFile::write(std::string_view content) {
   while (!content.empty()) {
-    const auto written = ::write(descriptor_, content.data(), content.size());
+    const auto written = ::write(file_.number(), content.data(), content.size());
     if (written < 0 && errno != EINTR) fail();
     if (written > 0) content.remove_prefix(static_cast<std::size_t>(written));
   }
 }
 
 void PendingFile::commit() {
-  if (::fsync(descriptor_) != 0) fail();
+  if (::fsync(file_.number()) != 0) fail();
   // A link cannot replace a file, so that takes a temporary name for a moment.
   if (has_name_ || !link_as(destination_)) {
     has_name_ = has_name_ || link_as(temporary_);
     if (!has_name_ || ::rename(temporary_.c_str(), destination_.c_str()) != 0) fail();
   }
-  ::close(descriptor_);
-  descriptor_ = -1;
+  file_.close();
 }
 
 bool PendingFile::link_as(const std::filesystem::path& name) const {
-  const std::string self = fmt::format("/proc/self/fd/{}", descriptor_);
+  const std::string self = fmt::format("/proc/self/fd/{}", file_.number());
   return ::linkat(AT_FDCWD, self.c_str(), AT_FDCWD, name.c_str(), AT_SYMLINK_FOLLOW) == 0;
 }
 

@@ -5,6 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "engine/base/descriptor.h"
+
 namespace ks {
 
 std::string read_file(const std::filesystem::path& path);
@@ -20,7 +22,7 @@ class PendingFile {
   PendingFile& operator=(const PendingFile&) = delete;
   ~PendingFile();
 
-  int descriptor() const { return descriptor_; }
+  int descriptor() const { return file_.number(); }
   void write(std::string_view content);
   void commit();
 
@@ -30,7 +32,7 @@ class PendingFile {
 
   std::filesystem::path destination_;
   std::filesystem::path temporary_;
-  int descriptor_ = -1;
+  Descriptor file_;
   bool has_name_ = false;
 };
 
@@ -48,8 +50,5 @@ class TemporaryFolder {
  private:
   std::filesystem::path path_;
 };
-
-/// The words for the current errno.
-std::string system_error_text();
 
 }  // namespace ks

@@ -15,7 +15,7 @@ std::optional<std::filesystem::path> path_from_environment(const char* variable)
 
 std::filesystem::path user_folder(const char* xdg_variable, const char* below_home) {
   if (const auto folder = path_from_environment(xdg_variable)) return *folder / "kernelscope";
-  return path_from_environment("HOME").value_or(std::filesystem::current_path()) / below_home / "kernelscope";
+  return std::filesystem::absolute(environment_value("HOME").value_or(".")) / below_home / "kernelscope";
 }
 
 }  // namespace
@@ -29,7 +29,8 @@ std::filesystem::path data_folder() {
 }
 
 std::filesystem::path cache_folder() {
-  return path_from_environment("KERNELSCOPE_CACHE").value_or(user_folder("XDG_CACHE_HOME", ".cache"));
+  const auto chosen = path_from_environment("KERNELSCOPE_CACHE");
+  return chosen ? *chosen : user_folder("XDG_CACHE_HOME", ".cache");
 }
 
 std::filesystem::path state_folder() {

@@ -8,7 +8,6 @@
 #include <cerrno>
 
 #include "engine/base/error.h"
-#include "engine/base/files.h"
 #include "engine/store/schema.h"
 #include "engine/store/sqlite_header.h"
 

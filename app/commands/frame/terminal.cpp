@@ -8,7 +8,6 @@
 
 #include "engine/base/error.h"
 #include "engine/base/escape.h"
-#include "engine/base/files.h"
 #include "engine/base/text.h"
 
 namespace ks {

@@ -4,6 +4,7 @@
 
 #include <fstream>
 
+#include "engine/base/error.h"
 #include "engine/import/traces/sqlite/nsight.h"
 #include "engine/import/traces/sqlite/rocpd.h"
 #include "engine/import/traces/trace_builder.h"
