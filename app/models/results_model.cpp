@@ -13,13 +13,8 @@ namespace ks {
 namespace {
 
 QVariant status_color_of(const Measurement& measurement) {
-  switch (measurement.outcome) {
-    case Outcome::measured: return {};
-    case Outcome::wrong:
-    case Outcome::not_compiled:
-    case Outcome::crashed: return theme().bad;
-    default: return theme().caution;
-  }
+  if (measurement.outcome == Outcome::measured) return {};
+  return is_failure(measurement) ? theme().bad : theme().caution;
 }
 
 }  // namespace

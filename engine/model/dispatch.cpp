@@ -2,6 +2,8 @@
 
 #include <functional>
 
+#include "engine/base/enum_names.h"
+
 namespace ks {
 namespace {
 
@@ -18,10 +20,7 @@ std::string_view to_string(Activity activity) {
 }
 
 std::optional<Activity> parse_activity(std::string_view name) {
-  for (std::size_t i = 0; i < activity_names.size(); ++i) {
-    if (activity_names[i] == name) return static_cast<Activity>(i);
-  }
-  return std::nullopt;
+  return enum_named<Activity>(activity_names, name);
 }
 
 std::size_t LaneHash::operator()(const Lane& lane) const {

@@ -1,7 +1,8 @@
 #include "engine/model/measurement.h"
 
-#include <algorithm>
 #include <array>
+
+#include "engine/base/enum_names.h"
 
 namespace ks {
 namespace {
@@ -9,13 +10,6 @@ namespace {
 constexpr std::array<std::string_view, 3> side_names{"", "ref", "cmp"};
 constexpr std::array<std::string_view, 8> outcome_names{"measured",  "wrong",   "does_not_fit", "refused",
                                                         "converted", "skipped", "not_compiled", "crashed"};
-
-template <class Enum, class Names>
-std::optional<Enum> enum_named(const Names& names, std::string_view name) {
-  const auto found = std::ranges::find(names, name);
-  if (found == names.end()) return std::nullopt;
-  return static_cast<Enum>(found - names.begin());
-}
 
 }  // namespace
 

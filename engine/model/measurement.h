@@ -66,4 +66,10 @@ struct Measurement {
   bool operator==(const Measurement&) const = default;
 };
 
+/// The other outcomes without a time are expected, and are nobody's fault.
+inline bool is_failure(const Measurement& result) {
+  return result.outcome == Outcome::wrong || result.outcome == Outcome::not_compiled ||
+         result.outcome == Outcome::crashed;
+}
+
 }  // namespace ks

@@ -48,9 +48,4 @@ void print_result(const Measurement& result) {
   print_message(details.empty() ? line : fmt::format("{}: {}", line, join(details, ", ")));
 }
 
-bool is_failure(const Measurement& result) {
-  return result.outcome == Outcome::wrong || result.outcome == Outcome::not_compiled ||
-         result.outcome == Outcome::crashed;
-}
-
 }  // namespace ks

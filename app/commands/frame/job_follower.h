@@ -15,7 +15,4 @@ void follow_job(RunJob job, const std::function<void(const Dataset&)>& take, con
 /// One line on stderr: "measured copy T=I8: 12.3 µs, 2.95 TB/s".
 void print_result(const Measurement& result);
 
-/// Whether the outcome is a fault of the workload, and not just a limit of the library or the device.
-bool is_failure(const Measurement& result);
-
 }  // namespace ks

@@ -17,8 +17,7 @@ namespace ks {
 namespace {
 
 bool has_failed(const Measurement& side) {
-  return side.outcome == Outcome::wrong || side.outcome == Outcome::not_compiled ||
-         side.outcome == Outcome::crashed || side.verified == false;
+  return is_failure(side) || side.verified == false;
 }
 
 bool has_usable_time(const Measurement& side) {
