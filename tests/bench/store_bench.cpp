@@ -2,11 +2,11 @@
 // dispatch. Usage: store_bench [DISPATCHES]
 #include <fmt/format.h>
 
-#include <chrono>
 #include <random>
 
 #include "engine/base/files.h"
 #include "engine/base/statistics.h"
+#include "engine/base/stopwatch.h"
 #include "engine/base/text.h"
 #include "engine/store/store.h"
 
@@ -38,9 +38,9 @@ template <class Work>
 double report(std::string_view what, std::size_t count, int repeats, Work work) {
   std::vector<double> times;
   for (int i = 0; i < repeats; ++i) {
-    const auto start = std::chrono::steady_clock::now();
+    const Stopwatch stopwatch;
     [[maybe_unused]] const auto result = work();
-    times.push_back(std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+    times.push_back(stopwatch.seconds());
   }
   const double seconds = median(times);
   fmt::print("{:<28}{:7.3f} s {:7.1f} million a second\n", what, seconds,

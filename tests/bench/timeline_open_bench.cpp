@@ -7,11 +7,12 @@
 #include "app/window/common/path_text.h"
 #include "engine/base/files.h"
 #include "engine/base/statistics.h"
+#include "engine/base/stopwatch.h"
 #include "engine/base/text.h"
 #include "engine/import/load.h"
 #include "engine/store/store.h"
-#include "tests/bench/shown_window.h"
 #include "tests/bench/timeline_workload.h"
+#include "tests/bench/window_stalls.h"
 
 namespace {
 
@@ -44,20 +45,21 @@ struct Frame {
 
 /// The first frame that shows the trace, and the first that is drawn from its dispatches.
 std::pair<Frame, Frame> open_in_window(const std::filesystem::path& file) {
-  ShownWindow shown;
-  auto& view = *shown.window().findChild<TimelineView*>();
+  const TemporaryFolder home;
+  const auto window = show_window(home);
+  set_theme(ThemeKind::light);
+  auto& view = *window->findChild<TimelineView*>();
   const auto& cover = *view.findChild<QWidget*>("timeline_sketch");
   const auto is_whole = [&] { return !view.canvas().scene().index.empty() && !cover.isVisible(); };
-  const auto start = std::chrono::steady_clock::now();
+  const Stopwatch since_opening;
   const auto frame_once = [&](auto is_ready) {
     while (!is_ready()) QApplication::processEvents(QEventLoop::WaitForMoreEvents);
     QApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
-    shown.window().repaint();
-    const std::chrono::duration<double, std::milli> elapsed = std::chrono::steady_clock::now() - start;
-    return Frame{elapsed.count(),
+    window->repaint();
+    return Frame{since_opening.seconds() * 1e3,
                  view.grab(QRect(view.canvas().mapTo(&view, QPoint()), view.canvas().size())).toImage()};
   };
-  shown.window().open({.files = {file}});
+  window->open({.files = {file}});
   const Frame first = frame_once([&] { return cover.isVisible() || is_whole(); });
   return {first, frame_once(is_whole)};
 }
@@ -79,7 +81,6 @@ double share_in_agreement(const QImage& first, const QImage& second) {
 
 int main(int argc, char** argv) try {
   const OffscreenApplication application;
-  set_theme(ThemeKind::light);
   const auto count = static_cast<std::size_t>(parse_integer(argc > 1 ? argv[1] : "").value_or(10'000'000));
   const TemporaryFolder folder;
   const auto csv = folder / "timestamps.csv";

@@ -7,10 +7,10 @@
 #include <QSplitter>
 #include <algorithm>
 #include <array>
-#include <chrono>
 #include <random>
 
 #include "app/commands/frame/offscreen.h"
+#include "engine/base/stopwatch.h"
 #include "engine/model/dataset.h"
 #include "widgets/theme/theme.h"
 #include "widgets/timeline/timeline_canvas.h"
@@ -84,9 +84,9 @@ struct ShownTimeline {
 
 template <class Work>
 double milliseconds_of(Work work) {
-  const auto start = std::chrono::steady_clock::now();
+  const Stopwatch stopwatch;
   work();
-  return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+  return stopwatch.seconds() * 1e3;
 }
 
 inline bool check(bool holds, std::string_view target) {

@@ -7,13 +7,13 @@
 #include <fmt/format.h>
 
 #include <array>
-#include <chrono>
 #include <fstream>
 #include <random>
 #include <string>
 #include <vector>
 
 #include "engine/base/error.h"
+#include "engine/base/stopwatch.h"
 #include "engine/import/load.h"
 
 namespace {
@@ -141,12 +141,12 @@ std::int64_t peak_resident_bytes() {
 }
 
 void time_load(const std::string& path, const ks::LoadOptions& options) {
-  const auto start = std::chrono::steady_clock::now();
+  const ks::Stopwatch stopwatch;
   const ks::Dataset data = ks::load({path}, options);
-  const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
+  const double seconds = stopwatch.seconds();
   std::int64_t sum = 0;
   data.dispatches.for_each([&](const ks::Dispatch& row) { sum += row.duration(); });
-  fmt::print("{{\"seconds\": {}, \"count\": {}, \"sum_ns\": {}, \"peak_bytes\": {}}}\n", elapsed.count(),
+  fmt::print("{{\"seconds\": {}, \"count\": {}, \"sum_ns\": {}, \"peak_bytes\": {}}}\n", seconds,
              data.dispatches.size(), sum, peak_resident_bytes());
 }
 

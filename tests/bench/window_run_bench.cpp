@@ -9,20 +9,19 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
-#include <QSettings>
 #include <algorithm>
 
 #include "app/window/common/path_text.h"
 #include "app/window/main_window.h"
 #include "app/window/run/device_picker.h"
 #include "app/window/run/workload_list.h"
-#include "app/window/run_window.h"
 #include "engine/base/files.h"
 #include "engine/base/statistics.h"
 #include "engine/store/store.h"
+#include "tests/bench/window_stalls.h"
 #include "widgets/theme/theme.h"
 
-namespace ks {
+namespace ks::bench {
 namespace {
 
 struct BenchArguments {
@@ -111,13 +110,10 @@ std::vector<double> watch_run(MainWindow& window, const std::filesystem::path& f
 void run_window_bench(const BenchArguments& arguments) {
   std::filesystem::create_directories(arguments.folder);
   const TemporaryFolder home;
-  qputenv("XDG_STATE_HOME", home.path().c_str());
-  QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, path_text(home.path()));
-  prepare_application();
+  const auto shown = show_window(home);
+  MainWindow& window = *shown;
   set_theme(arguments.is_dark ? ThemeKind::dark : ThemeKind::light);
-  MainWindow window;
   window.resize(arguments.size);
-  window.show();
   fill_run_panel(window, arguments);
 
   QElapsedTimer clock;
@@ -143,12 +139,12 @@ void run_window_bench(const BenchArguments& arguments) {
 }
 
 }  // namespace
-}  // namespace ks
+}  // namespace ks::bench
 
 int main(int argc, char** argv) {
   const QApplication application(argc, argv);
   try {
-    ks::run_window_bench(ks::parse_bench_arguments(QApplication::arguments()));
+    ks::bench::run_window_bench(ks::bench::parse_bench_arguments(QApplication::arguments()));
     return 0;
   } catch (const std::exception& error) {
     fmt::print(stderr, "{}\n", error.what());
