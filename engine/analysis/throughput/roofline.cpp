@@ -127,7 +127,7 @@ std::vector<std::string> roofline_findings(const SeriesChart& chart,
                     peak ? ", " + format_percent(*best / *peak, 0) + " of the theoretical peak" : ""));
     for (const ComputeRoof& roof : roofs.measured.compute) {
       findings.push_back(fmt::format(
-          "{}{} levels off at {}, so it is bound by memory below {:.3g} FLOP/byte.", roof.type, roofs.suffix,
+          "{}{} peaks at {}, so it is bound by memory below {:.3g} FLOP/byte.", roof.type, roofs.suffix,
           format_scaled(roof.flops_per_s, operation_unit(roof.type)), roof.flops_per_s / *best));
     }
   }

@@ -68,9 +68,19 @@ LinkedTable throughput_table(const std::vector<Reading>& readings) {
   return result;
 }
 
-std::vector<std::string> throughput_findings(const SeriesChart& chart, const Metric& metric,
-                                             const Dataset& data) {
+/// "Elements=2^28 T=I32": the values that tell a reading from the others of its series.
+std::string place_in_series(const Reading& reading, const std::vector<std::string>& facets) {
+  std::vector<std::string> parts;
+  for (const std::string& facet : facets) {
+    if (const auto value = facet_value(reading, facet)) parts.push_back(facet + "=" + display_size(*value));
+  }
+  return join(parts, " ");
+}
+
+std::vector<std::string> throughput_findings(const SeriesChart& chart, std::vector<std::string> varying,
+                                             const Metric& metric, const Dataset& data) {
   constexpr std::size_t max_findings = 14;
+  if (chart.x.label != benchmark_facet) varying.insert(varying.begin(), chart.x.label);
   std::vector<std::string> findings;
   for (const Series& series : chart.series) {
     if (findings.size() == max_findings) {
@@ -80,10 +90,8 @@ std::vector<std::string> throughput_findings(const SeriesChart& chart, const Met
     const auto [lowest, highest] = std::ranges::minmax(series.points, {}, &ChartPoint::y);
     const auto value_at = [&](const ChartPoint& point) {
       const Reading& reading = chart.readings[point.reading];
-      std::string value = metric.cell(reading).text;
-      if (chart.x.label == benchmark_facet) return value;
-      return fmt::format("{} at {}={}", value, chart.x.label,
-                         display_size(facet_value(reading, chart.x.label).value_or("")));
+      const std::string place = place_in_series(reading, varying);
+      return metric.cell(reading).text + (place.empty() ? "" : " at " + place);
     };
     if (metric.kind == MetricKind::time) {
       findings.push_back(
@@ -157,7 +165,7 @@ void draw_up_throughput(Throughput& result, const Metric& metric, const std::vec
                             chart.x.scale == Scale::categories ? "by" : "against",
                             chart.x.label == benchmark_facet ? "benchmark" : chart.x.label,
                             on_devices(refs_to(chart.readings)));
-  chart.findings = throughput_findings(chart, metric, data);
+  chart.findings = throughput_findings(chart, grouping.pooled, metric, data);
   chart.tables = {throughput_table(chart.readings)};
 }
 

@@ -42,7 +42,7 @@ TEST(Roofline, PlacesAnotherBenchmarkUnderRoofsThatTheFilterHides) {
   EXPECT_EQ(chart.series[0].points[0].y, 400);
   EXPECT_THAT(chart.findings, Contains(HasSubstr("80% of the memory roof")));
   EXPECT_THAT(chart.findings,
-              Contains(HasSubstr("F32 levels off at 8.00 TFLOP/s, so it is bound by memory below 8 ")));
+              Contains(HasSubstr("F32 peaks at 8.00 TFLOP/s, so it is bound by memory below 8 ")));
 }
 
 TEST(Roofline, SaysWhatItNeeds) {

@@ -129,6 +129,21 @@ TEST(Throughput, OneResultWithNoAxesIsOnePoint) {
   EXPECT_THAT(chart.findings, ElementsAre("only takes 2.00 ms."));
 }
 
+TEST(Throughput, TheBestOfAPooledSeriesIsNamedByItsWholeConfiguration) {
+  Dataset data;
+  for (const std::string benchmark : {"scan", "sort"}) {
+    for (int bins = 1; bins <= 30; ++bins) {
+      for (const std::string n : {"100", "200"}) {
+        Measurement m = timed(benchmark, {{"Elements", n}, {"Bins", std::to_string(bins)}}, 1e-4);
+        m.bytes_per_s = bins == 7 && n == "200" ? 2e12 : 1e12;
+        data.measurements.push_back(m);
+      }
+    }
+  }
+  EXPECT_THAT(analyse_throughput(data, {.axis = "Elements"}).chart.findings,
+              testing::Contains("scan reaches 2.00 TB/s at Elements=200 Bins=7."));
+}
+
 TEST(Throughput, AWrongResultIsNotPlotted) {
   Dataset data{.measurements = {timed("only", {}, 2e-3)}};
   data.measurements[0].verified = false;
