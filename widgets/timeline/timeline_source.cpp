@@ -38,8 +38,10 @@ void TimelineSource::replace() {
 }
 
 void TimelineSource::rebuild() {
-  if (!is_building_ && document_.data().dispatches.size() <= rows_indexed_at_once) {
-    index_ = TimelineIndex(document_.data(), document_.filter());
+  const Dataset& data = document_.data();
+  // The filter is tried on every measurement too.
+  if (!is_building_ && data.dispatches.size() + data.measurements.size() <= rows_indexed_at_once) {
+    index_ = TimelineIndex(data, document_.filter());
   } else {
     is_building_ = true;
     job_.request();
