@@ -5,6 +5,7 @@
 #include "app/window/common/path_text.h"
 #include "app/window/run/progress_display.h"
 #include "engine/base/units.h"
+#include "widgets/core/elided_label.h"
 #include "widgets/core/qt_text.h"
 
 namespace ks {

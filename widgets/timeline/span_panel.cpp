@@ -1,42 +1,32 @@
 #include "widgets/timeline/span_panel.h"
 
-#include <QLabel>
-#include <QPainter>
 #include <QVBoxLayout>
 
 #include "engine/analysis/timeline/dispatch_text.h"
 #include "engine/base/escape.h"
 #include "engine/base/text.h"
+#include "widgets/core/elided_label.h"
 #include "widgets/core/qt_text.h"
 #include "widgets/timeline/kernel_table_view.h"
 
 namespace ks {
 namespace {
 
-/// One line of plain text that ends in an ellipsis rather than widen the window.
-class PanelLine : public QLabel {
- public:
-  explicit PanelLine(const char* object_name) {
-    setObjectName(object_name);
-    setTextFormat(Qt::PlainText);
-    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    setContentsMargins(8, 0, 8, 0);
-  }
-
- protected:
-  void paintEvent(QPaintEvent* /*event*/) override {
-    QPainter(this).drawText(contentsRect(), Qt::AlignVCenter,
-                            fontMetrics().elidedText(text(), Qt::ElideRight, contentsRect().width()));
-  }
-};
+QLabel* new_panel_line(const char* object_name) {
+  auto* line = new ElidedLabel;
+  line->setObjectName(object_name);
+  line->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+  line->setContentsMargins(8, 0, 8, 0);
+  return line;
+}
 
 }  // namespace
 
 SpanPanel::SpanPanel(TimelineSource& source, TimelineCanvas& canvas, QWidget& view)
     : source_(source),
       canvas_(canvas),
-      headline_(new PanelLine("timeline_headline")),
-      dispatch_(new PanelLine("timeline_dispatch")),
+      headline_(new_panel_line("timeline_headline")),
+      dispatch_(new_panel_line("timeline_dispatch")),
       table_(new KernelTableView(kernels_)),
       job_(
           view,

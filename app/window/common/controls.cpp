@@ -1,9 +1,7 @@
 #include "app/window/common/controls.h"
 
 #include <QAction>
-#include <QEvent>
 #include <QLineEdit>
-#include <QPainter>
 #include <QPushButton>
 #include <QToolButton>
 
@@ -97,25 +95,6 @@ QWidget* divider() {
   line->setAutoFillBackground(true);
   line->setBackgroundRole(QPalette::Mid);
   return line;
-}
-
-ElidedLabel::ElidedLabel(QWidget* parent) : QLabel(parent) {
-  setTextFormat(Qt::PlainText);
-}
-
-QSize ElidedLabel::minimumSizeHint() const {
-  return {0, fontMetrics().height()};
-}
-
-bool ElidedLabel::event(QEvent* event) {
-  if (event->type() == QEvent::ToolTip) setToolTip(plain_tooltip(text().toStdString()));
-  return QLabel::event(event);
-}
-
-void ElidedLabel::paintEvent(QPaintEvent* /*event*/) {
-  QPainter painter(this);
-  painter.drawText(contentsRect(), static_cast<int>(alignment()) | Qt::TextSingleLine,
-                   fontMetrics().elidedText(text(), Qt::ElideRight, contentsRect().width()));
 }
 
 }  // namespace ks

@@ -27,17 +27,4 @@ QLineEdit* folder_field(const char* name, const QString& accessible_name, const 
 /// A thin horizontal line.
 QWidget* divider();
 
-/// One line, shortened to the room there is, and whole in its tooltip.
-class ElidedLabel : public QLabel {
-  Q_OBJECT
-
- public:
-  explicit ElidedLabel(QWidget* parent = nullptr);
-  QSize minimumSizeHint() const override;
-
- protected:
-  bool event(QEvent* event) override;
-  void paintEvent(QPaintEvent* event) override;
-};
-
 }  // namespace ks

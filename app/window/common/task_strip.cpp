@@ -5,6 +5,7 @@
 #include <QPushButton>
 
 #include "app/window/common/controls.h"
+#include "widgets/core/elided_label.h"
 
 namespace ks {
 

@@ -7,6 +7,7 @@
 #include "app/window/common/controls.h"
 #include "engine/base/escape.h"
 #include "engine/base/units.h"
+#include "widgets/core/elided_label.h"
 #include "widgets/core/qt_text.h"
 
 namespace ks {
