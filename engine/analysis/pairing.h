@@ -1,17 +1,10 @@
 // Makes one dataset with a Ref and a Cmp side from any two, so that every view works on two files.
 #pragma once
 
-#include <string>
-
+#include "engine/analysis/side_names.h"
 #include "engine/model/dataset.h"
 
 namespace ks {
-
-/// What to call the sides, such as their file names. They become the facts "Ref" and "Cmp".
-struct SideNames {
-  std::string ref;
-  std::string cmp;
-};
 
 /// Keeps every row, matched or not. A trace gives one measurement per kernel name, with its durations as
 /// samples, in launch order, and its dispatches linked to it; the two traces are shifted to begin together.

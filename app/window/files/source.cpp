@@ -3,27 +3,20 @@
 #include <algorithm>
 #include <utility>
 
-#include "app/window/common/path_text.h"
 #include "engine/analysis/pairing.h"
 #include "engine/base/locations.h"
 
 namespace ks {
 namespace {
 
-QString title_of_files(const std::vector<std::filesystem::path>& files) {
-  if (files.empty()) return {};
-  const std::filesystem::path& first = files.front();
-  QString name = path_text(first.has_filename() ? first.filename() : first.parent_path().filename());
-  if (first == "-") name = "Standard input";
-  return files.size() == 1 ? name : QString("%1 and %2 more").arg(name, QString::number(files.size() - 1));
+std::string and_the_others(std::string first, const std::vector<std::filesystem::path>& files) {
+  if (files.size() > 1) first += " and " + std::to_string(files.size() - 1) + " more";
+  return first;
 }
 
-/// Two builds often write a file of the same name, each in its own folder.
-SideNames side_names_of(const Source& source) {
-  SideNames names{title_of_files(source.files).toStdString(), title_of_files(source.cmp_files).toStdString()};
-  if (names.ref != names.cmp) return names;
-  return {(source.files.front().parent_path().filename() / names.ref).string(),
-          (source.cmp_files.front().parent_path().filename() / names.cmp).string()};
+SideNames names_of_both_sides(const Source& source) {
+  const auto [ref, cmp] = side_names_of(source.files.front(), source.cmp_files.front());
+  return {and_the_others(ref, source.files), and_the_others(cmp, source.cmp_files)};
 }
 
 }  // namespace
@@ -34,8 +27,9 @@ bool Source::can_be_read_again() const {
 
 QString Source::title() const {
   if (text) return "Pasted text";
-  if (cmp_files.empty()) return title_of_files(files);
-  const SideNames names = side_names_of(*this);
+  if (files.empty()) return {};
+  if (cmp_files.empty()) return QString::fromStdString(and_the_others(short_file_name(files.front()), files));
+  const SideNames names = names_of_both_sides(*this);
   return QString::fromStdString(names.cmp + " against " + names.ref);
 }
 
@@ -49,7 +43,7 @@ Dataset read_source(const Source& source, const TaskContext& context) {
   options.progress = [&](double fraction) { context.progress(fraction / 2); };
   Dataset ref = load(source.files, options);
   options.progress = [&](double fraction) { context.progress((1 + fraction) / 2); };
-  return pair_datasets(std::move(ref), load(source.cmp_files, options), side_names_of(source));
+  return pair_datasets(std::move(ref), load(source.cmp_files, options), names_of_both_sides(source));
 }
 
 std::filesystem::path demo_recording() {
