@@ -17,15 +17,8 @@
 namespace ks::test {
 namespace {
 
-class Browsing : public WindowTest {
+class Browsing : public OpenStudyTest {
  protected:
-  void SetUp() override {
-    WindowTest::SetUp();
-    save_dataset(offset_results(), path("study.kscope"));
-    open_file(path("study.kscope"));
-    wait_for_rows(8);
-  }
-
   std::vector<int> selected_rows() {
     std::vector<int> rows;
     for (const auto& index : find<QTableView>("results").selectionModel()->selectedRows())

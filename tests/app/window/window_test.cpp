@@ -13,6 +13,7 @@
 #include "app/window/common/path_text.h"
 #include "app/window/run_window.h"
 #include "app/window/workspace/workspace.h"
+#include "engine/store/store.h"
 
 namespace ks::test {
 namespace {
@@ -147,6 +148,13 @@ Dataset offset_results() {
     }
   }
   return results;
+}
+
+void OpenStudyTest::SetUp() {
+  WindowTest::SetUp();
+  save_dataset(offset_results(), path("study.kscope"));
+  open_file(path("study.kscope"));
+  wait_for_rows(8);
 }
 
 std::string nvbench_table_text(double time_factor) {

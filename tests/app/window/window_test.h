@@ -73,6 +73,13 @@ class WindowTest : public testing::Test {
 
 /// Two benchmarks at two sizes with I32 and I64 offsets. I64 takes 1.5 times as long.
 Dataset offset_results();
+
+/// The window with those results open, from study.kscope.
+class OpenStudyTest : public WindowTest {
+ protected:
+  void SetUp() override;
+};
+
 /// An nvbench table of four rows, as it is pasted from a pull request.
 std::string nvbench_table_text(double time_factor = 1);
 

@@ -28,15 +28,8 @@ class DiskWithNoRoom {
   rlimit usual_{};
 };
 
-class Writing : public WindowTest {
+class Writing : public OpenStudyTest {
  protected:
-  void SetUp() override {
-    WindowTest::SetUp();
-    save_dataset(offset_results(), path("study.kscope"));
-    open_file(path("study.kscope"));
-    wait_for_rows(8);
-  }
-
   /// As a resumed run does.
   void add_unsaved_results() {
     window().session().continue_in(ScratchRun::create());
