@@ -26,10 +26,14 @@ export -f check
 status=0
 printf '%s\0' "${units[@]}" | xargs -0 -n1 -P"$(nproc)" bash -c 'check "$@"' check -p "$lint" || status=1
 
-# Sources that no target holds are those that KernelScope compiles on demand.
+# The other sources are either kept out of their target's unity file, or compiled by KernelScope on demand.
 if (($# == 0)); then
-  comm -23 <(git ls-files '*.cpp' | sort) \
-    <(sed -n "s|^#include \"$PWD/\(.*\)\"|\1|p" "${units[@]}" | sort -u) |
-    xargs -r -P"$(nproc)" -I{} bash -c 'check "$@"' check {} -- -std=c++17 -I. -Iengine/workloads || status=1
+  while read -r source; do
+    if grep -qF "\"file\": \"$PWD/$source\"" "$lint/compile_commands.json"; then
+      check -p "$lint" "$source" || status=1
+    else
+      check "$source" -- -std=c++17 -I. -Iengine/workloads || status=1
+    fi
+  done < <(comm -23 <(git ls-files '*.cpp' | sort) <(sed -n "s|^#include \"$PWD/\(.*\)\"|\1|p" "${units[@]}" | sort -u))
 fi
 ((status == 0)) && echo "clang-tidy has no findings in ${#units[@]} targets"
