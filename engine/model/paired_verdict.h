@@ -26,6 +26,13 @@ inline constexpr double paired_error_rate = 0.01;
 /// With fewer rounds than this, no interval can keep that promise.
 inline constexpr std::size_t fewest_deciding_rounds = 9;
 
+/// A round is one ABBA pass at first, and then two. A place in the pass can cost a short kernel a tenth of
+/// its time, whichever side has it. The ratios of single passes then fall in two heaps with no median between
+/// them, whereas half of the double rounds give each side each place.
+inline std::size_t passes_in_round(std::size_t earlier_rounds) {
+  return earlier_rounds < 17 ? 1 : 2;
+}
+
 struct ChangeEstimate {
   double change = 0;  ///< cmp / ref - 1.
   /// With too few rounds to bound the change, these are -1 and infinity.

@@ -190,7 +190,7 @@ void Bench::trace(std::vector<Contender>& contenders) {
 
 void Bench::time(std::vector<Contender>& contenders) {
   const Stopwatch stopwatch;
-  const SampleSource source{[&](auto orders) { return run_rounds(contenders, orders); },
+  const SampleSource source{[&](auto orders) { return run_passes(contenders, orders); },
                             [&] { return stopwatch.seconds(); }, Backend::max_queued_samples};
   RoundRules rules{settings_.margin, settings_.max_time_s};
   if (settings_.sides.size() > 1) rules.min_rounds = fewest_deciding_rounds;
@@ -210,9 +210,9 @@ void Bench::time(std::vector<Contender>& contenders) {
   }
 }
 
-std::vector<std::vector<double>> Bench::run_rounds(std::vector<Contender>& contenders,
-                                                   std::span<const RoundOrder> orders) {
-  for (const RoundOrder& order : orders) {
+std::vector<std::vector<double>> Bench::run_passes(std::vector<Contender>& contenders,
+                                                   std::span<const PassOrder> orders) {
+  for (const PassOrder& order : orders) {
     const auto addresses = arena_.place(random_);
     for (const std::size_t contender : order) queue_sample(contenders[contender], addresses);
   }
@@ -222,12 +222,12 @@ std::vector<std::vector<double>> Bench::run_rounds(std::vector<Contender>& conte
 
   std::vector<std::vector<double>> times;
   std::span rest(samples);
-  for (const RoundOrder& order : orders) {
-    const auto round = rest.first(order.size());
+  for (const PassOrder& order : orders) {
+    const auto pass = rest.first(order.size());
     rest = rest.subspan(order.size());
-    auto& round_times = times.emplace_back();
-    if (std::ranges::any_of(round, &Sample::is_spoiled)) continue;
-    for (const Sample& sample : round) round_times.push_back(sample.seconds);
+    auto& pass_times = times.emplace_back();
+    if (std::ranges::any_of(pass, &Sample::is_spoiled)) continue;
+    for (const Sample& sample : pass) pass_times.push_back(sample.seconds);
   }
   return times;
 }

@@ -37,8 +37,8 @@ class Bench {
   void find_out_if_gateable(Contender& contender);
   void trace(std::vector<Contender>& contenders);
   void time(std::vector<Contender>& contenders);
-  std::vector<std::vector<double>> run_rounds(std::vector<Contender>& contenders,
-                                              std::span<const RoundOrder> orders);
+  std::vector<std::vector<double>> run_passes(std::vector<Contender>& contenders,
+                                              std::span<const PassOrder> orders);
   void queue_sample(Contender& contender, std::span<void* const> addresses);
   std::optional<double> measure_copy_ceiling();
 

@@ -24,14 +24,14 @@ struct RoundRules {
   std::size_t min_rounds = 3;
 };
 
-/// The contenders of one round, in the order in which each takes one sample.
-using RoundOrder = std::vector<std::size_t>;
+/// The contenders of one pass, in the order in which each takes one sample.
+using PassOrder = std::vector<std::size_t>;
 
 /// Where the loop's samples and its sense of time come from.
 struct SampleSource {
-  /// Runs the rounds, with freshly placed buffers for each. Gives the times in the order of running, or
-  /// none for a round that was spoiled.
-  std::function<std::vector<std::vector<double>>(std::span<const RoundOrder>)> run;
+  /// Runs the passes, with freshly placed buffers for each. Gives the times in the order of running, or
+  /// none for a pass that was spoiled.
+  std::function<std::vector<std::vector<double>>(std::span<const PassOrder>)> run;
   std::function<double()> elapsed_s;
   std::size_t max_samples_per_call = 0;
 };

@@ -82,11 +82,13 @@ inline PairedRates simulate_paired(const Disturbance& disturbance, double true_c
     ChangeEstimate estimate;
     bool has_missed = false;
     while (estimate.verdict == Verdict::unsure && rounds_s[0].size() < most_rounds) {
-      const std::size_t first = machine.chance(0.5) ? 1 : 0;
-      for (auto& side : rounds_s) side.push_back(0);
-      for (const std::size_t side : {first, 1 - first, 1 - first, first}) {
-        rounds_s.at(side).back() += machine.sample(simulated_time_s * (side == 1 ? 1 + true_change : 1)) / 2;
+      std::array<std::vector<double>, 2> samples_s;
+      for (std::size_t pass = 0; pass < passes_in_round(rounds_s[0].size()); ++pass) {
+        const std::size_t first = machine.chance(0.5) ? 1 : 0;
+        for (const std::size_t side : {first, 1 - first, 1 - first, first})
+          samples_s.at(side).push_back(machine.sample(simulated_time_s * (side == 1 ? 1 + true_change : 1)));
       }
+      for (const std::size_t side : {0, 1}) rounds_s.at(side).push_back(median(samples_s.at(side)));
       estimate = judge_paired(rounds_s[0], rounds_s[1], {});
       has_missed = has_missed || true_change < estimate.low || true_change > estimate.high;
     }

@@ -14,9 +14,9 @@ std::vector<Timings> simulate_rounds(std::size_t count, const std::vector<Questi
                                      const std::function<double(std::size_t, int)>& time_of) {
   double now_s = 0;
   int taken = 0;
-  const auto run = [&](std::span<const RoundOrder> orders) {
+  const auto run = [&](std::span<const PassOrder> orders) {
     std::vector<std::vector<double>> times;
-    for (const RoundOrder& order : orders) {
+    for (const PassOrder& order : orders) {
       times.emplace_back();
       for (const std::size_t contender : order)
         now_s += times.back().emplace_back(time_of(contender, taken++));
@@ -50,6 +50,21 @@ TEST(Rounds, SteadyDriftDoesNotLookLikeImpact) {
     EXPECT_NEAR(judge_paired(timings[0].rounds_s, other.rounds_s, {}).change, 0, 1e-9);
 }
 
+TEST(Rounds, ASlowPlaceInThePassLeavesNoVerdictUnsure) {
+  // Whoever runs first and last loses 10%. In the second pattern, that changes with every pass.
+  for (const std::string_view slow_places : {"x..x", "x..x.xx."}) {
+    for (const auto& [factor, verdict] : {std::pair(1.0, Verdict::same), std::pair(1.03, Verdict::slower)}) {
+      const auto timings =
+          simulate_rounds(2, {{1, 0}}, {}, [&, factor = factor](std::size_t contender, int taken) {
+            return 1e-4 * (contender == 1 ? factor : 1) *
+                   (slow_places[taken % slow_places.size()] == 'x' ? 1.1 : 1);
+          });
+      EXPECT_EQ(judge_paired(timings[0].rounds_s, timings[1].rounds_s, {}).verdict, verdict) << slow_places;
+      EXPECT_LT(timings[1].rounds_s.size(), 200U) << slow_places;
+    }
+  }
+}
+
 TEST(Rounds, SlowFirstSamplesAreLeftOut) {
   const auto timings =
       simulate_rounds(1, {{0}}, {}, [](std::size_t, int taken) { return 1e-4 * std::max(1, 10 - taken); });
@@ -63,7 +78,7 @@ TEST(Rounds, AnUndecidedPairGoesOnAloneUntilTheTimeIsUp) {
         return contender == 3 ? 1.01e-3 + 1e-5 * std::sin(taken * taken) : 1e-3;
       });
   EXPECT_EQ(timings[1].rounds_s.size(), fewest_deciding_rounds);
-  EXPECT_NEAR(static_cast<double>(timings[3].rounds_s.size()), 0.5 / 4e-3, 20);
+  EXPECT_NEAR(static_cast<double>(timings[3].samples_s.size()), 0.5 / 2e-3, 40);
 }
 
 TEST(Contenders, IdenticalKernelsThatAreLaunchedDifferentlyStillCountAsChanged) {
