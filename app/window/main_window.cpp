@@ -21,6 +21,7 @@
 #include "app/window/workspace/warnings_panel.h"
 #include "app/window/workspace/welcome_page.h"
 #include "app/window/workspace/workspace.h"
+#include "engine/analysis/throughput/roofs.h"
 #include "widgets/view_list.h"
 
 namespace ks {

@@ -17,6 +17,10 @@ inline Cell seconds_cell(std::optional<double> time_s) {
   return time_s ? Cell(*time_s, format_seconds(*time_s)) : Cell();
 }
 
+inline Cell nanoseconds_cell(std::optional<Nanoseconds> time) {
+  return time ? Cell(static_cast<double>(*time), format_nanoseconds(*time)) : Cell();
+}
+
 inline Cell rate_cell(std::optional<double> rate, std::string_view unit) {
   return rate ? Cell(*rate, format_scaled(*rate, unit)) : Cell();
 }

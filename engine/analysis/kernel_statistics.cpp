@@ -109,10 +109,6 @@ class KernelCounter {
   std::vector<KernelTally> tallies_;
 };
 
-Cell nanoseconds_cell(std::optional<Nanoseconds> time) {
-  return time ? Cell(static_cast<double>(*time), format_nanoseconds(*time)) : Cell();
-}
-
 }  // namespace
 
 std::vector<KernelStatistics> kernel_statistics(const Dataset& data, const KernelQuery& query,

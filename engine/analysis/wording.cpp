@@ -7,17 +7,6 @@
 #include "engine/base/text.h"
 
 namespace ks {
-namespace {
-
-bool starts_character(char byte) {
-  return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80;
-}
-
-}  // namespace
-
-std::size_t length_in_characters(std::string_view text) {
-  return std::ranges::count_if(text, starts_character);
-}
 
 std::string elide(std::string_view text, std::size_t max_length) {
   if (length_in_characters(text) <= max_length) return std::string(text);

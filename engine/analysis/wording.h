@@ -7,8 +7,6 @@
 
 namespace ks {
 
-/// Of UTF-8 text.
-std::size_t length_in_characters(std::string_view text);
 /// Cuts UTF-8 text to `max_length` characters, the last of which is then "…".
 std::string elide(std::string_view text, std::size_t max_length);
 /// The first line that is not blank, trimmed. A compiler's message may run to pages.

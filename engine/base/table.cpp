@@ -10,10 +10,6 @@
 namespace ks {
 namespace {
 
-std::size_t character_count(std::string_view utf8) {
-  return std::ranges::count_if(utf8, [](unsigned char c) { return (c & 0xC0) != 0x80; });
-}
-
 /// The header, then every row, with each text passed through `convert`.
 std::vector<std::vector<std::string>> converted_lines(const Table& table,
                                                       std::string (*convert)(std::string_view)) {
@@ -38,11 +34,11 @@ std::string to_text(const Table& table) {
   auto lines = converted_lines(table, printable);
   for (std::size_t column = 0; column < table.columns.size(); ++column) {
     std::size_t width = 0;
-    for (const auto& line : lines) width = std::max(width, character_count(line[column]));
+    for (const auto& line : lines) width = std::max(width, length_in_characters(line[column]));
     const bool align_right = table.is_numeric(column);
     for (auto& line : lines) {
       std::string& text = line[column];
-      text.insert(align_right ? 0 : text.size(), width - character_count(text), ' ');
+      text.insert(align_right ? 0 : text.size(), width - length_in_characters(text), ' ');
     }
   }
   std::string result = table.title.empty() ? "" : printable(table.title) + "\n";

@@ -63,6 +63,14 @@ bool contains_ignoring_case(std::string_view text, std::string_view part) {
          std::search(text.begin(), text.end(), part.begin(), part.end(), same_letter) != text.end();
 }
 
+bool starts_character(char byte) {
+  return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80;
+}
+
+std::size_t length_in_characters(std::string_view text) {
+  return std::ranges::count_if(text, starts_character);
+}
+
 std::vector<std::string_view> split(std::string_view text, char separator) {
   std::vector<std::string_view> pieces;
   for (auto end = text.find(separator); end != std::string_view::npos; end = text.find(separator)) {

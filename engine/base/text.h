@@ -15,6 +15,10 @@ std::string to_upper(std::string_view text);
 bool equals_ignoring_case(std::string_view a, std::string_view b);
 bool contains_ignoring_case(std::string_view text, std::string_view part);
 
+/// Both take UTF-8.
+bool starts_character(char byte);
+std::size_t length_in_characters(std::string_view text);
+
 /// Keeps empty pieces.
 std::vector<std::string_view> split(std::string_view text, char separator);
 std::vector<std::string_view> split_words(std::string_view text);

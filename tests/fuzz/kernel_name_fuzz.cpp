@@ -4,7 +4,7 @@
 #include <string>
 
 #include "engine/analysis/kernel_name.h"
-#include "engine/analysis/wording.h"
+#include "engine/base/text.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   const std::string name(reinterpret_cast<const char*>(data), size);

@@ -1,7 +1,8 @@
 #include "widgets/core/document.h"
 
-#include <QThreadPool>
 #include <utility>
+
+#include "widgets/core/free_in_background.h"
 
 namespace ks {
 namespace {
@@ -11,7 +12,7 @@ std::shared_ptr<Dataset> share_dataset(Dataset data) {
   constexpr std::size_t many_measurements = 20'000;
   if (data.measurements.size() < many_measurements) return std::make_shared<Dataset>(std::move(data));
   return {new Dataset(std::move(data)),
-          [](Dataset* large) { QThreadPool::globalInstance()->start([large] { delete large; }); }};
+          [](Dataset* large) { free_in_background(std::unique_ptr<Dataset>(large)); }};
 }
 
 }  // namespace

@@ -75,12 +75,16 @@ QImage raster_picture(View& view, QSize size, double scale) {
   return image;
 }
 
-std::string png_picture(View& view, QSize size, double scale) {
+std::string encode_png(const QImage& image) {
   QBuffer buffer;
-  if (!raster_picture(view, size, scale).save(&buffer, "PNG")) {
+  if (!image.save(&buffer, "PNG")) {
     throw Error(ErrorKind::failed, "the picture could not be encoded as PNG");
   }
   return buffer.data().toStdString();
+}
+
+std::string png_picture(View& view, QSize size, double scale) {
+  return encode_png(raster_picture(view, size, scale));
 }
 
 std::string svg_picture(View& view, QSize size) {

@@ -13,6 +13,8 @@ namespace ks {
 void paint_view(View& view, QCPPainter& painter, QSize size);
 
 QImage raster_picture(View& view, QSize size, double scale);
+/// Any thread may call it.
+std::string encode_png(const QImage& image);
 std::string png_picture(View& view, QSize size, double scale);
 std::string svg_picture(View& view, QSize size);
 std::string pdf_picture(View& view, QSize size);

@@ -1,6 +1,5 @@
 #include "app/window/files/exporter.h"
 
-#include <QBuffer>
 #include <QGuiApplication>
 #include <QScopeGuard>
 #include <algorithm>
@@ -19,6 +18,7 @@
 #include "engine/base/files.h"
 #include "engine/base/text.h"
 #include "widgets/core/qt_text.h"
+#include "widgets/export/picture.h"
 
 namespace ks {
 namespace {
@@ -30,12 +30,6 @@ const ExportFormatInfo& format_info_of(ExportFormat format) {
 QString name_filter_for(ExportFormat format) {
   const ExportFormatInfo& info = format_info_of(format);
   return to_qt(info.title) + " (*." + to_qt(info.extension) + ")";
-}
-
-void write_png(const QImage& image, const std::filesystem::path& file) {
-  QBuffer buffer;
-  if (!image.save(&buffer, "PNG")) throw Error(ErrorKind::failed, "the picture could not be encoded as PNG");
-  write_file(file, {buffer.data().constData(), static_cast<std::size_t>(buffer.size())});
 }
 
 auto results_renderer_for(const std::filesystem::path& file) {
@@ -76,8 +70,9 @@ void Exporter::export_view(View& view, const std::filesystem::path& file, const 
       export_trace(file);
     } else if (format == ExportFormat::png) {
       // Compressing the picture takes far longer than drawing it.
-      write_in_background(
-          file, [file, image = render_image(view, options)](const TaskContext&) { write_png(image, file); });
+      write_in_background(file, [file, image = render_image(view, options)](const TaskContext&) {
+        write_file(file, encode_png(image));
+      });
     } else {
       write_in_background(file, [file, bytes = export_bytes(view, format, options)](const TaskContext&) {
         write_file(file, bytes);

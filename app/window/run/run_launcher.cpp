@@ -6,6 +6,7 @@
 #include "app/window/common/path_text.h"
 #include "app/window/run/run_dialogs.h"
 #include "engine/analysis/facets.h"
+#include "engine/analysis/throughput/roofs.h"
 #include "engine/run/catalog.h"
 #include "engine/store/store.h"
 

@@ -11,8 +11,6 @@
 
 namespace ks {
 
-inline constexpr const char* roofline_workload = "mixed_intensity";
-
 class RunLauncher : public QObject {
   Q_OBJECT
 

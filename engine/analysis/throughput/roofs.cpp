@@ -14,7 +14,7 @@ double intensity_of(const Reading& reading) {
 
 bool is_intensity_sweep(const Measurement& measurement) {
   const std::string& name = measurement.benchmark;
-  return name == "mixed_intensity" || name == mixbench_kernel || contains_ignoring_case(name, "mixbench");
+  return name == roofline_workload || name == mixbench_kernel || contains_ignoring_case(name, "mixbench");
 }
 
 MeasuredRoofs measure_roofs(const std::vector<Reading>& readings, const std::string& device) {

@@ -11,6 +11,9 @@
 
 namespace ks {
 
+/// The built-in workload that measures them.
+inline constexpr const char* roofline_workload = "mixed_intensity";
+
 struct ComputeRoof {
   std::string type;
   double flops_per_s = 0;

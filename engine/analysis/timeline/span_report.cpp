@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "engine/analysis/cells.h"
 #include "engine/analysis/timeline/busy_time.h"
 #include "engine/base/text.h"
 
@@ -62,7 +63,6 @@ std::vector<DeviceUse> device_use(const TimelineIndex& index, const DispatchTabl
 }
 
 Table device_use_table(const std::vector<DeviceUse>& devices, TimeSpan span, Nanoseconds zero) {
-  const auto time = [](Nanoseconds ns) { return Cell(static_cast<double>(ns), format_nanoseconds(ns)); };
   Table table{"Busy time",
               {{"Device", ""},
                {"Busy", "ns"},
@@ -73,10 +73,10 @@ Table device_use_table(const std::vector<DeviceUse>& devices, TimeSpan span, Nan
               {}};
   for (const DeviceUse& use : devices) {
     const auto& gap = use.longest_gap;
-    table.rows.push_back({use.device, time(use.busy_ns),
-                          Cell(use.busy_fraction, format_busy(use.busy_fraction)),
-                          time(span.length() - use.busy_ns), gap ? time(gap->length()) : Cell(),
-                          gap ? time(gap->begin - zero) : Cell()});
+    table.rows.push_back(
+        {use.device, nanoseconds_cell(use.busy_ns), Cell(use.busy_fraction, format_busy(use.busy_fraction)),
+         nanoseconds_cell(span.length() - use.busy_ns), gap ? nanoseconds_cell(gap->length()) : Cell(),
+         gap ? nanoseconds_cell(gap->begin - zero) : Cell()});
   }
   return table;
 }
