@@ -1,7 +1,7 @@
 // The C interface between the runner and a compiled workload module.
 //
-// Version 1 is frozen: later runners load modules built against it. A later version may only add fields
-// at the end of these structs.
+// Runners load modules built against any earlier version, so a version may only add fields at the end of
+// these structs. The runner zeroes a ks_description before it asks for one.
 #pragma once
 
 #include <stdint.h>  // NOLINT(modernize-deprecated-headers): this is also a C header.
@@ -10,7 +10,7 @@
 extern "C" {
 #endif
 
-enum { KS_ABI_VERSION = 1 };
+enum { KS_ABI_VERSION = 2 };
 
 enum ks_status {
   KS_OK = 0,
@@ -41,6 +41,8 @@ struct ks_description {
   double flops;
   uint32_t has_check;
   uint32_t synchronizes;
+  // From version 2. Why the launch is not what the library's public call runs; null or empty where it is.
+  const char* stand_in;
 };
 
 // Functions that return int32_t return a ks_status. All device work goes on the set-up's stream.

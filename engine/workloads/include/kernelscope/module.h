@@ -68,6 +68,7 @@ struct Module {
     description->flops = state.flops_;
     description->has_check = state.checks_.empty() ? 0 : 1;
     description->synchronizes = state.synchronizes_ ? 1 : 0;
+    description->stand_in = state.stand_in_.c_str();
   }
 
   static void place(void* instance, void* const* addresses) {

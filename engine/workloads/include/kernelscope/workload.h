@@ -198,6 +198,8 @@ class State {
   void set_flops(double flops) { flops_ = flops; }
   /// Something that a reader of this result should know.
   void set_note(std::string note) { note_ = std::move(note); }
+  /// Says why the launch is not what users of the library get. The row is timed, but passes no gate.
+  void set_stand_in(std::string reason) { stand_in_ = std::move(reason); }
 
  private:
   friend struct detail::Module;
@@ -215,6 +217,7 @@ class State {
   double bytes_ = 0;
   double flops_ = 0;
   std::string note_;
+  std::string stand_in_;
   std::string message_;
 };
 
