@@ -1,7 +1,7 @@
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
-ks_library(ks_app . ks_widgets ks_import ks_run CLI11::CLI11 nlohmann_json::nlohmann_json)
+ks_library(ks_app . ks_widgets ks_import ks_jobs CLI11::CLI11 nlohmann_json::nlohmann_json)
 set_target_properties(ks_app PROPERTIES AUTOMOC ON)
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)

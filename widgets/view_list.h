@@ -5,7 +5,7 @@
 #include <span>
 #include <string_view>
 
-#include "widgets/core/view.h"
+#include "widgets/view/view.h"
 
 namespace ks {
 

@@ -4,8 +4,8 @@
 #include "app/commands/frame/build_arguments.h"
 #include "app/commands/frame/terminal.h"
 #include "engine/base/error.h"
-#include "engine/run/catalog.h"
-#include "engine/run/precompile.h"
+#include "engine/catalog/catalog.h"
+#include "engine/jobs/precompile.h"
 
 namespace ks {
 namespace {

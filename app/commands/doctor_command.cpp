@@ -10,9 +10,9 @@
 #include "engine/base/escape.h"
 #include "engine/base/files.h"
 #include "engine/base/locations.h"
+#include "engine/catalog/catalog.h"
 #include "engine/compile/toolchain.h"
-#include "engine/run/catalog.h"
-#include "engine/run/devices.h"
+#include "engine/jobs/devices.h"
 
 namespace ks {
 namespace {

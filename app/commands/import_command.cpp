@@ -6,7 +6,7 @@
 #include "app/commands/frame/command.h"
 #include "app/commands/frame/input_arguments.h"
 #include "app/commands/frame/terminal.h"
-#include "engine/analysis/filtered_dataset.h"
+#include "engine/analysis/selection/filtered_dataset.h"
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "engine/store/store.h"

@@ -6,9 +6,9 @@
 #include "app/commands/frame/command.h"
 #include "app/commands/frame/input_arguments.h"
 #include "app/commands/frame/json_output.h"
-#include "engine/analysis/dispatch_summary.h"
-#include "engine/analysis/filtered_dataset.h"
-#include "engine/analysis/overview.h"
+#include "engine/analysis/kernels/dispatch_summary.h"
+#include "engine/analysis/selection/filtered_dataset.h"
+#include "engine/analysis/tables/overview.h"
 #include "engine/base/escape.h"
 #include "engine/base/text.h"
 

@@ -7,7 +7,7 @@
 #include "app/commands/frame/command.h"
 #include "app/commands/frame/input_arguments.h"
 #include "app/commands/frame/json_output.h"
-#include "engine/analysis/kernel_statistics.h"
+#include "engine/analysis/kernels/kernel_statistics.h"
 #include "engine/base/error.h"
 
 namespace ks {

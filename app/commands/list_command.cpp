@@ -7,8 +7,8 @@
 #include "app/commands/frame/json_output.h"
 #include "engine/base/escape.h"
 #include "engine/base/table.h"
-#include "engine/run/catalog.h"
-#include "engine/run/devices.h"
+#include "engine/catalog/catalog.h"
+#include "engine/jobs/devices.h"
 
 namespace ks {
 namespace {

@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "engine/base/escape.h"
-#include "widgets/core/qt_text.h"
-#include "widgets/core/row_table.h"
+#include "widgets/controls/qt_text.h"
+#include "widgets/tables/row_table.h"
 #include "widgets/theme/theme.h"
 
 namespace ks {

@@ -4,8 +4,8 @@
 #include <QAbstractTableModel>
 
 #include "app/models/result_index.h"
-#include "widgets/core/background_job.h"
-#include "widgets/core/document.h"
+#include "widgets/document/background_job.h"
+#include "widgets/document/document.h"
 
 namespace ks {
 

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/run/catalog.h"
+#include "engine/catalog/catalog.h"
 
 namespace ks {
 

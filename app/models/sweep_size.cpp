@@ -5,7 +5,7 @@
 
 #include "app/models/summary_text.h"
 #include "engine/base/text.h"
-#include "engine/run/plan.h"
+#include "engine/plan/plan.h"
 
 namespace ks {
 

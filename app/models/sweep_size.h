@@ -5,7 +5,7 @@
 #include <string>
 
 #include "engine/model/dataset.h"
-#include "engine/run/run_request.h"
+#include "engine/plan/run_request.h"
 
 namespace ks {
 

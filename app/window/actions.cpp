@@ -4,7 +4,7 @@
 
 #include "app/window/common/icons.h"
 #include "app/window/files/session.h"
-#include "widgets/core/qt_text.h"
+#include "widgets/controls/qt_text.h"
 #include "widgets/view_list.h"
 
 namespace ks {

@@ -5,7 +5,7 @@
 
 #include "app/window/common/path_text.h"
 #include "app/window/theme_choice.h"
-#include "widgets/core/qt_text.h"
+#include "widgets/controls/qt_text.h"
 
 namespace ks {
 namespace {

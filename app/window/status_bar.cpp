@@ -5,8 +5,8 @@
 #include "app/window/common/path_text.h"
 #include "app/window/run/progress_display.h"
 #include "engine/base/units.h"
-#include "widgets/core/elided_label.h"
-#include "widgets/core/qt_text.h"
+#include "widgets/controls/elided_label.h"
+#include "widgets/controls/qt_text.h"
 
 namespace ks {
 

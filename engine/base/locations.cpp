@@ -28,6 +28,14 @@ std::filesystem::path data_folder() {
   return program_folder().parent_path() / "share/kernelscope";
 }
 
+std::filesystem::path workload_include_folder() {
+  return data_folder() / "workloads/include";
+}
+
+std::filesystem::path builtin_workload_folder() {
+  return data_folder() / "workloads/builtin";
+}
+
 std::filesystem::path cache_folder() {
   const auto chosen = path_from_environment("KERNELSCOPE_CACHE");
   return chosen ? *chosen : user_folder("XDG_CACHE_HOME", ".cache");

@@ -4,7 +4,6 @@
 
 #include "engine/base/error.h"
 #include "engine/base/locations.h"
-#include "engine/compile/workload_build.h"
 
 namespace ks {
 namespace {

@@ -75,12 +75,4 @@ WorkloadBuild build_workload(ModuleCache& cache, const BuildSide& side, const st
   return build;
 }
 
-std::filesystem::path workload_include_folder() {
-  return data_folder() / "workloads/include";
-}
-
-std::filesystem::path builtin_workload_folder() {
-  return data_folder() / "workloads/builtin";
-}
-
 }  // namespace ks

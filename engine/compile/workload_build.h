@@ -30,7 +30,4 @@ struct WorkloadBuild {
 WorkloadBuild build_workload(ModuleCache& cache, const BuildSide& side, const std::vector<std::string>& flags,
                              const std::vector<std::string>& variants, const std::stop_token& stop = {});
 
-std::filesystem::path workload_include_folder();
-std::filesystem::path builtin_workload_folder();
-
 }  // namespace ks

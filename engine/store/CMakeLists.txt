@@ -1,3 +1,1 @@
-find_package(SQLite3 REQUIRED)
-
-ks_library(ks_store . ks_analysis SQLite::SQLite3)
+ks_library(ks_store . ks_analysis ks_sqlite)

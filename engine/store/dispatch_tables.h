@@ -6,7 +6,7 @@
 #include <stop_token>
 
 #include "engine/model/dispatch_table.h"
-#include "engine/store/sqlite.h"
+#include "engine/sqlite/database.h"
 #include "engine/store/store.h"
 
 namespace ks::store {

@@ -8,8 +8,8 @@
 #include <cerrno>
 
 #include "engine/base/error.h"
+#include "engine/sqlite/header.h"
 #include "engine/store/schema.h"
-#include "engine/store/sqlite_header.h"
 
 namespace ks::store {
 namespace {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "engine/model/dataset.h"
-#include "engine/store/sqlite.h"
+#include "engine/sqlite/database.h"
 
 namespace ks::store {
 

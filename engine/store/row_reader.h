@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "engine/store/sqlite.h"
+#include "engine/sqlite/database.h"
 
 namespace ks::store {
 

@@ -5,7 +5,7 @@
 #include <stop_token>
 
 #include "engine/analysis/timeline/sketch.h"
-#include "engine/store/sqlite.h"
+#include "engine/sqlite/database.h"
 
 namespace ks::store {
 

@@ -8,7 +8,7 @@
 #include <stop_token>
 
 #include "engine/model/dataset.h"
-#include "engine/store/sqlite.h"
+#include "engine/sqlite/database.h"
 
 namespace ks {
 

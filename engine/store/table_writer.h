@@ -4,8 +4,8 @@
 #include <stop_token>
 
 #include "engine/model/dataset.h"
+#include "engine/sqlite/database.h"
 #include "engine/store/dispatch_tables.h"
-#include "engine/store/sqlite.h"
 
 namespace ks::store {
 

@@ -3,7 +3,7 @@
 #include <cstdlib>
 #include <string>
 
-#include "engine/analysis/kernel_name.h"
+#include "engine/analysis/kernels/kernel_name.h"
 #include "engine/base/text.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

@@ -1,7 +1,7 @@
 // Feeds arbitrary bytes to everything that reads what another process sends.
+#include "engine/jobs/record/trace_reader.h"
+#include "engine/plan/run_request.h"
 #include "engine/protocol/wire.h"
-#include "engine/run/run_request.h"
-#include "engine/run/trace_reader.h"
 
 namespace {
 

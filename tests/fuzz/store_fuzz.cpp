@@ -6,9 +6,9 @@
 
 #include "engine/analysis/timeline/sampling.h"
 #include "engine/base/error.h"
+#include "engine/sqlite/header.h"
 #include "engine/store/dispatch_block.h"
 #include "engine/store/sketch_table.h"
-#include "engine/store/sqlite_header.h"
 #include "engine/store/store.h"
 
 namespace {

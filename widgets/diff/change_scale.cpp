@@ -7,7 +7,7 @@
 #include <cmath>
 
 #include "engine/base/units.h"
-#include "widgets/core/axis_ticks.h"
+#include "widgets/plots/axis_ticks.h"
 
 namespace ks {
 namespace {

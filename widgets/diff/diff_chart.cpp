@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "engine/model/margin.h"
-#include "widgets/core/qt_text.h"
+#include "widgets/controls/qt_text.h"
 #include "widgets/diff/heat_panel.h"
 #include "widgets/diff/named_panel.h"
 #include "widgets/diff/sorted_panel.h"

@@ -4,8 +4,8 @@
 #include <memory>
 #include <vector>
 
-#include "widgets/core/plot.h"
 #include "widgets/diff/diff_panel.h"
+#include "widgets/plots/plot.h"
 
 namespace ks {
 

@@ -4,7 +4,7 @@
 
 #include "engine/analysis/compare/explanation.h"
 #include "engine/analysis/compare/findings.h"
-#include "widgets/core/measurement_set.h"
+#include "widgets/document/measurement_set.h"
 
 namespace ks {
 

@@ -6,7 +6,7 @@
 
 #include "engine/analysis/compare/comparison.h"
 #include "engine/analysis/compare/heat_map.h"
-#include "widgets/core/view.h"
+#include "widgets/view/view.h"
 
 namespace ks {
 

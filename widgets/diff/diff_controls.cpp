@@ -10,7 +10,7 @@
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "engine/model/margin.h"
-#include "widgets/core/qt_text.h"
+#include "widgets/controls/qt_text.h"
 
 namespace ks {
 namespace {

@@ -16,13 +16,13 @@
 #include "engine/analysis/compare/pull_request.h"
 #include "engine/base/error.h"
 #include "engine/base/text.h"
-#include "widgets/core/empty_state.h"
-#include "widgets/core/qt_text.h"
-#include "widgets/core/table_view.h"
+#include "widgets/controls/qt_text.h"
 #include "widgets/diff/diff_chart.h"
 #include "widgets/diff/diff_controls.h"
 #include "widgets/diff/row_description.h"
 #include "widgets/diff/row_inspector.h"
+#include "widgets/tables/table_view.h"
+#include "widgets/view/empty_state.h"
 
 namespace ks {
 namespace {

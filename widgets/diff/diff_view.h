@@ -5,8 +5,8 @@
 #include <memory>
 #include <vector>
 
-#include "widgets/core/background_job.h"
-#include "widgets/core/view.h"
+#include "widgets/document/background_job.h"
+#include "widgets/view/view.h"
 
 class QStackedLayout;
 

@@ -7,7 +7,7 @@
 
 #include "engine/base/text.h"
 #include "engine/base/units.h"
-#include "widgets/core/qt_text.h"
+#include "widgets/controls/qt_text.h"
 #include "widgets/diff/row_description.h"
 #include "widgets/diff/strokes.h"
 #include "widgets/theme/theme.h"

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/analysis/compare/row_detail.h"
-#include "widgets/core/plot.h"
+#include "widgets/plots/plot.h"
 
 namespace ks {
 

@@ -6,12 +6,12 @@
 #include <QLabel>
 
 #include "engine/analysis/compare/comparison_table.h"
-#include "engine/analysis/wording.h"
+#include "engine/analysis/tables/wording.h"
 #include "engine/base/escape.h"
-#include "widgets/core/qt_text.h"
-#include "widgets/core/table_view.h"
+#include "widgets/controls/qt_text.h"
 #include "widgets/diff/distribution_chart.h"
 #include "widgets/diff/row_description.h"
+#include "widgets/tables/table_view.h"
 #include "widgets/theme/theme.h"
 
 namespace ks {

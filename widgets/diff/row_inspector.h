@@ -5,8 +5,8 @@
 #include <optional>
 
 #include "engine/analysis/compare/row_detail.h"
-#include "widgets/core/background_job.h"
-#include "widgets/core/document.h"
+#include "widgets/document/background_job.h"
+#include "widgets/document/document.h"
 
 class QLabel;
 

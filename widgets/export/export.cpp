@@ -7,12 +7,12 @@
 #include <QMimeData>
 #include <array>
 
-#include "engine/analysis/chrome_trace.h"
+#include "engine/analysis/timeline/chrome_trace.h"
 #include "engine/base/error.h"
 #include "engine/base/escape.h"
 #include "engine/base/files.h"
 #include "engine/base/text.h"
-#include "widgets/core/qt_text.h"
+#include "widgets/controls/qt_text.h"
 #include "widgets/export/picture.h"
 
 namespace ks {

@@ -11,8 +11,8 @@
 #include <string>
 #include <string_view>
 
-#include "widgets/core/view.h"
 #include "widgets/theme/theme.h"
+#include "widgets/view/view.h"
 
 namespace ks {
 

@@ -5,7 +5,7 @@
 #include <QSize>
 #include <string>
 
-#include "widgets/core/view.h"
+#include "widgets/view/view.h"
 
 namespace ks {
 

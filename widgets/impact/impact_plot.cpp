@@ -9,9 +9,9 @@
 #include <utility>
 
 #include "engine/analysis/impact/impact_summary.h"
-#include "widgets/core/axis_ticks.h"
-#include "widgets/core/free_in_background.h"
-#include "widgets/core/qt_text.h"
+#include "widgets/controls/qt_text.h"
+#include "widgets/document/free_in_background.h"
+#include "widgets/plots/axis_ticks.h"
 #include "widgets/theme/fonts.h"
 #include "widgets/theme/theme.h"
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "engine/analysis/impact/impact.h"
-#include "widgets/core/mark_plot.h"
+#include "widgets/plots/mark_plot.h"
 
 namespace ks {
 

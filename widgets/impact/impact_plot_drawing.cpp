@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "engine/analysis/impact/impact_summary.h"
-#include "widgets/core/qt_text.h"
+#include "widgets/controls/qt_text.h"
 #include "widgets/impact/impact_plot.h"
 #include "widgets/theme/fonts.h"
 #include "widgets/theme/theme.h"

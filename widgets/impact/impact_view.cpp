@@ -2,7 +2,7 @@
 
 #include "engine/analysis/impact/impact_findings.h"
 #include "engine/analysis/impact/impact_summary.h"
-#include "widgets/core/choice_box.h"
+#include "widgets/controls/choice_box.h"
 #include "widgets/impact/impact_plot.h"
 #include "widgets/theme/theme.h"
 

@@ -5,8 +5,8 @@
 
 #include "engine/analysis/impact/correctness.h"
 #include "engine/analysis/impact/impact.h"
-#include "widgets/core/background_job.h"
-#include "widgets/core/chart_view.h"
+#include "widgets/document/background_job.h"
+#include "widgets/view/chart_view.h"
 
 namespace ks {
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "widgets/core/qt_text.h"
+#include "widgets/controls/qt_text.h"
 #include "widgets/export/pdf.h"
 #include "widgets/export/picture.h"
 #include "widgets/report/table_layout.h"

@@ -3,7 +3,7 @@
 
 #include "engine/base/text.h"
 #include "engine/base/units.h"
-#include "widgets/core/qt_text.h"
+#include "widgets/controls/qt_text.h"
 #include "widgets/export/pdf.h"
 #include "widgets/report/page_flow.h"
 #include "widgets/report/report_content.h"

@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "engine/base/table.h"
-#include "widgets/core/view.h"
 #include "widgets/report/report.h"
+#include "widgets/view/view.h"
 
 namespace ks {
 

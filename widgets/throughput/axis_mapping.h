@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "engine/analysis/throughput/series_chart.h"
-#include "widgets/core/axis_ticks.h"
+#include "widgets/plots/axis_ticks.h"
 
 namespace ks {
 

@@ -8,8 +8,8 @@
 #include <utility>
 
 #include "engine/base/text.h"
-#include "widgets/core/free_in_background.h"
-#include "widgets/core/qt_text.h"
+#include "widgets/controls/qt_text.h"
+#include "widgets/document/free_in_background.h"
 #include "widgets/theme/fonts.h"
 
 namespace ks {

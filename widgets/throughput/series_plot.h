@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "engine/analysis/throughput/series_chart.h"
-#include "widgets/core/mark_plot.h"
+#include "widgets/plots/mark_plot.h"
 #include "widgets/throughput/axis_mapping.h"
 
 namespace ks {

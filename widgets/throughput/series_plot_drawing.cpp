@@ -6,7 +6,7 @@
 #include <optional>
 
 #include "engine/base/escape.h"
-#include "widgets/core/qt_text.h"
+#include "widgets/controls/qt_text.h"
 #include "widgets/theme/fonts.h"
 #include "widgets/theme/theme.h"
 #include "widgets/throughput/series_plot.h"

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "engine/base/text.h"
-#include "widgets/core/choice_box.h"
+#include "widgets/controls/choice_box.h"
 #include "widgets/throughput/series_plot.h"
 
 namespace ks {

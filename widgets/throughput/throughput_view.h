@@ -2,8 +2,8 @@
 #pragma once
 
 #include "engine/analysis/throughput/throughput.h"
-#include "widgets/core/background_job.h"
-#include "widgets/core/chart_view.h"
+#include "widgets/document/background_job.h"
+#include "widgets/view/chart_view.h"
 
 namespace ks {
 

@@ -7,7 +7,7 @@
 #include <QMenu>
 
 #include "engine/base/text.h"
-#include "widgets/core/qt_text.h"
+#include "widgets/controls/qt_text.h"
 
 namespace ks {
 namespace {

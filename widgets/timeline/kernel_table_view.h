@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "engine/analysis/kernel_statistics.h"
-#include "widgets/core/table_view.h"
+#include "engine/analysis/kernels/kernel_statistics.h"
+#include "widgets/tables/table_view.h"
 
 namespace ks {
 

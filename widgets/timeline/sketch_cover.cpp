@@ -3,7 +3,7 @@
 #include <QPainter>
 
 #include "engine/base/text.h"
-#include "widgets/core/qt_text.h"
+#include "widgets/controls/qt_text.h"
 #include "widgets/theme/fonts.h"
 
 namespace ks {

@@ -5,8 +5,8 @@
 #include "engine/analysis/timeline/dispatch_text.h"
 #include "engine/base/escape.h"
 #include "engine/base/text.h"
-#include "widgets/core/elided_label.h"
-#include "widgets/core/qt_text.h"
+#include "widgets/controls/elided_label.h"
+#include "widgets/controls/qt_text.h"
 #include "widgets/timeline/kernel_table_view.h"
 
 namespace ks {

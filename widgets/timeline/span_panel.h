@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "engine/analysis/timeline/span_report.h"
-#include "widgets/core/background_job.h"
-#include "widgets/core/table_view.h"
+#include "widgets/document/background_job.h"
+#include "widgets/tables/table_view.h"
 #include "widgets/timeline/timeline_canvas.h"
 
 class QLabel;

@@ -7,7 +7,7 @@
 #include <cmath>
 
 #include "engine/analysis/timeline/dispatch_text.h"
-#include "widgets/core/qt_text.h"
+#include "widgets/controls/qt_text.h"
 
 namespace ks {
 

@@ -8,7 +8,7 @@
 #include <cmath>
 
 #include "engine/analysis/timeline/dispatch_text.h"
-#include "widgets/core/qt_text.h"
+#include "widgets/controls/qt_text.h"
 #include "widgets/timeline/hit_test.h"
 
 namespace ks {

@@ -7,7 +7,7 @@
 #include <QToolButton>
 #include <algorithm>
 
-#include "widgets/core/qt_text.h"
+#include "widgets/controls/qt_text.h"
 
 namespace ks {
 namespace {

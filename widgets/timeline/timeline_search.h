@@ -4,7 +4,7 @@
 #include <QWidget>
 #include <memory>
 
-#include "widgets/core/background_job.h"
+#include "widgets/document/background_job.h"
 #include "widgets/timeline/timeline_canvas.h"
 
 class QLabel;

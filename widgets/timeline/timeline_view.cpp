@@ -11,8 +11,7 @@
 #include <QToolTip>
 
 #include "engine/base/text.h"
-#include "widgets/core/empty_state.h"
-#include "widgets/core/qt_text.h"
+#include "widgets/controls/qt_text.h"
 #include "widgets/theme/restyle.h"
 #include "widgets/timeline/painting/timeline_chart.h"
 #include "widgets/timeline/sketch_cover.h"
@@ -21,6 +20,7 @@
 #include "widgets/timeline/timeline_keys.h"
 #include "widgets/timeline/timeline_mouse.h"
 #include "widgets/timeline/timeline_search.h"
+#include "widgets/view/empty_state.h"
 
 namespace ks {
 namespace {

@@ -3,8 +3,8 @@
 
 #include <memory>
 
-#include "widgets/core/view.h"
 #include "widgets/timeline/timeline_source.h"
+#include "widgets/view/view.h"
 
 class QCheckBox;
 class QStackedLayout;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/commands/frame/command.h"
-#include "engine/run/run_request.h"
+#include "engine/plan/run_request.h"
 
 namespace ks {
 

@@ -4,7 +4,7 @@
 #include <functional>
 #include <stop_token>
 
-#include "engine/run/run_job.h"
+#include "engine/jobs/run_job.h"
 
 namespace ks {
 

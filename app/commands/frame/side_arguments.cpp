@@ -1,8 +1,8 @@
 #include "app/commands/frame/side_arguments.h"
 
 #include "app/commands/frame/terminal.h"
-#include "engine/analysis/pairing.h"
-#include "engine/analysis/side_names.h"
+#include "engine/analysis/compare/pairing.h"
+#include "engine/analysis/compare/side_names.h"
 #include "engine/base/error.h"
 #include "engine/model/margin.h"
 

@@ -8,7 +8,7 @@
 #include "app/window/common/dialogs.h"
 #include "app/window/common/icons.h"
 #include "app/window/common/path_text.h"
-#include "widgets/core/qt_text.h"
+#include "widgets/controls/qt_text.h"
 #include "widgets/theme/restyle.h"
 #include "widgets/theme/theme.h"
 

@@ -6,7 +6,7 @@
 
 #include "app/window/common/controls.h"
 #include "app/window/common/icons.h"
-#include "widgets/core/elided_label.h"
+#include "widgets/controls/elided_label.h"
 #include "widgets/theme/restyle.h"
 #include "widgets/theme/theme.h"
 

@@ -5,7 +5,7 @@
 #include <QPushButton>
 
 #include "app/window/common/controls.h"
-#include "widgets/core/elided_label.h"
+#include "widgets/controls/elided_label.h"
 
 namespace ks {
 

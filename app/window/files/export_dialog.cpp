@@ -12,7 +12,7 @@
 #include "app/window/common/controls.h"
 #include "app/window/common/dialogs.h"
 #include "engine/base/escape.h"
-#include "widgets/core/qt_text.h"
+#include "widgets/controls/qt_text.h"
 
 namespace ks {
 namespace {

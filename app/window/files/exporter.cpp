@@ -13,11 +13,11 @@
 #include "app/window/files/saver.h"
 #include "app/window/workspace/results_table.h"
 #include "app/window/workspace/workspace.h"
-#include "engine/analysis/chrome_trace.h"
+#include "engine/analysis/timeline/chrome_trace.h"
 #include "engine/base/error.h"
 #include "engine/base/files.h"
 #include "engine/base/text.h"
-#include "widgets/core/qt_text.h"
+#include "widgets/controls/qt_text.h"
 #include "widgets/export/picture.h"
 
 namespace ks {

@@ -5,7 +5,7 @@
 #include "app/window/files/saver.h"
 #include "app/window/files/session.h"
 #include "app/window/run/run_monitor.h"
-#include "widgets/core/qt_text.h"
+#include "widgets/controls/qt_text.h"
 
 namespace ks {
 

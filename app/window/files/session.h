@@ -9,7 +9,7 @@
 
 #include "app/window/files/scratch_run.h"
 #include "app/window/files/source.h"
-#include "widgets/core/document.h"
+#include "widgets/document/document.h"
 
 namespace ks {
 

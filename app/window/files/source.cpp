@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "engine/analysis/pairing.h"
+#include "engine/analysis/compare/pairing.h"
 #include "engine/base/locations.h"
 
 namespace ks {

@@ -13,7 +13,7 @@
 #include "app/window/common/icons.h"
 #include "engine/base/text.h"
 #include "engine/model/axes.h"
-#include "widgets/core/qt_text.h"
+#include "widgets/controls/qt_text.h"
 #include "widgets/theme/restyle.h"
 
 namespace ks {

@@ -10,7 +10,7 @@
 #include "app/models/summary_text.h"
 #include "app/window/common/controls.h"
 #include "engine/base/escape.h"
-#include "widgets/core/qt_text.h"
+#include "widgets/controls/qt_text.h"
 
 namespace ks {
 

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "app/window/common/slow_task.h"
-#include "engine/run/devices.h"
-#include "engine/run/run_request.h"
+#include "engine/jobs/devices.h"
+#include "engine/plan/run_request.h"
 
 class QComboBox;
 class QLabel;

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/run/run_request.h"
+#include "engine/plan/run_request.h"
 
 class QCheckBox;
 class QLineEdit;

@@ -7,8 +7,8 @@
 #include "app/window/common/controls.h"
 #include "engine/base/escape.h"
 #include "engine/base/units.h"
-#include "widgets/core/elided_label.h"
-#include "widgets/core/qt_text.h"
+#include "widgets/controls/elided_label.h"
+#include "widgets/controls/qt_text.h"
 
 namespace ks {
 

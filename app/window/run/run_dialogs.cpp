@@ -14,7 +14,7 @@
 #include "engine/base/error.h"
 #include "engine/base/escape.h"
 #include "engine/base/shell_words.h"
-#include "widgets/core/qt_text.h"
+#include "widgets/controls/qt_text.h"
 
 namespace ks {
 namespace {

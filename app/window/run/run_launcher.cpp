@@ -5,9 +5,9 @@
 
 #include "app/window/common/path_text.h"
 #include "app/window/run/run_dialogs.h"
-#include "engine/analysis/facets.h"
+#include "engine/analysis/selection/facets.h"
 #include "engine/analysis/throughput/roofs.h"
-#include "engine/run/catalog.h"
+#include "engine/catalog/catalog.h"
 #include "engine/store/store.h"
 
 namespace ks {

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "widgets/core/qt_text.h"
+#include "widgets/controls/qt_text.h"
 
 namespace ks {
 

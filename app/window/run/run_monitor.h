@@ -7,8 +7,8 @@
 #include <functional>
 #include <optional>
 
-#include "engine/run/run_job.h"
-#include "widgets/core/document.h"
+#include "engine/jobs/run_job.h"
+#include "widgets/document/document.h"
 
 namespace ks {
 

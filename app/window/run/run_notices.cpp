@@ -7,7 +7,7 @@
 #include "app/models/sweep_size.h"
 #include "engine/base/text.h"
 #include "engine/base/units.h"
-#include "widgets/core/qt_text.h"
+#include "widgets/controls/qt_text.h"
 
 namespace ks {
 namespace {

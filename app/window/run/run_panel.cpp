@@ -18,8 +18,8 @@
 #include "app/window/run/sides_editor.h"
 #include "app/window/run/sweep_summary.h"
 #include "app/window/run/workload_list.h"
-#include "engine/run/plan.h"
-#include "widgets/core/qt_text.h"
+#include "engine/plan/plan.h"
+#include "widgets/controls/qt_text.h"
 
 namespace ks {
 

@@ -6,7 +6,7 @@
 #include <string>
 
 #include "app/window/run/run_monitor.h"
-#include "engine/run/run_request.h"
+#include "engine/plan/run_request.h"
 
 class QPushButton;
 class QScrollArea;

@@ -5,7 +5,7 @@
 
 #include "app/window/common/controls.h"
 #include "engine/model/margin.h"
-#include "widgets/core/qt_text.h"
+#include "widgets/controls/qt_text.h"
 
 namespace ks {
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/run/run_request.h"
+#include "engine/plan/run_request.h"
 
 class QFormLayout;
 class QLineEdit;

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "app/models/sweep_size.h"
-#include "widgets/core/qt_text.h"
+#include "widgets/controls/qt_text.h"
 #include "widgets/theme/restyle.h"
 #include "widgets/theme/theme.h"
 

@@ -4,8 +4,8 @@
 #include <QLabel>
 #include <functional>
 
-#include "engine/run/run_request.h"
-#include "widgets/core/background_job.h"
+#include "engine/plan/run_request.h"
+#include "widgets/document/background_job.h"
 
 namespace ks {
 

@@ -12,7 +12,7 @@
 #include "app/window/common/controls.h"
 #include "app/window/common/dialogs.h"
 #include "engine/base/error.h"
-#include "widgets/core/qt_text.h"
+#include "widgets/controls/qt_text.h"
 #include "widgets/theme/restyle.h"
 
 namespace ks {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/run/catalog.h"
+#include "engine/catalog/catalog.h"
 
 class QListWidget;
 

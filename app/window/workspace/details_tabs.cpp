@@ -9,8 +9,8 @@
 #include "app/window/workspace/results_table.h"
 #include "app/window/workspace/warnings_panel.h"
 #include "engine/base/units.h"
-#include "widgets/core/qt_text.h"
-#include "widgets/core/table_view.h"
+#include "widgets/controls/qt_text.h"
+#include "widgets/tables/table_view.h"
 
 namespace ks {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "app/window/common/controls.h"
 #include "app/window/common/icons.h"
-#include "widgets/core/qt_text.h"
+#include "widgets/controls/qt_text.h"
 
 namespace ks {
 

@@ -1,7 +1,7 @@
 // The field that edits the one filter of all views.
 #pragma once
 
-#include "widgets/core/document.h"
+#include "widgets/document/document.h"
 
 class QLineEdit;
 

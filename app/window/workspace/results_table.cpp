@@ -8,7 +8,7 @@
 
 #include "app/models/summary_text.h"
 #include "engine/base/text.h"
-#include "widgets/core/qt_text.h"
+#include "widgets/controls/qt_text.h"
 
 namespace ks {
 

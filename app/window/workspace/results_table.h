@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/models/results_model.h"
-#include "widgets/core/row_table.h"
+#include "widgets/tables/row_table.h"
 
 namespace ks {
 

@@ -1,7 +1,7 @@
 // Gives a view's whole height to its chart while the view is too low for a chart and tables.
 #pragma once
 
-#include "widgets/core/view.h"
+#include "widgets/view/view.h"
 
 namespace ks {
 

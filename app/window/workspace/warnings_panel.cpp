@@ -14,8 +14,8 @@
 #include "engine/base/duration.h"
 #include "engine/base/error.h"
 #include "engine/base/text.h"
-#include "widgets/core/qt_text.h"
-#include "widgets/core/table_view.h"
+#include "widgets/controls/qt_text.h"
+#include "widgets/tables/table_view.h"
 
 namespace ks {
 namespace {

@@ -7,7 +7,7 @@
 #include <algorithm>
 
 #include "app/window/workspace/table_folding.h"
-#include "widgets/core/qt_text.h"
+#include "widgets/controls/qt_text.h"
 #include "widgets/timeline/timeline_view.h"
 #include "widgets/view_list.h"
 

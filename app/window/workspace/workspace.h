@@ -9,7 +9,7 @@
 
 #include "app/window/files/session.h"
 #include "app/window/workspace/details_tabs.h"
-#include "widgets/core/view.h"
+#include "widgets/view/view.h"
 
 class QSettings;
 class QSplitter;

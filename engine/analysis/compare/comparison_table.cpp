@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <functional>
 
-#include "engine/analysis/cells.h"
 #include "engine/analysis/compare/dimensions.h"
 #include "engine/analysis/compare/findings.h"
-#include "engine/analysis/wording.h"
+#include "engine/analysis/tables/cells.h"
+#include "engine/analysis/tables/wording.h"
 #include "engine/base/text.h"
 #include "engine/base/units.h"
 

@@ -10,7 +10,7 @@
 #include "engine/analysis/compare/explanation.h"
 #include "engine/analysis/compare/labels.h"
 #include "engine/analysis/compare/summary_verdict.h"
-#include "engine/analysis/wording.h"
+#include "engine/analysis/tables/wording.h"
 #include "engine/base/statistics.h"
 #include "engine/base/text.h"
 #include "engine/base/units.h"

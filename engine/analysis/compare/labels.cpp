@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "engine/analysis/kernel_name.h"
-#include "engine/analysis/wording.h"
+#include "engine/analysis/kernels/kernel_name.h"
+#include "engine/analysis/tables/wording.h"
 
 namespace ks {
 namespace {

@@ -8,7 +8,7 @@
 #include <unordered_map>
 
 #include "engine/analysis/compare/labels.h"
-#include "engine/analysis/wording.h"
+#include "engine/analysis/tables/wording.h"
 #include "engine/base/text.h"
 
 namespace ks {

@@ -6,7 +6,7 @@
 
 #include "engine/analysis/compare/comparison_table.h"
 #include "engine/analysis/compare/findings.h"
-#include "engine/analysis/wording.h"
+#include "engine/analysis/tables/wording.h"
 #include "engine/base/escape.h"
 #include "engine/base/table.h"
 #include "engine/base/text.h"

@@ -7,7 +7,7 @@
 #include <limits>
 #include <map>
 
-#include "engine/analysis/kernel_name.h"
+#include "engine/analysis/kernels/kernel_name.h"
 #include "engine/base/statistics.h"
 #include "engine/base/units.h"
 

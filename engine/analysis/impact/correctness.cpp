@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "engine/analysis/cells.h"
-#include "engine/analysis/facets.h"
-#include "engine/analysis/wording.h"
+#include "engine/analysis/selection/facets.h"
+#include "engine/analysis/tables/cells.h"
+#include "engine/analysis/tables/wording.h"
 #include "engine/base/text.h"
 #include "engine/base/units.h"
 

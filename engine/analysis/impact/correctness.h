@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/analysis/linked_table.h"
+#include "engine/analysis/tables/linked_table.h"
 #include "engine/model/dataset.h"
 #include "engine/model/filter.h"
 

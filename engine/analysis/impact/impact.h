@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/analysis/facets.h"
+#include "engine/analysis/selection/facets.h"
 #include "engine/model/dataset.h"
 #include "engine/model/filter.h"
 

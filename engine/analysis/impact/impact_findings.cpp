@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "engine/analysis/impact/impact_summary.h"
-#include "engine/analysis/wording.h"
+#include "engine/analysis/tables/wording.h"
 #include "engine/base/units.h"
 
 namespace ks {

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "engine/analysis/cells.h"
-#include "engine/analysis/wording.h"
+#include "engine/analysis/tables/cells.h"
+#include "engine/analysis/tables/wording.h"
 #include "engine/base/text.h"
 #include "engine/base/units.h"
 

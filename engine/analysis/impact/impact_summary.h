@@ -5,7 +5,7 @@
 
 #include "engine/analysis/impact/correctness.h"
 #include "engine/analysis/impact/impact.h"
-#include "engine/analysis/linked_table.h"
+#include "engine/analysis/tables/linked_table.h"
 
 namespace ks {
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "engine/analysis/wording.h"
+#include "engine/analysis/tables/wording.h"
 #include "engine/base/units.h"
 
 namespace ks {

@@ -6,8 +6,8 @@
 #include <cmath>
 #include <map>
 
+#include "engine/analysis/tables/wording.h"
 #include "engine/analysis/throughput/template_sweep.h"
-#include "engine/analysis/wording.h"
 #include "engine/base/text.h"
 #include "engine/base/units.h"
 

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "engine/analysis/facets.h"
-#include "engine/analysis/linked_table.h"
+#include "engine/analysis/selection/facets.h"
+#include "engine/analysis/tables/linked_table.h"
 #include "engine/model/dataset.h"
 #include "engine/model/filter.h"
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "engine/analysis/cells.h"
+#include "engine/analysis/tables/cells.h"
 #include "engine/analysis/throughput/limits.h"
 #include "engine/analysis/throughput/roofs.h"
 #include "engine/analysis/throughput/series_grouping.h"

@@ -7,8 +7,8 @@
 #include <map>
 #include <tuple>
 
-#include "engine/analysis/kernel_name.h"
-#include "engine/analysis/signature.h"
+#include "engine/analysis/kernels/kernel_name.h"
+#include "engine/analysis/kernels/signature.h"
 #include "engine/base/statistics.h"
 #include "engine/base/text.h"
 

@@ -6,11 +6,11 @@
 #include <cmath>
 #include <map>
 
+#include "engine/analysis/tables/wording.h"
 #include "engine/analysis/throughput/limits.h"
 #include "engine/analysis/throughput/metric.h"
 #include "engine/analysis/throughput/series_grouping.h"
 #include "engine/analysis/throughput/throughput_choices.h"
-#include "engine/analysis/wording.h"
 #include "engine/base/text.h"
 
 namespace ks {

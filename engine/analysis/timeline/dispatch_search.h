@@ -6,7 +6,7 @@
 #include <stop_token>
 #include <vector>
 
-#include "engine/analysis/dispatch_filter.h"
+#include "engine/analysis/selection/dispatch_filter.h"
 #include "engine/analysis/timeline/track.h"
 #include "engine/analysis/timeline/viewport.h"
 

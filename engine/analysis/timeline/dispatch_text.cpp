@@ -4,9 +4,9 @@
 
 #include <array>
 
-#include "engine/analysis/kernel_name.h"
+#include "engine/analysis/kernels/kernel_name.h"
+#include "engine/analysis/tables/wording.h"
 #include "engine/analysis/timeline/viewport.h"
-#include "engine/analysis/wording.h"
 #include "engine/base/text.h"
 
 namespace ks {

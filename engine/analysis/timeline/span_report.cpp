@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "engine/analysis/cells.h"
+#include "engine/analysis/tables/cells.h"
 #include "engine/analysis/timeline/busy_time.h"
 #include "engine/base/text.h"
 

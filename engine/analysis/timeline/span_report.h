@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/analysis/kernel_statistics.h"
+#include "engine/analysis/kernels/kernel_statistics.h"
 #include "engine/analysis/timeline/timeline_index.h"
 
 namespace ks {

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/analysis/dispatch_filter.h"
+#include "engine/analysis/selection/dispatch_filter.h"
 #include "engine/analysis/timeline/busy_union.h"
 #include "engine/analysis/timeline/lane_stack.h"
 

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "engine/analysis/time_span.h"
+#include "engine/analysis/timeline/time_span.h"
 #include "engine/model/dispatch_table.h"
 
 namespace ks {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/analysis/time_span.h"
+#include "engine/analysis/timeline/time_span.h"
 
 namespace ks {
 

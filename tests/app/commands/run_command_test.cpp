@@ -12,8 +12,8 @@ namespace ks::test {
 namespace {
 
 ProgramResult run_moody(const TemporaryFolder& folder, std::vector<std::string> arguments) {
-  arguments.insert(arguments.begin(), {"run", source_path("tests/engine/run/workloads/moody.cu"), "--backend",
-                                       "host", "--hot", "-o", folder / "out.kscope"});
+  arguments.insert(arguments.begin(), {"run", source_path("tests/engine/jobs/workloads/moody.cu"),
+                                       "--backend", "host", "--hot", "-o", folder / "out.kscope"});
   return run_kernelscope(arguments);
 }
 

@@ -7,7 +7,7 @@
 
 #include "app/window/common/path_text.h"
 #include "app/window/run/device_picker.h"
-#include "engine/run/catalog.h"
+#include "engine/catalog/catalog.h"
 #include "engine/store/store.h"
 #include "tests/app/window/window_test.h"
 

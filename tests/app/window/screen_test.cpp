@@ -6,8 +6,8 @@
 #include "engine/store/store.h"
 #include "tests/app/window/window_test.h"
 #include "tests/support/trace_builder.h"
-#include "widgets/core/plot.h"
-#include "widgets/core/view.h"
+#include "widgets/plots/plot.h"
+#include "widgets/view/view.h"
 
 namespace ks::test {
 namespace {

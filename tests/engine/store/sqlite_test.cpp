@@ -1,4 +1,4 @@
-#include "engine/store/sqlite.h"
+#include "engine/sqlite/database.h"
 
 #include <gmock/gmock.h>
 

@@ -13,9 +13,9 @@
 
 #include "engine/base/error.h"
 #include "tests/support/comparison_builder.h"
-#include "widgets/core/table_view.h"
 #include "widgets/diff/diff_chart.h"
 #include "widgets/export/export.h"
+#include "widgets/tables/table_view.h"
 
 namespace ks::test {
 namespace {

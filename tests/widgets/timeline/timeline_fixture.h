@@ -9,7 +9,7 @@
 #include <QWheelEvent>
 
 #include "tests/support/trace_builder.h"
-#include "widgets/core/table_view.h"
+#include "widgets/tables/table_view.h"
 #include "widgets/timeline/timeline_canvas.h"
 #include "widgets/timeline/timeline_view.h"
 

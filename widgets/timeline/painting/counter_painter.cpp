@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "engine/analysis/timeline/busy_time.h"
-#include "widgets/core/qt_text.h"
+#include "widgets/controls/qt_text.h"
 #include "widgets/timeline/painting/band_painters.h"
 
 namespace ks {

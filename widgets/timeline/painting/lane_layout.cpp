@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <array>
 
+#include "engine/analysis/tables/wording.h"
 #include "engine/analysis/timeline/dispatch_text.h"
-#include "engine/analysis/wording.h"
-#include "widgets/core/qt_text.h"
+#include "widgets/controls/qt_text.h"
 #include "widgets/theme/fonts.h"
 
 namespace ks {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "engine/base/escape.h"
-#include "widgets/core/qt_text.h"
+#include "widgets/controls/qt_text.h"
 #include "widgets/timeline/painting/band_painters.h"
 
 namespace ks {

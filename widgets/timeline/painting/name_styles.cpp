@@ -3,10 +3,10 @@
 #include <QFontMetricsF>
 #include <algorithm>
 
-#include "engine/analysis/kernel_name.h"
-#include "engine/analysis/wording.h"
+#include "engine/analysis/kernels/kernel_name.h"
+#include "engine/analysis/tables/wording.h"
 #include "engine/base/escape.h"
-#include "widgets/core/qt_text.h"
+#include "widgets/controls/qt_text.h"
 #include "widgets/theme/fonts.h"
 
 namespace ks {

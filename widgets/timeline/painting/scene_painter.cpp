@@ -5,7 +5,7 @@
 #include <QPainterPath>
 
 #include "engine/base/text.h"
-#include "widgets/core/qt_text.h"
+#include "widgets/controls/qt_text.h"
 #include "widgets/theme/fonts.h"
 #include "widgets/timeline/painting/band_painters.h"
 

@@ -6,7 +6,7 @@
 
 #include "engine/base/escape.h"
 #include "engine/base/text.h"
-#include "widgets/core/qt_text.h"
+#include "widgets/controls/qt_text.h"
 #include "widgets/theme/fonts.h"
 #include "widgets/timeline/painting/scene_painter.h"
 

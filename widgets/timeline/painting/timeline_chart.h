@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/analysis/kernel_statistics.h"
+#include "engine/analysis/kernels/kernel_statistics.h"
 #include "widgets/timeline/painting/scene.h"
 
 class QPainter;

@@ -10,9 +10,9 @@
 #include "engine/import/traces/trace_builder.h"
 #include "engine/import/traces/vocabulary.h"
 #include "engine/import/unknown_format.h"
+#include "engine/sqlite/database.h"
+#include "engine/sqlite/header.h"
 #include "engine/store/schema.h"
-#include "engine/store/sqlite.h"
-#include "engine/store/sqlite_header.h"
 #include "engine/store/store.h"
 
 namespace ks {

@@ -5,7 +5,7 @@
 
 #include "engine/import/input/input.h"
 #include "engine/import/traces/trace.h"
-#include "engine/store/sqlite.h"
+#include "engine/sqlite/database.h"
 
 namespace ks {
 

@@ -10,7 +10,7 @@
 
 #include "engine/import/traces/trace_builder.h"
 #include "engine/import/traces/vocabulary.h"
-#include "engine/store/sqlite.h"
+#include "engine/sqlite/database.h"
 
 namespace ks {
 

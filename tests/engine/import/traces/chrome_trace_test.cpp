@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
-#include "engine/analysis/chrome_trace.h"
+#include "engine/analysis/timeline/chrome_trace.h"
 #include "tests/engine/import/traces/trace_support.h"
 
 namespace ks::test {

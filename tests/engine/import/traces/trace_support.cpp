@@ -5,7 +5,7 @@
 #include <zstd.h>
 
 #include "engine/base/files.h"
-#include "engine/store/sqlite.h"
+#include "engine/sqlite/database.h"
 #include "tests/support/failures.h"
 #include "tests/support/paths.h"
 

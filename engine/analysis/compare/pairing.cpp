@@ -1,0 +1,196 @@
+#include "engine/analysis/compare/pairing.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+#include <unordered_map>
+
+#include "engine/analysis/kernels/kernel_name.h"
+#include "engine/base/statistics.h"
+#include "engine/base/text.h"
+#include "engine/model/margin.h"
+
+namespace ks {
+namespace {
+
+/// Evenly spaced quantiles stand for more durations than this. The count is odd, to keep the median.
+constexpr std::size_t most_kernel_samples = 4097;
+
+struct KernelRun {
+  Nanoseconds begin = 0;
+  double duration_s = 0;
+};
+
+void summarise_runs(std::vector<KernelRun> runs, Measurement& into) {
+  std::ranges::stable_sort(runs, {}, &KernelRun::begin);
+  std::vector<double> durations_s(runs.size());
+  std::ranges::transform(runs, durations_s.begin(), &KernelRun::duration_s);
+  into.sample_count = std::ssize(durations_s);
+  if (durations_s.size() > 1) into.noise = relative_deviation(durations_s);
+  if (durations_s.size() <= most_kernel_samples) {
+    into.samples_s = std::move(durations_s);
+  } else {
+    std::ranges::sort(durations_s);
+    for (std::size_t i = 0; i < most_kernel_samples; ++i) {
+      into.samples_s.push_back(
+          quantile_of_sorted(durations_s, static_cast<double>(i) / (most_kernel_samples - 1)));
+    }
+  }
+  into.time_s = median(into.samples_s);
+}
+
+/// Replaces the measurements with one per kernel name.
+void measure_kernels_by_name(Dataset& data) {
+  std::vector<std::string> devices;
+  for (const Device& device : data.devices) devices.push_back(device.name);
+  const std::string device = join(devices, ", ");
+
+  data.measurements.clear();
+  DispatchTable& table = data.dispatches;
+  // One tool may write a name mangled and another demangled.
+  std::unordered_map<std::string, MeasurementId> by_full_name;
+  std::vector<MeasurementId> by_name_id(table.names.size(), MeasurementId::none);
+  std::vector<std::vector<KernelRun>> runs;
+  table.rewrite([&](Dispatch& row) {
+    row.measurement = MeasurementId::none;
+    if (table.activity(row) != Activity::kernel) return true;
+    MeasurementId& id = by_name_id[index_of(row.name)];
+    if (id == MeasurementId::none) {
+      const auto [entry, is_new] = by_full_name.try_emplace(full_kernel_name(table.names[row.name]),
+                                                            static_cast<MeasurementId>(runs.size()));
+      if (is_new) {
+        data.measurements.push_back({.benchmark = entry->first, .device = device});
+        runs.emplace_back();
+      }
+      id = entry->second;
+    }
+    row.measurement = id;
+    runs[index_of(id)].push_back({row.begin, static_cast<double>(row.duration()) / 1e9});
+    return true;
+  });
+  for (std::size_t i = 0; i < runs.size(); ++i) summarise_runs(std::move(runs[i]), data.measurements[i]);
+}
+
+void drop_own_ref_side(Dataset& data, const std::string& name) {
+  const auto has = [&](Side side) {
+    return std::ranges::count(data.measurements, side, &Measurement::side) > 0;
+  };
+  if (!has(Side::ref) || !has(Side::cmp)) return;
+  std::vector<MeasurementId> new_ids;
+  std::uint32_t kept = 0;
+  for (const Measurement& measurement : data.measurements) {
+    new_ids.push_back(measurement.side == Side::ref ? MeasurementId::none : MeasurementId{kept++});
+  }
+  std::erase_if(data.measurements, [](const Measurement& row) { return row.side == Side::ref; });
+  data.dispatches.rewrite([&](Dispatch& row) {
+    if (row.measurement == MeasurementId::none) return true;
+    row.measurement = new_ids[index_of(row.measurement)];
+    return row.measurement != MeasurementId::none;
+  });
+  data.warnings.push_back({name, {}, "this is a comparison already; its Cmp side is used"});
+}
+
+void assign_side(Dataset& data, Side side) {
+  for (Measurement& measurement : data.measurements) {
+    measurement.side = side;
+    measurement.reported.clear();
+    // Rounds of separate runs did not share their conditions, so they must never be paired.
+    if (measurement.samples_s.empty()) measurement.samples_s = measurement.rounds_s;
+    measurement.rounds_s.clear();
+  }
+  decltype(data.dispatches.lanes) lanes;
+  for (Lane lane : data.dispatches.lanes.values()) {
+    lane.device.insert(0, side == Side::ref ? "Ref " : "Cmp ");
+    lanes.intern(lane);
+  }
+  data.dispatches.lanes = std::move(lanes);
+}
+
+void begin_together(DispatchTable& ref, DispatchTable& cmp) {
+  if (ref.empty() || cmp.empty()) return;
+  for (DispatchTable* table : {&ref, &cmp}) {
+    Nanoseconds origin = max_time;
+    table->for_each([&](const Dispatch& row) { origin = std::min(origin, row.begin); });
+    const auto shift = [&](Nanoseconds& time) { time = std::clamp(time - origin, -max_time, max_time); };
+    table->rewrite([&](Dispatch& row) {
+      shift(row.begin);
+      shift(row.end);
+      if (row.queued != unknown_time) shift(row.queued);
+      return true;
+    });
+  }
+}
+
+std::optional<std::string> only_benchmark(const Dataset& data) {
+  if (data.measurements.empty()) return std::nullopt;
+  const std::string& first = data.measurements.front().benchmark;
+  const auto is_first = [&](const Measurement& row) { return row.benchmark == first; };
+  return std::ranges::all_of(data.measurements, is_first) ? std::optional(first) : std::nullopt;
+}
+
+/// A table is named after its heading, so "before" and "after" may well be one benchmark.
+void unite_lone_benchmarks(Dataset& ref, Dataset& cmp) {
+  const auto ref_name = only_benchmark(ref);
+  const auto cmp_name = only_benchmark(cmp);
+  if (!ref_name || !cmp_name || ref_name == cmp_name) return;
+  std::set<std::string> ref_keys;
+  for (const Measurement& row : ref.measurements) ref_keys.insert(row.axes.key());
+  const auto is_shared = [&](const Measurement& row) { return ref_keys.contains(row.axes.key()); };
+  // Without axes, the name is all that says what was measured.
+  if (ref_keys.contains("") || std::ranges::none_of(cmp.measurements, is_shared)) return;
+
+  const std::string name = *ref_name + " → " + *cmp_name;
+  for (Dataset* data : {&ref, &cmp}) {
+    for (Measurement& row : data->measurements) row.benchmark = name;
+  }
+  cmp.warnings.push_back({{},
+                          {},
+                          fmt::format("Ref has only '{}' and Cmp only '{}'; their rows are matched by axes",
+                                      *ref_name, *cmp_name)});
+}
+
+/// A fact that the sides do not share is marked with its side.
+std::vector<Fact> paired_provenance(const Dataset& ref, const Dataset& cmp, const SideNames& names) {
+  std::vector<Fact> facts;
+  if (!names.ref.empty()) facts.push_back({"Ref", names.ref});
+  if (!names.cmp.empty()) facts.push_back({"Cmp", names.cmp});
+  for (const Dataset* data : {&ref, &cmp}) {
+    const auto& others = (data == &ref ? cmp : ref).provenance;
+    for (Fact fact : data->provenance) {
+      if (fact.name == "Ref" || fact.name == margin_fact) continue;
+      if (fact.name == "Cmp") fact.name = "Build";
+      const bool is_shared = std::ranges::find(others, fact) != others.end();
+      if (is_shared && data == &cmp) continue;
+      if (!is_shared) fact.name += data == &ref ? " (Ref)" : " (Cmp)";
+      facts.push_back(std::move(fact));
+    }
+  }
+  return facts;
+}
+
+}  // namespace
+
+Dataset pair_datasets(Dataset ref, Dataset cmp, const SideNames& names) {
+  drop_own_ref_side(ref, names.ref.empty() ? "Ref" : names.ref);
+  drop_own_ref_side(cmp, names.cmp.empty() ? "Cmp" : names.cmp);
+  // Against a bare trace, the kernels are all that a run has in common with it.
+  const bool both_by_kernel = (ref.measurements.empty() || cmp.measurements.empty()) &&
+                              !ref.dispatches.empty() && !cmp.dispatches.empty();
+  for (Dataset* data : {&ref, &cmp}) {
+    if (both_by_kernel || data->measurements.empty()) measure_kernels_by_name(*data);
+  }
+  assign_side(ref, Side::ref);
+  assign_side(cmp, Side::cmp);
+  unite_lone_benchmarks(ref, cmp);
+  begin_together(ref.dispatches, cmp.dispatches);
+
+  auto provenance = paired_provenance(ref, cmp, names);
+  if (ref.format != cmp.format) ref.format += " + " + cmp.format;
+  ref.append(cmp);
+  ref.provenance = std::move(provenance);
+  ref.run_request.clear();
+  return ref;
+}
+
+}  // namespace ks

@@ -1,0 +1,164 @@
+#include "engine/analysis/kernels/kernel_statistics.h"
+
+#include <algorithm>
+#include <tuple>
+
+#include "engine/analysis/kernels/kernel_name.h"
+#include "engine/analysis/selection/dispatch_filter.h"
+#include "engine/analysis/tables/cells.h"
+#include "engine/base/error.h"
+
+namespace ks {
+namespace {
+
+struct KernelTally {
+  KernelStatistics statistics;
+  std::vector<Nanoseconds> times;
+  std::size_t latency_count = 0;
+  double bytes = 0;
+  double nanoseconds_with_bytes = 0;
+
+  void add(const Dispatch& row, std::size_t position, std::uint64_t bytes_moved) {
+    const Nanoseconds duration = row.duration();
+    const bool is_first = statistics.count++ == 0;
+    statistics.sum_ns = saturating_sum(statistics.sum_ns, duration);
+    if (is_first || duration < statistics.min_ns) statistics.min_ns = duration;
+    if (is_first || duration > statistics.max_ns) {
+      statistics.max_ns = duration;
+      statistics.longest_row = position;
+    }
+    if (row.queued != unknown_time) ++latency_count;
+    if (bytes_moved == 0) return;
+    bytes += static_cast<double>(bytes_moved);
+    nanoseconds_with_bytes += static_cast<double>(duration);
+  }
+};
+
+/// Goes over the rows once for the totals and once for each median, so that it holds 8 bytes a row.
+class KernelCounter {
+ public:
+  KernelCounter(const Dataset& data, const KernelQuery& query, std::stop_token stop)
+      : table_(data.dispatches), filter_(query.filter, data), span_(query.span), stop_(std::move(stop)) {
+    Interner<std::uint32_t, std::string> groups;
+    for (const std::string& name : table_.names.values()) {
+      group_of_name_.push_back(
+          groups.intern(query.by_template ? kernel_template_name(name) : full_kernel_name(name)));
+    }
+    for (const std::string& name : groups.values()) tallies_.emplace_back().statistics.name = name;
+  }
+
+  std::vector<KernelStatistics> count() {
+    for_each_row([&](KernelTally& tally, const Dispatch& row, std::size_t position) {
+      tally.add(row, position, row.launch == LaunchId::none ? 0 : table_.launches[row.launch].bytes_moved);
+    });
+    find_median_durations();
+    find_median_latencies();
+    std::vector<KernelStatistics> kernels;
+    for (KernelTally& tally : tallies_) {
+      if (tally.nanoseconds_with_bytes > 0)
+        tally.statistics.bytes_per_s = tally.bytes / tally.nanoseconds_with_bytes * 1e9;
+      if (tally.statistics.count > 0) kernels.push_back(std::move(tally.statistics));
+    }
+    return kernels;
+  }
+
+ private:
+  template <class Visit>
+  void for_each_row(Visit visit) {
+    for (std::size_t block = 0; block < table_.block_count(); ++block) {
+      if (stop_.stop_requested()) throw Cancelled();
+      std::size_t position = block * DispatchTable::block_size;
+      for (const Dispatch& row : table_.block(block)) {
+        if ((!span_ || span_->overlaps(row.begin, row.end)) && table_.activity(row) == Activity::kernel &&
+            filter_.passes(row)) {
+          visit(tallies_[group_of_name_[index_of(row.name)]], row, position);
+        }
+        ++position;
+      }
+    }
+  }
+
+  void find_median_durations() {
+    for (KernelTally& tally : tallies_) tally.times.reserve(tally.statistics.count);
+    for_each_row(
+        [](KernelTally& tally, const Dispatch& row, std::size_t) { tally.times.push_back(row.duration()); });
+    for (KernelTally& tally : tallies_) {
+      if (!tally.times.empty())
+        tally.statistics.median_ns = median_time(tally.times.begin(), tally.times.end());
+      tally.times.clear();
+    }
+  }
+
+  void find_median_latencies() {
+    if (std::ranges::none_of(tallies_, [](const KernelTally& tally) { return tally.latency_count > 0; }))
+      return;
+    for_each_row([](KernelTally& tally, const Dispatch& row, std::size_t) {
+      if (row.queued != unknown_time) tally.times.push_back(row.begin - row.queued);
+    });
+    for (KernelTally& tally : tallies_) {
+      if (tally.times.empty()) continue;
+      tally.statistics.median_launch_latency_ns = median_time(tally.times.begin(), tally.times.end());
+    }
+  }
+
+  const DispatchTable& table_;
+  DispatchFilter filter_;
+  std::optional<TimeSpan> span_;
+  std::stop_token stop_;
+  std::vector<std::uint32_t> group_of_name_;
+  std::vector<KernelTally> tallies_;
+};
+
+}  // namespace
+
+std::vector<KernelStatistics> kernel_statistics(const Dataset& data, const KernelQuery& query,
+                                                const std::stop_token& stop) {
+  auto kernels = KernelCounter(data, query, stop).count();
+  std::ranges::sort(kernels, [](const KernelStatistics& a, const KernelStatistics& b) {
+    return std::tie(b.sum_ns, a.name) < std::tie(a.sum_ns, b.name);
+  });
+  std::vector<std::string> names(kernels.size());
+  std::ranges::transform(kernels, names.begin(), &KernelStatistics::name);
+  names = distinct_kernel_names(names);
+  for (std::size_t i = 0; i < kernels.size(); ++i) kernels[i].short_name = std::move(names[i]);
+  return kernels;
+}
+
+Table kernel_table(const std::vector<KernelStatistics>& kernels) {
+  double total = 0;
+  bool has_latency = false;
+  bool has_bandwidth = false;
+  for (const KernelStatistics& kernel : kernels) {
+    total += static_cast<double>(kernel.sum_ns);
+    has_latency = has_latency || kernel.median_launch_latency_ns;
+    has_bandwidth = has_bandwidth || kernel.bytes_per_s;
+  }
+  Table table{"Kernels by total time",
+              {{"Kernel", ""},
+               {"Count", ""},
+               {"Total", "ns"},
+               {"Share", ""},
+               {"Min", "ns"},
+               {"Median", "ns"},
+               {"Max", "ns"}},
+              {}};
+  if (has_latency) table.columns.push_back({"Median latency", "ns"});
+  if (has_bandwidth) table.columns.push_back({"Bandwidth", "B/s"});
+  for (const KernelStatistics& kernel : kernels) {
+    const double share = total > 0 ? static_cast<double>(kernel.sum_ns) / total : 0;
+    std::vector<Cell> row{kernel.short_name,
+                          count_cell(kernel.count),
+                          nanoseconds_cell(kernel.sum_ns),
+                          percent_cell(share),
+                          nanoseconds_cell(kernel.min_ns),
+                          nanoseconds_cell(kernel.median_ns),
+                          nanoseconds_cell(kernel.max_ns)};
+    row[0].whole_text = kernel.name;
+    if (has_latency) row.push_back(nanoseconds_cell(kernel.median_launch_latency_ns));
+    if (has_bandwidth) row.push_back(rate_cell(kernel.bytes_per_s, "B/s"));
+    table.rows.push_back(std::move(row));
+  }
+  return table;
+}
+
+}  // namespace ks

@@ -1,0 +1,2 @@
+ks_library(ks_jobs . ks_import ks_compile)
+add_dependencies(ks_jobs kernelscope-runner)

@@ -1,0 +1,45 @@
+// Carries a job's results to its file and then to its owner. Safe to use from several threads.
+#pragma once
+
+#include <filesystem>
+#include <mutex>
+#include <optional>
+
+#include "engine/jobs/run_job.h"
+#include "engine/store/store.h"
+
+namespace ks {
+
+class Outbox {
+ public:
+  /// Throws at once if the file cannot be written.
+  void open(const std::filesystem::path& path, StoreWriter::Mode mode);
+  /// The owner sees a batch only once it is in the file.
+  void publish(Dataset batch);
+  /// Each different text is passed on once.
+  void notice(std::string text);
+  void set_progress(RunProgress progress);
+  void add_identical_configurations(std::size_t count);
+  /// Completes the file. An earlier file at the path stays unless something was measured.
+  void finish(std::optional<Error> error);
+
+  RunUpdate take();
+
+ private:
+  /// Stores them first, unless the file has been closed.
+  void pass_on_held_batches();
+
+  std::mutex file_mutex_;
+  std::filesystem::path path_;
+  std::optional<StoreWriter> writer_;
+  bool would_replace_file_ = false;
+  bool has_results_ = false;
+  bool is_committed_to_file_ = false;
+  std::vector<Dataset> held_;
+
+  std::mutex update_mutex_;
+  RunUpdate update_;
+  std::vector<std::string> noticed_;
+};
+
+}  // namespace ks

@@ -1,0 +1,139 @@
+#include "engine/jobs/record/record.h"
+
+#include <fmt/format.h>
+
+#include <csignal>
+
+#include "engine/base/files.h"
+#include "engine/base/stopwatch.h"
+#include "engine/base/text.h"
+#include "engine/compile/gpu_support.h"
+#include "engine/import/load.h"
+#include "engine/jobs/devices.h"
+#include "engine/jobs/record/trace_listener.h"
+
+namespace ks {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The traced program. When stopped it is interrupted, so that it can still exit in order and hand over
+/// its last records, and only later killed.
+class TracedProgram {
+ public:
+  TracedProgram(const Invocation& command, std::stop_token stop)
+      : process_(command, {}, Process::Group::shared), stop_(std::move(stop)) {}
+
+  std::optional<ExitStatus> poll(std::chrono::milliseconds patience) {
+    if (!stop_.stop_requested()) since_stop_.restart();
+    // Ctrl-C at a terminal has reached the program already, and a second one would cut its clean-up short.
+    if (since_stop_.seconds() > 0.5 && !std::exchange(is_interrupted_, true)) process_.send_signal(SIGINT);
+    if (since_stop_.seconds() > 5) process_.send_signal(SIGKILL);
+    return process_.wait_for(patience);
+  }
+
+ private:
+  Process process_;
+  std::stop_token stop_;
+  Stopwatch since_stop_;
+  bool is_interrupted_ = false;
+};
+
+void require_some_dispatches(std::size_t count, const ExitStatus& status) {
+  if (count > 0) return;
+  throw Error(ErrorKind::failed,
+              fmt::format("the program {} and ran nothing on a GPU, so no file was written", status.text()));
+}
+
+}  // namespace
+
+ExitStatus record_by_injection(const std::vector<std::string>& command, const fs::path& tracer,
+                               Outbox& outbox, const std::stop_token& stop) {
+  TraceListener listener;
+  TracedProgram program(
+      {command, {{"CUDA_INJECTION64_PATH", tracer}, {trace_socket_variable, listener.path()}}}, stop);
+  Dataset batch{.provenance = {{"Kernel timestamps", "CUPTI activity records"}}};
+  std::size_t count = 0;
+  const auto publish = [&] {
+    count += batch.dispatches.size();
+    for (const Warning& warning : batch.warnings) outbox.notice(warning.message);
+    outbox.publish(std::exchange(batch, {}));
+    outbox.set_progress(
+        {.done = count, .activity = fmt::format("Recording: {}", count_of(count, "dispatch"))});
+  };
+
+  std::optional<ExitStatus> status;
+  Stopwatch since_published;
+  for (bool has_more = true; has_more || !status;) {
+    status = program.poll({});
+    has_more = listener.read_into(batch);
+    if (since_published.seconds() < 0.04 || batch.dispatches.empty()) continue;
+    publish();
+    since_published.restart();
+  }
+  listener.add_losses(batch);
+  publish();
+  require_some_dispatches(count, *status);
+  return *status;
+}
+
+ExitStatus record_by_rocprof(const std::vector<std::string>& command, Outbox& outbox,
+                             const std::stop_token& stop) {
+  auto rocprof = find_program("rocprofv3");
+  if (!rocprof) rocprof = find_program(rocm_folder() / "bin/rocprofv3");
+  if (!rocprof)
+    throw Error(ErrorKind::unavailable, "recording on an AMD GPU needs rocprofv3, from ROCm 6.2 or later");
+
+  const TemporaryFolder folder;
+  Invocation traced{
+      {*rocprof, "--kernel-trace", "--output-format", "csv", "--output-directory", folder.path(), "--"}};
+  traced.words.insert(traced.words.end(), command.begin(), command.end());
+  outbox.set_progress({.activity = "Recording; rocprof hands its records over when the program ends"});
+  TracedProgram program(traced, stop);
+  std::optional<ExitStatus> status;
+  while (!status) status = program.poll(std::chrono::milliseconds(20));
+
+  std::vector<fs::path> files;
+  for (const auto& entry : fs::recursive_directory_iterator(folder.path())) {
+    if (entry.path().string().ends_with("kernel_trace.csv")) files.push_back(entry.path());
+  }
+  Dataset trace = files.empty() ? Dataset() : load(files);
+  require_some_dispatches(trace.dispatches.size(), *status);
+  trace.provenance.push_back({"Kernel timestamps", "rocprofv3"});
+  outbox.publish(std::move(trace));
+  return *status;
+}
+
+void record_program(const std::vector<std::string>& command, const fs::path& output, Outbox& outbox,
+                    const std::stop_token& stop) {
+  if (command.empty() || !find_program(command.front())) {
+    throw Error(ErrorKind::bad_input, command.empty()
+                                          ? "name a program to record"
+                                          : fmt::format("there is no program '{}'", command.front()));
+  }
+  outbox.set_progress({.activity = "Preparing the tracer"});
+  const protocol::Devices found = probe_runner({}, stop);
+  const protocol::DeviceEntry& gpu = found.devices.at(0);
+  if (gpu.backend == "host")
+    throw Error(ErrorKind::unavailable, "recording needs a GPU. " + join(found.problems, "; "));
+
+  outbox.open(output, StoreWriter::Mode::replace);
+  // The arguments stay out of the file, as they often hold tokens.
+  outbox.publish({.format = "kscope",
+                  .provenance = {{"KernelScope", KS_VERSION},
+                                 {"Program", fs::path(command.front()).filename()},
+                                 {"GPU", gpu.name}}});
+  ExitStatus status;
+  if (gpu.backend == "cuda") {
+    ModuleCache cache(find_toolchain(gpu.backend, gpu.architecture));
+    status = record_by_injection(command, build_injected_tracer(cache, stop), outbox, stop);
+  } else {
+    status = record_by_rocprof(command, outbox, stop);
+  }
+  if (!status.succeeded() && !stop.stop_requested()) {
+    throw Error(ErrorKind::failed,
+                fmt::format("the program {}; what it ran until then is kept", status.text()));
+  }
+}
+
+}  // namespace ks

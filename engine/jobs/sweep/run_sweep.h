@@ -1,0 +1,17 @@
+// The three ways to start a sweep. Each returns when it is over, on the calling thread.
+#pragma once
+
+#include <filesystem>
+#include <stop_token>
+
+#include "engine/jobs/outbox.h"
+#include "engine/plan/run_request.h"
+
+namespace ks {
+
+void run_new_sweep(RunRequest request, const std::filesystem::path& output, Outbox& outbox,
+                   const std::stop_token& stop);
+void resume_sweep(const std::filesystem::path& file, Outbox& outbox, const std::stop_token& stop);
+void refine_sweep(const std::filesystem::path& file, Outbox& outbox, const std::stop_token& stop);
+
+}  // namespace ks

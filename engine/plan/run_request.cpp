@@ -1,0 +1,53 @@
+#include "engine/plan/run_request.h"
+
+#include <fmt/format.h>
+
+#include "engine/base/error.h"
+#include "engine/base/shell_words.h"
+#include "engine/model/margin.h"
+#include "engine/protocol/json_fields.h"
+
+namespace ks {
+
+// A field that a file lacks keeps its default, so fields can be added without a new file version.
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(RunRequest, workloads, axes, backend, devices, via, library,
+                                                ref, cmp, margin, only_changed, hot, max_time_s, timeout_s,
+                                                seed)
+
+std::string encode(const RunRequest& request) {
+  return dump_json(request);
+}
+
+RunRequest decode_run_request(const std::string& text) {
+  try {
+    return parse_checked_json(text).get<RunRequest>();
+  } catch (const std::exception& error) {
+    throw Error(ErrorKind::bad_input,
+                fmt::format("the stored run request is damaged: {:.200}", error.what()));
+  }
+}
+
+std::string command_line(const RunRequest& request) {
+  const RunRequest defaults;
+  std::vector<std::string> words{"kernelscope", "run"};
+  const auto add = [&](const char* flag, const auto& value) {
+    words.insert(words.end(), {flag, fmt::format("{}", value)});
+  };
+  words.insert(words.end(), request.workloads.begin(), request.workloads.end());
+  for (const std::string& axis : request.axes) add("-a", axis);
+  if (request.backend != defaults.backend) add("--backend", request.backend);
+  for (const int device : request.devices) add("--device", device);
+  for (const std::string& prefix : request.via) add("--via", prefix);
+  if (!request.library.empty()) add("--cccl", request.library);
+  for (const std::string& part : request.ref) add("--ref", part);
+  for (const std::string& part : request.cmp) add("--cmp", part);
+  if (request.margin != defaults.margin) add("--margin", to_string(request.margin));
+  if (request.only_changed) words.emplace_back("--only-changed");
+  if (request.hot) words.emplace_back("--hot");
+  if (request.max_time_s) add("--max-time", *request.max_time_s);
+  if (request.timeout_s != defaults.timeout_s) add("--timeout", request.timeout_s);
+  if (request.seed != defaults.seed) add("--seed", request.seed);
+  return join_shell_words(words);
+}
+
+}  // namespace ks

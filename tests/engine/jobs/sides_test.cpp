@@ -1,0 +1,141 @@
+#include <gmock/gmock.h>
+
+#include "engine/base/process.h"
+#include "engine/store/store.h"
+#include "tests/engine/jobs/jobs.h"
+
+namespace ks::test {
+namespace {
+
+/// Its note says which header it was built against. The function is inline and has a static, which is
+/// just what a loader would otherwise share between two modules.
+constexpr std::string_view header_teller = R"(// @axis N integer 1
+#include <kernelscope/workload.h>
+#include <which.h>
+inline const std::string& which() { static const std::string name = WHICH; return name; }
+void workload(ks::State& state) {
+  state.launch([&](ks::Stream) { state.set_note(which()); });
+}
+)";
+
+void write_header(const std::filesystem::path& folder, const std::string& name) {
+  std::filesystem::create_directories(folder);
+  write_file(folder / "which.h", "#define WHICH \"" + name + "\"\n");
+}
+
+Verdict verdict_in(const FinishedJob& job, const Margin& margin = {}) {
+  return judge_paired(job.with("Mood", "good", Side::ref).rounds_s,
+                      job.with("Mood", "good", Side::cmp).rounds_s, margin)
+      .verdict;
+}
+
+}  // namespace
+
+TEST(Sides, EachRunsItsOwnCodeWhateverItsFolderIsCalledAndAnEditedHeaderIsNoticed) {
+  const TemporaryFolder folder;
+  const auto odd = folder / "a b,$(touch pwned);'c'";
+  write_header(odd, "old");
+  write_header(folder / "new", "new");
+  write_file(odd / "teller.cu", header_teller);
+  RunRequest request = quick_request(odd / "teller.cu");
+  request.ref = {odd};
+  request.cmp = {folder / "new"};
+  const FinishedJob job = measure(request);
+  EXPECT_EQ(job.with("N", "1", Side::ref).note, "old");
+  EXPECT_EQ(job.with("N", "1", Side::cmp).note, "new");
+  EXPECT_EQ(job.identical_configurations, 0U);
+
+  write_header(odd, "edited");
+  EXPECT_EQ(measure(request).with("N", "1", Side::ref).note, "edited");
+}
+
+TEST(Sides, ANewHeaderThatHidesAnotherIsNoticed) {
+  const TemporaryFolder folder;
+  write_header(folder / "library", "original");
+  std::filesystem::create_directory(folder / "patches");
+  write_file(folder / "teller.cu", header_teller);
+  RunRequest request = quick_request(folder / "teller.cu");
+  request.ref = {folder / "patches", folder / "library"};
+  request.cmp = request.ref;
+  EXPECT_EQ(measure(request).with("N", "1", Side::cmp).note, "original");
+  write_header(folder / "patches", "patched");
+  EXPECT_EQ(measure(request).with("N", "1", Side::cmp).note, "patched");
+}
+
+TEST(Sides, ARevisionIsComparedWithoutTouchingTheWorkTree) {
+  const TemporaryFolder folder;
+  const auto git = [&](std::vector<std::string> words) {
+    words.insert(words.begin(), {"git", "-C", folder.path(), "-c", "user.name=test", "-c",
+                                 "user.email=test@example.invalid", "-c", "commit.gpgsign=false"});
+    return run_to_end({words}).output;
+  };
+  write_header(folder / "include", "committed");
+  write_file(folder / "teller.cu", header_teller);
+  git({"init"});
+  git({"add", "."});
+  git({"commit", "-m", "first"});
+  write_header(folder / "include", "edited");
+  const std::string index = read_file(folder / ".git/index");
+
+  RunRequest request = quick_request(folder / "teller.cu");
+  request.ref = {"git:HEAD"};
+  const FinishedJob job = measure(request);
+  EXPECT_EQ(job.with("N", "1", Side::ref).note, "committed");
+  EXPECT_EQ(job.with("N", "1", Side::cmp).note, "edited");
+  EXPECT_EQ(read_file(folder / ".git/index"), index);
+  EXPECT_EQ(git({"status", "--porcelain"}), " M include/which.h\n");
+
+  request.ref = {"git:--no-such-revision"};
+  EXPECT_THAT(measure(request).error_text(), testing::HasSubstr("has no revision '--no-such-revision'"));
+}
+
+TEST(Sides, AFlagThatAddsWorkIsCalledSlower) {
+  RunRequest request = quick_request("moody.cu");
+  request.cmp = {"flags:-DSLEEP_MICROSECONDS=2000"};
+  request.max_time_s = 10;
+  EXPECT_EQ(verdict_in(measure(request)), Verdict::slower);
+}
+
+TEST(Sides, IdenticalCodeIsSaidAtOnceAndCanBeSkipped) {
+  RunRequest request = quick_request("moody.cu");
+  request.cmp = {"flags:-DUNUSED=1"};
+  request.only_changed = true;
+  const FinishedJob job = measure(request);
+  EXPECT_EQ(job.identical_configurations, 1U);
+  EXPECT_THAT(job.outcomes("Mood"), testing::Each("good: skipped"));
+}
+
+TEST(Sides, OneThatDoesNotCompileSaysSoAndTheOtherIsStillMeasured) {
+  RunRequest request = quick_request("moody.cu");
+  request.cmp = {"flags:-DSLEEP_MICROSECONDS=oops"};
+  const FinishedJob job = measure(request);
+  EXPECT_EQ(job.with("Mood", "good", Side::ref).outcome, Outcome::measured);
+  EXPECT_EQ(job.with("Mood", "good", Side::cmp).outcome, Outcome::not_compiled);
+}
+
+TEST(Sides, AFolderWithoutTheLibraryIsRefused) {
+  const TemporaryFolder folder;
+  RunRequest request = quick_request("moody.cu");
+  request.library = folder.path();
+  EXPECT_THAT(measure(request).error_text(), testing::HasSubstr("holds neither CUB nor rocPRIM"));
+}
+
+TEST(Sides, RefiningReplacesOnlyTheUnsureRows) {
+  const TemporaryFolder folder;
+  RunRequest request = quick_request("moody.cu", {"N=100,200"});
+  request.cmp = {"flags:-DSLEEP_MICROSECONDS=2000"};
+  request.max_time_s = 10;
+  Dataset data = measure(request).data;
+  for (Measurement& result : data.measurements) {
+    if (result.axes.find("N") == "100") result.rounds_s.resize(3);
+  }
+  save_dataset(data, folder / "out.kscope");
+
+  ASSERT_EQ(finish(RunJob::refine(folder / "out.kscope"), {}, data).error_text(), "");
+  const FinishedJob refined{read_store(folder / "out.kscope")};
+  ASSERT_EQ(refined.data.measurements.size(), 4U);
+  EXPECT_EQ(verdict_in(refined), Verdict::slower);
+  EXPECT_EQ(refined.data.measurements[3], data.measurements[3]);
+}
+
+}  // namespace ks::test
