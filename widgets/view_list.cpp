@@ -50,7 +50,7 @@ const ViewEntry& find_view(std::string_view name) {
 std::string_view best_view_name(const Dataset& data) {
   const auto& results = data.measurements;
   if (results.empty()) return data.dispatches.empty() ? "impact" : "timeline";
-  if (std::ranges::any_of(results, [](const Measurement& m) { return m.side != Side::none; })) return "diff";
+  if (std::ranges::any_of(results, [](const Measurement& m) { return !m.build.empty(); })) return "diff";
   std::set<std::string_view> offset_types;
   for (const Measurement& result : results) {
     if (const auto type = result.axes.find(offset_axis)) offset_types.insert(*type);

@@ -7,6 +7,7 @@
 #include "app/commands/frame/json_output.h"
 #include "app/commands/frame/side_arguments.h"
 #include "engine/analysis/compare/comparison_table.h"
+#include "engine/analysis/compare/evidence.h"
 #include "engine/analysis/compare/findings.h"
 #include "engine/analysis/compare/gate.h"
 #include "engine/analysis/compare/pull_request.h"
@@ -28,6 +29,7 @@ struct CompareArguments {
 Json compared_row_json(const ComparedRow& row) {
   Json json{{"benchmark", row.benchmark},
             {"axes", axes_json(row.axes)},
+            {"build", row.build.text},
             {"ref_s", or_null(row.ref.time_s)},
             {"cmp_s", or_null(row.cmp.time_s)}};
   if (row.has_verdict()) {
@@ -43,6 +45,7 @@ Json compared_row_json(const ComparedRow& row) {
   }
   json["reason"] = or_null(row.reason);
   json["note"] = or_null(row.note);
+  json["stand_in"] = or_null(row.stand_in);
   json["identical_code"] = row.is_identical_code;
   json["ref_device"] = or_null(row.ref.device);
   json["cmp_device"] = or_null(row.cmp.device);
@@ -66,6 +69,9 @@ Json comparison_json(const Comparison& comparison) {
   }
   return {
       {"summary", summary_line(comparison)},
+      {"complete", comparison.pending == 0},
+      {"missing_evidence", missing_evidence(comparison)},
+      {"geomean_change", or_null(geomean_change(comparison))},
       {"explanations", explanations(comparison)},
       {"caveats", caveats(comparison)},
       {"ref", or_null(comparison.ref_name)},
@@ -74,7 +80,7 @@ Json comparison_json(const Comparison& comparison) {
       {"noise_floor", std::move(floor_json)},
       {"rows", std::move(rows)},
       {"unmatched",
-       {{"ref", comparison.count(RowStatus::only_ref)}, {"cmp", comparison.count(RowStatus::only_cmp)}}},
+       {{"ref", comparison.count_unmatched(Side::ref)}, {"cmp", comparison.count_unmatched(Side::cmp)}}},
       {"no_verdict", std::move(others)}};
 }
 
@@ -129,9 +135,9 @@ Command compare_command() {
                       "One file must have both sides: a run with --ref and --cmp, or an nvbench compare "
                       "table. Two files\n"
                       "are matched by benchmark and axes, and traces by kernel name.\n\n"
-                      "With --fail-on, the exit status is also 1 if no rows match, or if a side gave a wrong "
-                      "result, did\n"
-                      "not compile or crashed.",
+                      "With --fail-on, the exit status is also 1 where evidence is missing: the run is "
+                      "unfinished, a row failed\n"
+                      "or was measured on one side only, or nothing was compared.",
                   .examples = {{"Judge a run of two builds", "compare paired.kscope"},
                                {"Fail a CI job on a slowdown of over 2%",
                                 "compare main.json branch.json --margin 2% --fail-on slower"},

@@ -4,7 +4,6 @@
 #include "app/commands/frame/build_arguments.h"
 #include "app/commands/frame/terminal.h"
 #include "engine/base/error.h"
-#include "engine/catalog/catalog.h"
 #include "engine/jobs/precompile.h"
 
 namespace ks {
@@ -12,16 +11,17 @@ namespace {
 
 struct CompileArguments {
   RunRequest request;
-  std::string architecture;
+  BuildArguments builds;
 };
 
-int compile_ahead(CompileArguments arguments, const std::stop_token& stop) {
-  std::string& backend = arguments.request.backend;
-  if (arguments.architecture.empty() && backend != "host") {
+int compile_ahead(const CompileArguments& arguments, const std::stop_token& stop) {
+  RunRequest request = arguments.builds.complete(arguments.request);
+  if (request.architecture.empty() && request.backend != BackendKind::host) {
     throw Error(ErrorKind::bad_input, "give --arch, such as sm_90 or gfx90a, or --backend host");
   }
-  if (backend == "auto") backend = arguments.architecture.starts_with("gfx") ? "hip" : "cuda";
-  return precompile(arguments.request, arguments.architecture, print_message, stop) ? 0 : 1;
+  if (!request.backend)
+    request.backend = request.architecture.starts_with("gfx") ? BackendKind::hip : BackendKind::cuda;
+  return precompile(request, print_message, stop) ? 0 : 1;
 }
 
 }  // namespace
@@ -34,10 +34,8 @@ Command compile_command() {
       .details = "A later run with the same compiler and cache folder starts measuring at once.",
       .examples = {{"On a cluster's login node, for H100s", "compile select_if --arch sm_90"},
                    {"Check that a kernel compiles for an MI200", "compile my_kernel.cu --arch gfx90a"}}};
-  add_build_arguments(command, arguments->request);
-  command.add("--backend", arguments->request.backend, "By default it follows --arch").one_of(all_backends);
-  command.add("--arch", arguments->architecture, "The GPU architecture, such as sm_90 or gfx90a")
-      .shown_as("NAME");
+  arguments->builds.add_to(command, arguments->request);
+  add_backend_argument(command, arguments->request.backend, "By default it follows --arch");
   command.run = [arguments](const std::stop_token& stop) { return compile_ahead(*arguments, stop); };
   return command;
 }

@@ -4,13 +4,13 @@
 #include <algorithm>
 #include <memory>
 
+#include "app/commands/frame/build_arguments.h"
 #include "app/commands/frame/command.h"
 #include "app/commands/frame/job_follower.h"
 #include "app/commands/frame/terminal.h"
 #include "engine/base/escape.h"
 #include "engine/base/files.h"
 #include "engine/base/locations.h"
-#include "engine/catalog/catalog.h"
 #include "engine/compile/toolchain.h"
 #include "engine/jobs/devices.h"
 
@@ -18,7 +18,7 @@ namespace ks {
 namespace {
 
 struct DoctorArguments {
-  std::string backend = "auto";
+  std::optional<BackendKind> backend;
   std::string via;
 };
 
@@ -26,15 +26,15 @@ void print_finding(bool is_good, std::string_view text) {
   print_output(fmt::format("  {:<8} {}\n", is_good ? "ok" : "MISSING", printable(text)));
 }
 
-void examine_toolchain(const std::string& backend) {
+void examine_toolchain(BackendKind backend) {
   try {
-    const Toolchain tools = find_toolchain(backend, backend == "cuda" ? "sm_90" : "gfx90a");
+    const Toolchain tools = find_toolchain(backend, backend == BackendKind::cuda ? "sm_90" : "gfx90a");
     print_finding(true, fmt::format("{} ({})", tools.name, tools.compiler.string()));
-    if (backend == "host") return;
+    if (backend == BackendKind::host) return;
     const bool has_tracer = tools.tracing_flags().has_value();
     print_finding(
         has_tracer,
-        fmt::format("{}{}", backend == "cuda" ? "CUPTI" : "roctracer",
+        fmt::format("{}{}", backend == BackendKind::cuda ? "CUPTI" : "roctracer",
                     has_tracer ? "" : "; without it the timeline shows whole launches, not kernels"));
   } catch (const Error& error) {
     print_finding(false, error.what());
@@ -42,15 +42,15 @@ void examine_toolchain(const std::string& backend) {
 }
 
 /// A copy, a scan, a selection and a sort, each checked against its reference.
-bool passes_self_check(const std::string& backend, const std::string& via, const std::stop_token& stop) {
+bool passes_self_check(BackendKind backend, const std::string& via, const std::stop_token& stop) {
   RunRequest request{.workloads = {"copy", "exclusive_scan_sum", "select_if", "radix_sort_keys"},
                      .axes = {"T=I32", "OffsetT=I32,U64", "IsInPlace=false", "Entropy=1",
-                              backend == "host" ? "Elements=65537" : "Elements=2^24+1"},
+                              backend == BackendKind::host ? "Elements=65537" : "Elements=2^24+1"},
                      .backend = backend};
   if (!via.empty()) request.via = {via};
   const TemporaryFolder folder;
   Dataset data;
-  print_output(fmt::format("\nSelf-check on {}\n", backend));
+  print_output(fmt::format("\nSelf-check on {}\n", to_string(backend)));
   const auto take = [&](const Dataset& batch) {
     data.append(batch);
     std::ranges::for_each(batch.measurements, print_result);
@@ -73,18 +73,18 @@ int examine_machine(const DoctorArguments& arguments, const std::stop_token& sto
   print_output(fmt::format("KernelScope {} on {}\n", KS_VERSION, printable(found.host_name)));
   if (arguments.via.empty())
     print_output(fmt::format("Compiled workloads are kept in {}\n", cache_folder().string()));
-  for (const std::string& backend : all_backends) {
-    print_output(fmt::format("\n{}\n", backend));
+  for (BackendKind backend : all_backends) {
+    print_output(fmt::format("\n{}\n", to_string(backend)));
     for (const auto& device : found.devices) {
       if (device.backend == backend)
         print_finding(true, fmt::format("device {}: {} {}", device.index, device.name, device.architecture));
     }
-    for (const std::string& problem : found.problems) {
-      if (problem.starts_with(backend + ": ")) print_finding(false, problem.substr(backend.size() + 2));
+    for (const auto& missing : found.missing) {
+      if (missing.backend == backend) print_finding(false, missing.reason);
     }
     if (arguments.via.empty()) examine_toolchain(backend);
   }
-  const std::string backend = arguments.backend == "auto" ? found.devices.at(0).backend : arguments.backend;
+  const BackendKind backend = arguments.backend.value_or(found.devices.at(0).backend);
   return passes_self_check(backend, arguments.via, stop) ? 0 : 1;
 }
 
@@ -98,8 +98,7 @@ Command doctor_command() {
       .details = "The self-check compiles, runs, traces and verifies four workloads, in about a minute.",
       .examples = {{"Check an AMD GPU", "doctor --backend hip"},
                    {"Check a cluster node", "doctor --via 'srun --gpus=1'"}}};
-  command.add("--backend", arguments->backend, "The back end to try; by default a GPU if there is one")
-      .one_of({"auto", "cuda", "hip", "host"});
+  add_backend_argument(command, arguments->backend, "The back end to try; by default a GPU if there is one");
   command.add("--via", arguments->via, "Examine the runner behind this prefix").shown_as("PREFIX");
   command.run = [arguments](const std::stop_token& stop) { return examine_machine(*arguments, stop); };
   return command;

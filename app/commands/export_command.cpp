@@ -22,7 +22,7 @@ struct ExportArguments {
   std::filesystem::path output;
   std::string view;
   std::string format;
-  ViewOptions view_options;
+  ViewSettings view_options;
   ExportOptions options;
 };
 
@@ -98,7 +98,7 @@ void add_picture_options(Command& command, ExportOptions& options) {
       .shown_as("NUMBER");
 }
 
-void add_view_choices(Command& command, ViewOptions& options) {
+void add_view_choices(Command& command, ViewSettings& options) {
   command.add("--axis", options.axis, "Impact: the axis compared. Throughput and diff: the horizontal axis")
       .shown_as("AXIS");
   command.add("--baseline", options.baseline, "Impact: the value to divide by").shown_as("VALUE");

@@ -25,22 +25,47 @@ Json info_json(const Warning& warning) {
   return {{"file", or_null(warning.file)}, {"line", or_null(warning.line)}, {"message", warning.message}};
 }
 
-Json info_json(const Measurement& measurement) {
+/// A plain run's only build has no label of its own.
+Json label_json(const Dataset& data, const BuildLabel& label) {
+  if (!label.empty()) return label.text;
+  return data.find_build(label) != nullptr ? Json("default") : Json();
+}
+
+Json build_json(const Dataset& data, const Build& build) {
+  const Checkout first = build.checkouts.empty() ? Checkout() : build.checkouts.front();
+  Json patches = Json::object();
+  for (const Checkout& checkout : build.checkouts) patches.update(Json(checkout.patches));
+  return {{"label", label_json(data, build.label)},
+          {"name", or_null(build.description())},
+          {"repository", or_null(first.repository)},
+          {"commit", or_null(first.commit)},
+          {"edit", or_null(build.edit_id())},
+          {"uncommitted", std::move(patches)},
+          {"new_files", build.new_files},
+          {"source", or_null(build.source)},
+          {"folders", build.folders},
+          {"flags", build.flags},
+          {"digest", or_null(build.digest())}};
+}
+
+Json measurement_json(const Dataset& data, const Measurement& measurement) {
   return {{"benchmark", measurement.benchmark},
           {"device", or_null(measurement.device)},
-          {"backend", or_null(measurement.backend)},
-          {"side", or_null(to_string(measurement.side))},
+          {"backend", or_null(backend_name(measurement.backend))},
+          {"side", or_null(to_string(data.side_of(measurement.build)))},
+          {"build", label_json(data, measurement.build)},
           {"axes", axes_json(measurement.axes)},
           {"time_s", or_null(measurement.time_s)},
           {"noise", or_null(measurement.noise)},
           {"samples", or_null(measurement.sample_count)},
-          {"items_per_s", or_null(measurement.items_per_s)},
-          {"bytes_per_s", or_null(measurement.bytes_per_s)},
-          {"flops_per_s", or_null(measurement.flops_per_s)},
-          {"bw_util", or_null(measurement.bandwidth_utilization)},
+          {"items_per_s", or_null(measurement[item_rate_metric])},
+          {"bytes_per_s", or_null(measurement[bandwidth_metric])},
+          {"flops_per_s", or_null(measurement[flop_rate_metric])},
+          {"bw_util", or_null(measurement[utilization_metric])},
           {"verified", or_null(measurement.verified)},
           {"outcome", to_string(measurement.outcome)},
           {"note", or_null(measurement.note)},
+          {"stand_in", or_null(measurement.stand_in)},
           {"reported", or_null(measurement.reported)}};
 }
 
@@ -72,9 +97,16 @@ Json info_json(const std::vector<Item>& items) {
 }
 
 Json info_json(const Dataset& data) {
+  Json builds = Json::array();
+  for (const Build& build : data.builds) builds.push_back(build_json(data, build));
+  Json measurements = Json::array();
+  for (const Measurement& measurement : data.measurements)
+    measurements.push_back(measurement_json(data, measurement));
   return {{"format", data.format},
+          {"complete", data.is_complete()},
+          {"builds", std::move(builds)},
           {"warnings", info_json(data.warnings)},
-          {"measurements", info_json(data.measurements)},
+          {"measurements", std::move(measurements)},
           {"dispatches", info_json(summarize_dispatches(data.dispatches))},
           {"devices", info_json(data.devices)},
           {"provenance", info_json(data.provenance)}};

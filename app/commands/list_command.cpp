@@ -1,6 +1,7 @@
 // `kernelscope list`: what can be run, and on what.
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <memory>
 
 #include "app/commands/frame/command.h"
@@ -33,11 +34,11 @@ Json listing_json(const std::vector<WorkloadSpec>& workloads,
                                    {"summary", or_null(workload.summary)},
                                    {"axes", axes},
                                    {"host_axes", host_axes},
-                                   {"backends", workload.backends}});
+                                   {"backends", backend_names(workload.backends)}});
   }
   for (const protocol::DeviceEntry& device : devices) {
     result["devices"].push_back(
-        {{"backend", device.backend}, {"index", device.index}, {"name", device.name}});
+        {{"backend", to_string(device.backend)}, {"index", device.index}, {"name", device.name}});
   }
   return result;
 }
@@ -58,14 +59,15 @@ std::string listing_text(const std::vector<WorkloadSpec>& workloads,
   }
   Table table{"", {{"Back end"}, {"Device"}, {"Name"}}};
   for (const protocol::DeviceEntry& device : devices)
-    table.rows.push_back({device.backend, std::to_string(device.index), device.name});
+    table.rows.push_back({std::string(to_string(device.backend)), std::to_string(device.index), device.name});
   return text + to_text(table);
 }
 
 int print_listing(const ListArguments& arguments, const std::stop_token& stop) {
+  auto sources = arguments.workloads.empty() ? builtin_workloads() : std::vector<WorkloadSource>();
+  std::ranges::transform(arguments.workloads, std::back_inserter(sources), find_workload);
   std::vector<WorkloadSpec> workloads;
-  if (arguments.workloads.empty()) workloads = builtin_workloads();
-  for (const std::string& name : arguments.workloads) workloads.push_back(find_workload(name));
+  std::ranges::transform(sources, std::back_inserter(workloads), describe_workload);
   const auto devices = probe_runner(arguments.via, stop).devices;
   if (arguments.json) {
     print_json(listing_json(workloads, devices));

@@ -16,6 +16,7 @@
 #include "engine/base/stopwatch.h"
 #include "engine/base/text.h"
 #include "engine/model/margin.h"
+#include "engine/plan/pending.h"
 #include "engine/store/store.h"
 
 namespace ks {
@@ -23,6 +24,7 @@ namespace {
 
 struct RunArguments {
   RunRequest request;
+  BuildArguments builds;
   std::filesystem::path output;
   std::vector<std::string> fail_on;
   bool is_a_against_a = false;
@@ -39,10 +41,9 @@ void check_gate_has_sides(const RunArguments& arguments, const RunRequest& reque
 RunJob start_new_run(const RunArguments& arguments) {
   RunRequest request = arguments.request;
   if (arguments.is_a_against_a) {
-    if (!request.cmp.empty())
+    if (arguments.builds.has_cmp())
       throw Error(ErrorKind::bad_input, "--aa measures --ref against itself, so leave --cmp out");
-    if (request.ref.empty()) request.ref = {"flags:"};
-    request.cmp = request.ref;
+    request = as_a_against_a(request);
   }
   check_gate_has_sides(arguments, request);
   return RunJob::measure(request, arguments.output);
@@ -78,6 +79,7 @@ int run_workloads(RunArguments arguments, const std::stop_token& stop) {
   const Gate gate = parse_gate(arguments.fail_on);
   if (arguments.resume && arguments.refine)
     throw Error(ErrorKind::bad_input, "give --resume or --refine, not both");
+  arguments.request = arguments.builds.complete(arguments.request);
   auto& words = arguments.request.workloads;
   const bool continues = arguments.resume || arguments.refine;
   if (continues && arguments.output.empty() && words.size() == 1)
@@ -87,6 +89,7 @@ int run_workloads(RunArguments arguments, const std::stop_token& stop) {
 
   const Stopwatch wall_time;
   Dataset data = continues ? read_store(arguments.output, stop) : Dataset();
+  settle_pending(data, arguments.output);
   const auto take = [&](const Dataset& batch) {
     data.append(batch);
     for (const Measurement& result : batch.measurements) {
@@ -97,7 +100,7 @@ int run_workloads(RunArguments arguments, const std::stop_token& stop) {
   const auto device_name = data.devices.empty() ? "" : " on " + data.devices.front().name;
   print_message(fmt::format("{}{} in {:.1f} s", outcome_counts(data), device_name, wall_time.seconds()));
   if (stop.stop_requested()) {
-    if (!data.empty())
+    if (!data.is_complete())
       print_message("Stopped. To go on: " +
                     join_shell_words({"kernelscope", "run", "--resume", arguments.output}));
     return interrupted_status;
@@ -116,8 +119,7 @@ int run_workloads(RunArguments arguments, const std::stop_token& stop) {
 }
 
 void add_measuring_arguments(Command& command, RunRequest& request) {
-  command.add("--backend", request.backend, "By default a GPU if there is one, else the CPU")
-      .one_of({"auto", "cuda", "hip", "host"});
+  add_backend_argument(command, request.backend, "By default a GPU if there is one, else the CPU");
   command.add("--device", request.devices, "The device's number. Repeat it to share the sweep");
   command
       .add("--via", request.via,
@@ -129,7 +131,7 @@ void add_measuring_arguments(Command& command, RunRequest& request) {
           "The smallest change that counts; by default 1%,0.5us")
       .shown_as("MARGIN");
   command.add("--only-changed", request.only_changed,
-              "Skip what has identical device code and launches on both sides");
+              "Skip what has identical code and launches on both sides");
   command.add("--hot", request.hot, "Measure with a warm cache");
   command.add("--max-time", request.max_time_s, "The most that an undecided configuration may take")
       .shown_as("SECONDS");
@@ -157,7 +159,7 @@ Command run_command() {
           {"Share a sweep between two machines",
            "run select_if --via 'ssh gpu1' --via 'ssh gpu2' -o out.kscope"},
           {"Finish an interrupted run", "run --resume out.kscope"}}};
-  add_build_arguments(command, arguments->request);
+  arguments->builds.add_to(command, arguments->request);
   command.add_output(arguments->output, Argument::Writes::kscope, "The file to write");
   command.add("--aa", arguments->is_a_against_a,
               "Measure one build against itself, to see the machine's noise floor");

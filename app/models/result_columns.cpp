@@ -4,6 +4,7 @@
 #include <unordered_set>
 #include <utility>
 
+#include "engine/analysis/throughput/chart_metrics.h"
 #include "engine/base/units.h"
 #include "engine/model/dispatch.h"
 
@@ -39,9 +40,10 @@ ResultColumn number_column(Column heading, decltype(ResultColumn::number) number
   return {.heading = std::move(heading), .number = std::move(number), .format = std::move(format)};
 }
 
-ResultColumn rate_column(std::string name, const char* unit, std::optional<double> Measurement::*rate) {
-  return number_column({std::move(name), unit}, rate,
-                       [unit](double value) { return format_scaled(value, unit); });
+ResultColumn metric_column(std::string name, const Metric& metric) {
+  return number_column(
+      {std::move(name), std::string(metric.unit)}, [&metric](const Measurement& m) { return m[metric]; },
+      [&metric](double value) { return format_metric(metric, value); });
 }
 
 void add_axis_columns(std::span<const Measurement> measurements, std::vector<ResultColumn>& columns) {
@@ -60,10 +62,10 @@ void add_figure_columns(std::vector<ResultColumn>& columns) {
   const auto count = [](double samples) { return format_count(static_cast<std::uint64_t>(samples)); };
   columns.push_back(number_column({"Noise", "fraction"}, &Measurement::noise, percent));
   columns.push_back(number_column({"Samples", ""}, sample_count_of, count));
-  columns.push_back(rate_column("Bandwidth", "B/s", &Measurement::bytes_per_s));
-  columns.push_back(number_column({"Utilization", "fraction"}, &Measurement::bandwidth_utilization, percent));
-  columns.push_back(rate_column("Items", "items/s", &Measurement::items_per_s));
-  columns.push_back(rate_column("Arithmetic", "FLOP/s", &Measurement::flops_per_s));
+  columns.push_back(metric_column("Bandwidth", bandwidth_metric));
+  columns.push_back(metric_column("Utilization", utilization_metric));
+  columns.push_back(metric_column("Items", item_rate_metric));
+  columns.push_back(metric_column("Arithmetic", flop_rate_metric));
 }
 
 }  // namespace
@@ -88,7 +90,8 @@ std::vector<ResultColumn> result_columns(std::span<const Measurement> measuremen
   if (any([&](const Measurement& m) { return m.device != measurements.front().device; })) {
     columns.push_back(words_column("Device", &Measurement::device));
   }
-  columns.push_back(words_column("Side", [](const Measurement& m) { return to_string(m.side); }));
+  columns.push_back(
+      words_column("Side", [](const Measurement& m) { return std::string_view(m.build.text); }));
   const auto first_axis = std::ssize(columns);
   add_axis_columns(measurements, columns);
   // The axes of a whole study would push the time out of sight.
@@ -98,7 +101,7 @@ std::vector<ResultColumn> result_columns(std::span<const Measurement> measuremen
       number_column({"Time", "s"}, &Measurement::time_s, format_seconds));
   add_figure_columns(columns);
   columns.push_back(words_column("Verified", verified_words, ResultColumn::Role::status));
-  if (any([](const Measurement& m) { return !m.backend.empty() || m.outcome != Outcome::measured; })) {
+  if (any([](const Measurement& m) { return m.backend || m.outcome != Outcome::measured; })) {
     columns.push_back(words_column("Outcome", outcome_words, ResultColumn::Role::status));
   }
   columns.push_back(words_column("Reported", &Measurement::reported));

@@ -27,7 +27,7 @@ std::string describe_devices(const Dataset& data) {
   const Measurement* first = data.measurements.empty() ? nullptr : &data.measurements.front();
   std::vector<std::string> names;
   for (const Device& device : data.devices) {
-    const bool is_cpu = first && first->backend == "host" && first->device == device.name;
+    const bool is_cpu = first && first->backend == BackendKind::host && first->device == device.name;
     names.push_back(is_cpu ? cpu_label(device.name) : device.name);
   }
   return join(names, ", ");

@@ -31,6 +31,17 @@ void write_file(const std::filesystem::path& path, std::string_view content) {
   file.commit();
 }
 
+std::optional<std::filesystem::path> relative_within(const std::filesystem::path& path,
+                                                     const std::filesystem::path& folder) {
+  std::string_view rest = path.native();
+  std::string_view top = folder.native();
+  if (top.ends_with('/')) top.remove_suffix(1);
+  if (folder.empty() || !rest.starts_with(top)) return std::nullopt;
+  rest.remove_prefix(top.size());
+  if (!rest.empty() && rest.front() != '/') return std::nullopt;
+  return rest.substr(rest.empty() ? 0 : 1);
+}
+
 PendingFile::PendingFile(const std::filesystem::path& destination) : destination_(destination) {
   // Write through a symbolic link, so that the link survives.
   std::error_code ignored;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -12,6 +13,10 @@ namespace ks {
 std::string read_file(const std::filesystem::path& path);
 /// Replaces the file through a PendingFile.
 void write_file(const std::filesystem::path& path, std::string_view content);
+
+/// Where the path lies below the folder, going by their text alone. Empty if it does not.
+std::optional<std::filesystem::path> relative_within(const std::filesystem::path& path,
+                                                     const std::filesystem::path& folder);
 
 /// A new, empty file beside `destination`, which commit() moves into place. Otherwise it is removed.
 /// Where the file system allows, it has no name until then, so that even a kill leaves nothing behind.

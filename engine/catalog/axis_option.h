@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/catalog/catalog.h"
+#include "engine/model/workload.h"
 
 namespace ks {
 

@@ -1,10 +1,12 @@
-// Builds the engine's units for every side, and remembers the results.
+// Compiles a run's workloads for each of its builds, and holds every build to its seal.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <mutex>
 #include <stop_token>
 
+#include "engine/compile/sealer.h"
 #include "engine/compile/workload_build.h"
 #include "engine/protocol/messages.h"
 
@@ -13,29 +15,30 @@ namespace ks {
 /// Safe to use from several threads.
 class Builder {
  public:
-  Builder(protocol::Open settings, const std::string& architecture);
+  /// Gets the builds' records whenever they have grown, before anything that they cover can be measured.
+  using SealListener = std::function<void(const std::vector<Build>&)>;
 
-  ModuleCache& cache() { return cache_; }
-  protocol::Built build(const protocol::Build& request, const std::stop_token& stop);
+  /// Seals the builds. Throws an Error if one cannot be resolved, or is no longer what `settings` says it
+  /// was.
+  Builder(const protocol::Open& settings, ModuleCache& cache, SealListener listener,
+          const std::stop_token& stop);
 
-  /// These need a unit that has been built.
-  std::string benchmark_of(std::uint32_t unit);
-  std::vector<BuiltVariant> variants_for(const protocol::Measure& request);
+  protocol::Compiled compile(const protocol::Compile& request, const std::stop_token& stop);
+  /// Needs a unit that has been compiled.
+  BuiltVariant variant_for(std::uint32_t unit, const protocol::Candidate& candidate);
 
  private:
-  struct Unit {
-    std::string benchmark;
-    std::vector<WorkloadBuild> sides;
-  };
+  void seal(const std::string& workload, const std::vector<WorkloadBuild>& compiled);
 
-  std::vector<BuildSide> sides_for(const protocol::Build& request, const std::stop_token& stop);
-
-  protocol::Open settings_;
-  ModuleCache cache_;
-  std::mutex sides_mutex_;
-  std::map<std::string, std::vector<BuildSide>> sides_by_workload_;
+  ModuleCache& cache_;
+  SealListener listener_;
+  Sealer sealer_;
+  /// For each workload by name, in the order of the builds.
+  std::map<std::string, std::vector<BuildSetup>> setups_;
+  std::mutex seal_mutex_;
+  std::vector<Build> builds_;
   std::mutex units_mutex_;
-  std::map<std::uint32_t, Unit> units_;
+  std::map<std::uint32_t, std::map<BuildLabel, std::vector<BuiltVariant>>> units_;
 };
 
 }  // namespace ks

@@ -6,7 +6,9 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
+#include "engine/base/digest.h"
 #include "engine/base/error.h"
 #include "engine/base/files.h"
 #include "engine/base/locations.h"
@@ -14,50 +16,16 @@
 #include "engine/base/shell_words.h"
 #include "engine/base/stopwatch.h"
 #include "engine/base/text.h"
-#include "engine/compile/digest.h"
+#include "engine/compile/compiler_inputs.h"
+#include "engine/compile/flag_paths.h"
 
 namespace ks {
 namespace {
 
 namespace fs = std::filesystem;
 
-/// The prerequisites in a Makefile rule as compilers write it, less those in the scratch folder.
-std::vector<std::string> included_headers(std::string_view rule, const fs::path& scratch) {
-  std::vector<std::string> words(1);
-  for (std::size_t i = 0; i < rule.size(); ++i) {
-    const char next = i + 1 < rule.size() ? rule[i + 1] : '\0';
-    if ((rule[i] == '\\' && (next == ' ' || next == '#')) || (rule[i] == '$' && next == '$')) {
-      words.back() += rule[++i];
-    } else if (rule[i] == ' ' || rule[i] == '\n' || (rule[i] == '\\' && next == '\n')) {
-      words.emplace_back();
-    } else {
-      words.back() += rule[i];
-    }
-  }
-  std::erase_if(words, [&](const std::string& word) {
-    return word.empty() || word.ends_with(':') || word.starts_with(scratch.string());
-  });
-  std::ranges::sort(words);
-  words.erase(std::unique(words.begin(), words.end()), words.end());
-  return words;
-}
-
-/// The folder's files whose names are the ends of these headers' paths. A new one may hide a header that the
-/// compiler used to find further on, though no file that it read has changed.
-std::string namesakes_in(const fs::path& folder, const std::vector<std::string>& headers) {
-  std::set<std::string, std::less<>> entries;
-  std::error_code ignored;
-  for (const auto& entry : fs::directory_iterator(folder, ignored)) entries.insert(entry.path().filename());
-  std::string names;
-  for (std::string_view name : headers) {
-    for (auto slash = name.find('/'); slash != std::string_view::npos; slash = name.find('/')) {
-      name.remove_prefix(slash + 1);
-      if (entries.contains(name.substr(0, name.find('/'))) && fs::exists(folder / name, ignored))
-        names += name;
-    }
-  }
-  return names;
-}
+/// Keeps all else private, or builds that are loaded side by side would share their inline variables.
+constexpr std::string_view exported_symbols = "{ global: ks_*; InitializeInjection; local: *; };\n";
 
 /// A killed compile leaves its folder behind.
 void remove_stale_scratch(const fs::path& folder) {
@@ -83,69 +51,109 @@ ModuleCache::ModuleCache(Toolchain toolchain) : toolchain_(std::move(toolchain))
 }
 
 CompileResult ModuleCache::compile(const CompileJob& job, const std::stop_token& stop) {
-  std::vector<std::string> flags = toolchain_.flags;
-  for (const fs::path& folder : job.include_folders) flags.push_back("-I" + plain_alias(folder).string());
-  flags.insert(flags.end(), job.flags.begin(), job.flags.end());
-
-  const std::string key = digest_of(join({toolchain_.identity, join_shell_words(flags), job.source}, "\n"));
-  const fs::path header_list = folder_ / "modules" / (key + ".headers");
-  if (fs::exists(header_list)) {
-    const std::string text = read_file(header_list);
-    const auto lines = split(text, '\n');
-    if (auto module = module_path(key, job, {lines.begin(), lines.end()}); fs::exists(module))
-      return {module};
+  Recipe recipe{job, toolchain_.flags};
+  for (const fs::path& folder : job.include_folders)
+    recipe.flags.push_back("-I" + plain_alias(folder).string());
+  recipe.flags.insert(recipe.flags.end(), job.flags.begin(), job.flags.end());
+  std::string everything = join({toolchain_.identity, join_shell_words(recipe.flags), job.source}, "\n");
+  for (const auto* variables : {&std::as_const(toolchain_).environment, &job.environment}) {
+    for (const auto& [name, value] : *variables) everything += fmt::format("\n{}={}", name, value);
   }
+  recipe.key = digest_of(everything);
 
+  if (auto cached = find(recipe)) return std::move(*cached);
+  for (int attempt = 0; attempt < 3; ++attempt) {
+    if (auto compiled = run_compiler(recipe, stop)) return std::move(*compiled);
+  }
+  throw Error(ErrorKind::failed, "the files that the compiler reads keep changing while it runs");
+}
+
+std::optional<CompileResult> ModuleCache::find(const Recipe& recipe) {
+  const fs::path input_list = folder_ / "modules" / (recipe.key + ".inputs");
+  if (!fs::exists(input_list)) return std::nullopt;
+  const std::string text = read_file(input_list);
+  const auto lines = split(text, '\n');
+  const std::vector<std::string> paths(lines.begin(), lines.end());
+  auto inputs = look_at(paths);
+  const fs::path entry = entry_path(recipe, paths, inputs);
+  if (!fs::exists(entry)) return std::nullopt;
+  const std::string digest = read_file(entry);
+  fs::path module = folder_ / "modules" / (digest + ".so");
+  std::error_code absent;
+  if (!fs::exists(module, absent) || digest_of(read_file(module)) != digest) return std::nullopt;
+  return CompileResult{std::move(module), std::move(inputs)};
+}
+
+std::optional<CompileResult> ModuleCache::run_compiler(const Recipe& recipe, const std::stop_token& stop) {
   const Stopwatch stopwatch;
-  const TemporaryFolder scratch(folder_ / "scratch");
-  const fs::path source =
-      scratch / (job.has_device_code && toolchain_.backend != "host" ? "module.cu" : "module.cpp");
-  write_file(source, job.source);
-  const auto started = fs::last_write_time(source);
+  const std::int64_t started_ns = wall_clock_ns();
+  const TemporaryFolder scratch(plain_alias(folder_ / "scratch"));
+  const bool is_gpu_code = recipe.job.has_device_code && toolchain_.backend != BackendKind::host;
+  const fs::path source = scratch / (is_gpu_code ? "module.cu" : "module.cpp");
+  write_file(source, recipe.job.source);
+  write_file(scratch / "exports", exported_symbols);
   Invocation command{
-      {"nice", toolchain_.compiler, source, "-o", scratch / "module.so", "-MD", "-MF", scratch / "module.d"},
-      {{"TMPDIR", scratch.path()}}};
-  command.words.insert(command.words.end(), flags.begin(), flags.end());
-  const auto [status, output] = run_to_end(command, stop);
-  if (!status.succeeded()) {
-    return {{}, output.empty() ? "the compiler " + status.text() : output, stopwatch.seconds()};
-  }
+      {"nice", toolchain_.compiler, source, "-o", scratch / "module.so", "-MD", "-MF", scratch / "module.d",
+       "-Xlinker", "--trace", "-Xlinker", "--version-script=" + (scratch / "exports").string()},
+      recipe.job.environment};
+  command.environment["TMPDIR"] = scratch.path();
+  command.words.emplace_back(toolchain_.backend == BackendKind::cuda ? "-Xcompiler=-H" : "-H");
+  command.words.insert(command.words.end(), recipe.flags.begin(), recipe.flags.end());
+  auto [status, output] = run_to_end(command, stop);
+  auto paths = take_traced_files(output, scratch.path());
+  if (!status.succeeded())
+    return CompileResult{
+        {}, {}, output.empty() ? "the compiler " + status.text() : output, stopwatch.seconds()};
 
-  const auto headers = included_headers(read_file(scratch / "module.d"), scratch.path());
-  // A header that was edited meanwhile, or cannot be found again, would vouch for the wrong module.
-  const bool is_reusable = std::ranges::all_of(headers, [&](const std::string& header) {
-    std::error_code error;
-    const auto modified = fs::last_write_time(header, error);
-    return !error && (modified <= started || modified > fs::file_time_type::clock::now());
+  std::ranges::move(dependencies_in(read_file(scratch / "module.d")), std::back_inserter(paths));
+  std::ranges::copy(paths_in(recipe.job.flags), std::back_inserter(paths));
+  std::erase_if(paths, [&](const std::string& path) {
+    return path.find(scratch.path().filename()) != std::string::npos || fs::is_directory(path);
   });
-  const fs::path module = module_path(is_reusable ? key : scratch.path().string(), job, headers);
+  std::ranges::sort(paths);
+  paths.erase(std::unique(paths.begin(), paths.end()), paths.end());
+  auto inputs = look_at(paths);
+  if (std::ranges::any_of(inputs, [&](const InputFile& file) { return file.has_changed_since(started_ns); }))
+    return std::nullopt;
+
+  const std::string digest = digest_of(read_file(scratch / "module.so"));
+  fs::path module = folder_ / "modules" / (digest + ".so");
   fs::rename(scratch / "module.so", module);
-  if (is_reusable) write_file(header_list, join(headers, "\n"));
-  return {module, output, stopwatch.seconds()};
-}
-
-fs::path ModuleCache::module_path(const std::string& key, const CompileJob& job,
-                                  const std::vector<std::string>& headers) {
-  std::string everything = key;
-  for (const std::string& header : headers) everything += file_digest(header);
-  for (const fs::path& folder : job.include_folders) everything += namesakes_in(folder, headers);
-  return folder_ / "modules" / (digest_of(everything) + ".so");
-}
-
-std::string ModuleCache::file_digest(const std::string& path) {
-  std::error_code error;
-  const auto modified = fs::last_write_time(path, error);
-  if (error) return "missing";
-  std::unique_lock table_lock(mutex_);
-  KnownFile& known = known_files_[path];
-  table_lock.unlock();
-  // The back end, for which the device waits, must not queue behind the reading of other modules' headers.
-  const std::scoped_lock file_lock(known.mutex);
-  if (known.digest.empty() || known.modified != modified) {
-    known.digest = digest_of(read_file(path));
-    known.modified = modified;
+  // A file that cannot be found again would vouch for any module.
+  if (std::ranges::none_of(inputs, [](const InputFile& file) { return file.digest.empty(); })) {
+    write_file(entry_path(recipe, paths, inputs), digest);
+    write_file(folder_ / "modules" / (recipe.key + ".inputs"), join(paths, "\n"));
   }
-  return known.digest;
+  return CompileResult{std::move(module), std::move(inputs), output, stopwatch.seconds()};
+}
+
+std::vector<InputFile> ModuleCache::look_at(const std::vector<std::string>& paths) {
+  std::vector<InputFile> inputs;
+  inputs.reserve(paths.size());
+  for (const std::string& path : paths) inputs.push_back(files_.look_at(path));
+  return inputs;
+}
+
+fs::path ModuleCache::entry_path(const Recipe& recipe, std::vector<std::string> paths,
+                                 const std::vector<InputFile>& inputs) const {
+  std::set<fs::path> searched(recipe.job.include_folders.begin(), recipe.job.include_folders.end());
+  std::ranges::copy(paths_in(recipe.job.flags), std::inserter(searched, searched.end()));
+  for (const auto* variables : {&toolchain_.environment, &recipe.job.environment}) {
+    for (const auto& entry : *variables) {
+      std::ranges::copy(split(entry.second, ':'), std::inserter(searched, searched.end()));
+      for (const auto word : split_words(entry.second))
+        std::ranges::copy(paths_in({std::string(word)}), std::inserter(searched, searched.end()));
+    }
+  }
+  std::string everything = recipe.key;
+  for (std::size_t i = 0; i < inputs.size(); ++i) {
+    const InputFile& file = inputs[i];
+    everything += paths[i] + file.digest;
+    // A quoted #include looks beside the file that holds it first.
+    if (!toolchain_.is_system_file(file.path)) searched.insert(fs::path(paths[i]).parent_path());
+    paths.insert(paths.end(), file.probed_names.begin(), file.probed_names.end());
+  }
+  return folder_ / "modules" / (digest_of(everything + shadowing_files(searched, paths)) + ".entry");
 }
 
 /// nvcc and hipcc pass their arguments through a shell, and nvcc splits them at commas.

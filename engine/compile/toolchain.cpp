@@ -1,13 +1,16 @@
 #include "engine/compile/toolchain.h"
 
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cctype>
 #include <future>
 
+#include "engine/base/digest.h"
 #include "engine/base/environment.h"
 #include "engine/base/error.h"
+#include "engine/base/files.h"
 #include "engine/base/process.h"
 #include "engine/base/text.h"
 
@@ -63,18 +66,60 @@ std::vector<std::string> checked_architectures(const std::string& list, std::str
   return names;
 }
 
+/// A dry run shows what a wrapper script or a configuration file adds. This drops what differs between two.
+std::string stable_part_of(const std::string& dry_run) {
+  std::string stable;
+  for (const auto line : split(dry_run, '\n')) {
+    if (line.starts_with("#$ PATH=") || line.starts_with("#$ LD_LIBRARY_PATH=")) continue;
+    for (const auto word : split_words(line)) {
+      const auto has = [&](const char* part) { return word.find(part) != std::string_view::npos; };
+      if (!has("tmpxft_") && !has("-compilation-dir=")) stable.append(word) += ' ';
+    }
+  }
+  return stable;
+}
+
+std::map<std::string, std::string> steering_variables() {
+  std::map<std::string, std::string> variables;
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    const std::string name(split(*entry, '=').front());
+    const auto is_prefix = [&](const char* prefix) { return name.starts_with(prefix); };
+    const bool steers = std::ranges::any_of(
+        std::initializer_list<const char*>{"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH",
+                                           "COMPILER_PATH", "GCC_EXEC_PREFIX", "LD_RUN_PATH", "CCC_", "NVCC_",
+                                           "PTXAS_FLAGS", "CUDAFE_FLAGS", "HIPCC_", "HIP_PATH",
+                                           "HIP_PLATFORM", "HIP_CLANG_", "HIP_COMPILER",
+                                           "HIP_DEVICE_LIB_PATH", "DEVICE_LIB_PATH", "ROCM_PATH"},
+        is_prefix);
+    if (const auto value = environment_value(name.c_str()); value && steers) variables[name] = *value;
+  }
+  return variables;
+}
+
+std::vector<fs::path> system_folders_of(const fs::path& root) {
+  std::vector<fs::path> folders;
+  for (const fs::path& prefix : {root, fs::path("/usr"), fs::path("/")}) {
+    for (const char* name : {"include", "lib", "lib64", "targets", "extras"}) {
+      if (fs::is_directory(prefix / name)) folders.push_back(fs::canonical(prefix / name));
+    }
+  }
+  return folders;
+}
+
 Toolchain cuda_toolchain(const std::string& architecture) {
-  Toolchain tools{"cuda"};
+  Toolchain tools{BackendKind::cuda};
   const fs::path home = environment_value("CUDA_HOME").value_or("/usr/local/cuda");
   tools.compiler = find_compiler("CUDACXX", {"nvcc", home / "bin/nvcc"}, "Install the CUDA toolkit");
   // Every run waits for these three answers, so they are asked for together.
   auto version = output_in_background({tools.compiler, "--version"});
   // nvcc may be a link or a wrapper script, so it is asked where its toolkit is.
-  auto plan = output_in_background({tools.compiler, "-dryrun", "-E", "-x", "cu", "/dev/null"});
+  auto plan =
+      output_in_background({tools.compiler, "-dryrun", "-c", "-x", "cu", "/dev/null", "-o", "/dev/null"});
   const std::string host_version = find_program("gcc") ? run_to_end({{"gcc", "--version"}}).output : "";
-  tools.identity = version.get() + host_version;
+  const std::string dry_run = plan.get();
+  tools.identity = version.get() + host_version + stable_part_of(dry_run);
   tools.name = "nvcc " + text_after(tools.identity, ", V");
-  const std::string top = text_after(plan.get(), "#$ TOP=");
+  const std::string top = text_after(dry_run, "#$ TOP=");
   tools.root = fs::weakly_canonical(top.empty() ? tools.compiler.parent_path().parent_path() : fs::path(top));
 
   // The device code stays uncompressed so that two sides' code can be compared.
@@ -101,7 +146,7 @@ Toolchain cuda_toolchain(const std::string& architecture) {
 }
 
 Toolchain hip_toolchain(const std::string& architecture) {
-  Toolchain tools{"hip"};
+  Toolchain tools{BackendKind::hip};
   tools.compiler = find_compiler("HIPCXX", {"hipcc", rocm_folder() / "bin/hipcc"},
                                  "Install hipcc and rocPRIM (Debian: apt install hipcc librocprim-dev)");
   tools.root = fs::canonical(tools.compiler).parent_path().parent_path();
@@ -118,10 +163,12 @@ Toolchain hip_toolchain(const std::string& architecture) {
 }
 
 Toolchain host_toolchain() {
-  Toolchain tools{"host"};
+  Toolchain tools{BackendKind::host};
   tools.compiler = find_compiler("KERNELSCOPE_CXX", {"c++", "g++", "clang++"},
                                  "Install a C++ compiler (Debian: apt install g++)");
-  tools.identity = run_to_end({{tools.compiler, "--version"}}).output;
+  auto plan = output_in_background({tools.compiler, "-###", "-E", "-x", "c++", "/dev/null"});
+  tools.identity = run_to_end({{tools.compiler, "--version"}}).output + stable_part_of(plan.get());
+  tools.root = fs::canonical(tools.compiler).parent_path().parent_path();
   tools.name = split(tools.identity, '\n').front();
   // Where a loop happens to start can change its speed by tens of percent.
   tools.flags = {"-std=c++17",          "-O2",           "-falign-loops=64", "-shared", "-fPIC",
@@ -132,7 +179,7 @@ Toolchain host_toolchain() {
 }  // namespace
 
 std::optional<std::vector<std::string>> Toolchain::tracing_flags() const {
-  const bool is_cuda = backend == "cuda";
+  const bool is_cuda = backend == BackendKind::cuda;
   const std::string header = is_cuda ? "cupti.h" : "roctracer/roctracer_hip.h";
   const std::string library = is_cuda ? "cupti" : "roctracer64";
   for (const fs::path& folder :
@@ -150,11 +197,21 @@ fs::path rocm_folder() {
   return environment_value("ROCM_PATH").value_or("/opt/rocm");
 }
 
-Toolchain find_toolchain(const std::string& backend, const std::string& architecture) {
-  if (backend == "cuda") return cuda_toolchain(architecture);
-  if (backend == "hip") return hip_toolchain(architecture);
-  if (backend == "host") return host_toolchain();
-  throw Error(ErrorKind::bad_input, fmt::format("unknown back end '{}'; choose cuda, hip or host", backend));
+bool Toolchain::is_system_file(const fs::path& file) const {
+  return std::ranges::any_of(
+      system_folders, [&](const fs::path& folder) { return relative_within(file, folder).has_value(); });
+}
+
+Toolchain find_toolchain(BackendKind backend, const std::string& architecture) {
+  Toolchain tools = backend == BackendKind::cuda  ? cuda_toolchain(architecture)
+                    : backend == BackendKind::hip ? hip_toolchain(architecture)
+                                                  : host_toolchain();
+  // A wrapper script may change without a word in its version.
+  if (constexpr std::uintmax_t longest_script = 1U << 20U; fs::file_size(tools.compiler) < longest_script)
+    tools.identity += digest_of(read_file(tools.compiler));
+  tools.environment = steering_variables();
+  tools.system_folders = system_folders_of(tools.root);
+  return tools;
 }
 
 }  // namespace ks

@@ -7,7 +7,7 @@
 #include "engine/base/files.h"
 #include "engine/base/locations.h"
 #include "engine/base/text.h"
-#include "engine/compile/digest.h"
+#include "engine/compile/code_digest.h"
 
 namespace ks {
 namespace {
@@ -38,14 +38,15 @@ WorkloadBuild build_together(ModuleCache& cache, CompileJob job, const std::vect
   job.source += fmt::format("#include <kernelscope/module.h>\nKS_DEFINE_MODULE({})\n", join(functions, ", "));
   const CompileResult result = cache.compile(job, stop);
 
+  WorkloadBuild build{.compile_s = result.seconds};
   BuiltVariant variant;
   if (result.module.empty()) {
     variant = {Outcome::not_compiled, start_of_diagnostics(result.compiler_output)};
   } else {
     variant.module = result.module;
-    variant.code_digest = code_digest_of(read_file(result.module));
+    variant.code = code_digests_of(read_file(result.module), result.inputs);
+    build.inputs.push_back(result.inputs);
   }
-  WorkloadBuild build{{}, result.seconds};
   for (; variant.index_in_module < variants.size(); ++variant.index_in_module)
     build.variants.push_back(variant);
   return build;
@@ -53,11 +54,10 @@ WorkloadBuild build_together(ModuleCache& cache, CompileJob job, const std::vect
 
 }  // namespace
 
-WorkloadBuild build_workload(ModuleCache& cache, const BuildSide& side, const std::vector<std::string>& flags,
+WorkloadBuild build_workload(ModuleCache& cache, const BuildSetup& setup,
                              const std::vector<std::string>& variants, const std::stop_token& stop) {
-  CompileJob job{include_line(side.source), side.include_folders, flags};
+  CompileJob job{include_line(setup.source), setup.include_folders, setup.flags, setup.environment};
   job.include_folders.insert(job.include_folders.begin(), workload_include_folder());
-  job.flags.insert(job.flags.end(), side.flags.begin(), side.flags.end());
 
   WorkloadBuild build = build_together(cache, job, variants, stop);
   if (variants.size() < 2 || !failed_static_assertion(build.variants.front())) return build;
@@ -65,6 +65,7 @@ WorkloadBuild build_workload(ModuleCache& cache, const BuildSide& side, const st
   for (std::size_t i = 0; i < variants.size(); ++i) {
     const WorkloadBuild alone = build_together(cache, job, {variants[i]}, stop);
     build.variants[i] = alone.variants.front();
+    build.inputs.insert(build.inputs.end(), alone.inputs.begin(), alone.inputs.end());
     build.compile_s += alone.compile_s;
   }
   if (std::ranges::count(build.variants, Outcome::measured, &BuiltVariant::outcome) == 0) return build;

@@ -1,11 +1,12 @@
-// Builds the instantiations of a workload for one side.
+// Builds the instantiations of a workload for one build.
 #pragma once
 
 #include <string>
 #include <vector>
 
+#include "engine/compile/build_setup.h"
+#include "engine/compile/code_digest.h"
 #include "engine/compile/module_cache.h"
-#include "engine/compile/side.h"
 #include "engine/model/measurement.h"
 
 namespace ks {
@@ -16,18 +17,20 @@ struct BuiltVariant {
   std::string message;
   std::filesystem::path module;
   std::uint32_t index_in_module = 0;
-  std::string code_digest;
+  CodeDigests code;
 };
 
 struct WorkloadBuild {
   std::vector<BuiltVariant> variants;
+  /// Of each module that compiled.
+  std::vector<std::vector<InputFile>> inputs;
   double compile_s = 0;
 };
 
 /// Each variant is a list of template arguments, such as "I8, I32". They share one module where they
 /// can, since most of a compile is parsing. One that fails a static assertion which another passes is
 /// `refused`.
-WorkloadBuild build_workload(ModuleCache& cache, const BuildSide& side, const std::vector<std::string>& flags,
+WorkloadBuild build_workload(ModuleCache& cache, const BuildSetup& setup,
                              const std::vector<std::string>& variants, const std::stop_token& stop = {});
 
 }  // namespace ks

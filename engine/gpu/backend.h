@@ -7,6 +7,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <stdexcept>
 #include <string>
 #include <utility>
 #include <vector>
@@ -76,6 +77,11 @@ class Backend {
   virtual void begin_trace() = 0;
   /// Waits for the queued samples.
   virtual std::vector<Sample> collect_samples() = 0;
+
+ protected:
+  static void require_room_after(std::size_t queued) {
+    if (queued >= max_queued_samples) throw std::runtime_error("too many samples are queued");
+  }
 };
 
 }  // namespace ks

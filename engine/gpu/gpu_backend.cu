@@ -129,6 +129,7 @@ class GpuBackend final : public Backend {
   }
 
   void begin_sample(bool is_gated) override {
+    require_room_after(queued_);
     while (events_.size() < 2 * (queued_ + 1)) {
       KS_GPU(Event_t) event = nullptr;
       require(KS_GPU(EventCreate)(&event));

@@ -11,12 +11,13 @@
 
 namespace ks {
 
-void WarningLog::add(std::int64_t line, std::string message) {
+void WarningLog::add(std::int64_t line, std::string message, Loss loss) {
   if (lines_.size() == limits::line_warnings) {
     ++left_out_;
+    worst_left_out_ = std::max(worst_left_out_, loss);
     return;
   }
-  lines_.push_back({file_, line > 0 ? std::optional(line) : std::nullopt, std::move(message)});
+  lines_.push_back({file_, line > 0 ? std::optional(line) : std::nullopt, std::move(message), loss});
 }
 
 void WarningLog::note(std::string message) {
@@ -27,9 +28,10 @@ void WarningLog::note(std::string message) {
 void WarningLog::absorb(WarningLog& piece, std::int64_t lines_before) {
   for (Warning& warning : piece.notes_) note(std::move(warning.message));
   for (Warning& warning : piece.lines_) {
-    add(warning.line ? *warning.line + lines_before : 0, std::move(warning.message));
+    add(warning.line ? *warning.line + lines_before : 0, std::move(warning.message), warning.loss);
   }
   left_out_ += piece.left_out_;
+  worst_left_out_ = std::max(worst_left_out_, piece.worst_left_out_);
   piece = WarningLog(piece.file_);
 }
 
@@ -37,8 +39,8 @@ std::vector<Warning> WarningLog::warnings() const {
   std::vector<Warning> all = notes_;
   all.insert(all.end(), lines_.begin(), lines_.end());
   if (left_out_ > 0) {
-    all.push_back(
-        {file_, std::nullopt, fmt::format("further warnings not listed: {}", format_count(left_out_))});
+    all.push_back({file_, std::nullopt,
+                   fmt::format("further warnings not listed: {}", format_count(left_out_)), worst_left_out_});
   }
   return all;
 }

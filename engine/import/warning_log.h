@@ -15,7 +15,7 @@ class WarningLog {
   explicit WarningLog(std::string file = {}) : file_(std::move(file)) {}
 
   /// About one line. Line 0 stands for a record that has none, such as a database row.
-  void add(std::int64_t line, std::string message);
+  void add(std::int64_t line, std::string message, Loss loss = Loss::none);
   /// About the whole file. The same words are kept once.
   void note(std::string message);
   /// Takes over the log of a piece of this file that starts after `lines_before` lines.
@@ -29,6 +29,7 @@ class WarningLog {
   std::vector<Warning> notes_;
   std::vector<Warning> lines_;
   std::size_t left_out_ = 0;
+  Loss worst_left_out_ = Loss::none;
 };
 
 /// A short, printable piece of a file's text in quotes, for a message.

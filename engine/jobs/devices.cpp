@@ -9,7 +9,7 @@ namespace ks {
 
 protocol::Devices probe_runner(const std::string& via, const std::stop_token& stop) {
   try {
-    return RunnerLink(via, RunRequest().timeout_s).probe("auto", stop);
+    return RunnerLink(via, RunRequest().timeout_s).probe(std::nullopt, stop);
   } catch (const LinkLost& lost) {
     throw Error(ErrorKind::unavailable, fmt::format("the runner {}", lost.what()));
   }

@@ -4,35 +4,42 @@
 
 #include <algorithm>
 
+#include "engine/base/shell_words.h"
+
 namespace ks {
 
 void Outbox::open(const std::filesystem::path& path, StoreWriter::Mode mode) {
   const std::scoped_lock lock(file_mutex_);
   path_ = path;
-  std::error_code absent;
-  const auto size = std::filesystem::file_size(path, absent);
   is_committed_to_file_ = mode == StoreWriter::Mode::extend;
-  would_replace_file_ = !is_committed_to_file_ && !absent && size > 0;
   writer_.emplace(path, mode);
 }
 
 void Outbox::publish(Dataset batch) {
   const std::scoped_lock lock(file_mutex_);
-  const bool has_times =
-      !batch.dispatches.empty() ||
-      std::ranges::any_of(batch.measurements, [](const auto& m) { return m.time_s.has_value(); });
-  has_results_ = has_results_ || !batch.empty();
-  is_committed_to_file_ = is_committed_to_file_ || has_times || (has_results_ && !would_replace_file_);
+  // From its plan on, the path holds this run, or a later `compare` would judge an older one in its place.
+  if (!is_committed_to_file_ && (batch.pending || !batch.empty())) {
+    keep_earlier_file(batch.run_request);
+    is_committed_to_file_ = true;
+  }
   held_.push_back(std::move(batch));
-  if (is_committed_to_file_) pass_on_held_batches();
+  if (!is_committed_to_file_) return;
+  for (Dataset& held : std::exchange(held_, {})) {
+    if (writer_) writer_->append(held);
+    const std::scoped_lock update_lock(update_mutex_);
+    update_.batches.push_back(std::move(held));
+  }
 }
 
-void Outbox::pass_on_held_batches() {
-  for (Dataset& batch : std::exchange(held_, {})) {
-    if (writer_) writer_->append(batch);
-    const std::scoped_lock lock(update_mutex_);
-    update_.batches.push_back(std::move(batch));
+void Outbox::keep_earlier_file(const std::string& run_request) {
+  const auto kept = keep_backup(path_);
+  if (!kept) return;
+  std::string text = fmt::format("The earlier {} is kept as {}.", path_.string(), kept->path.string());
+  if (!run_request.empty() && kept->run_request == run_request) {
+    text += fmt::format(" It is of the same request, so this would measure only what it lacks: {}",
+                        join_shell_words({"kernelscope", "run", "--resume", kept->path}));
   }
+  notice(std::move(text));
 }
 
 void Outbox::notice(std::string text) {
@@ -62,10 +69,6 @@ void Outbox::finish(std::optional<Error> error) {
     if (!error) error = failure;
   }
   writer_.reset();
-  if (!is_committed_to_file_ && has_results_) {
-    pass_on_held_batches();
-    notice(fmt::format("Nothing could be measured, so {} is left as it was.", path_.string()));
-  }
   const std::scoped_lock lock(update_mutex_);
   update_.error = std::move(error);
   update_.is_finished = true;

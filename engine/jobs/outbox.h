@@ -20,20 +20,18 @@ class Outbox {
   void notice(std::string text);
   void set_progress(RunProgress progress);
   void add_identical_configurations(std::size_t count);
-  /// Completes the file. An earlier file at the path stays unless something was measured.
+  /// Completes the file. An earlier file at the path stays if the job got as far as neither a plan nor a
+  /// result.
   void finish(std::optional<Error> error);
 
   RunUpdate take();
 
  private:
-  /// Stores them first, unless the file has been closed.
-  void pass_on_held_batches();
+  void keep_earlier_file(const std::string& run_request);
 
   std::mutex file_mutex_;
   std::filesystem::path path_;
   std::optional<StoreWriter> writer_;
-  bool would_replace_file_ = false;
-  bool has_results_ = false;
   bool is_committed_to_file_ = false;
   std::vector<Dataset> held_;
 

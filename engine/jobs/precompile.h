@@ -11,7 +11,7 @@ namespace ks {
 
 /// Compiles the back end and all that the request would run. `report` gets a line for each module, with
 /// the compiler's message if it failed, on the calling thread. Returns whether all compiled.
-bool precompile(const RunRequest& request, const std::string& architecture,
-                const std::function<void(const std::string&)>& report, const std::stop_token& stop);
+bool precompile(const RunRequest& request, const std::function<void(const std::string&)>& report,
+                const std::stop_token& stop);
 
 }  // namespace ks

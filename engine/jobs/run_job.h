@@ -36,8 +36,8 @@ struct RunUpdate {
 
 class RunJob {
  public:
-  /// These return at once. A request that cannot be carried out ends the job with an error, and leaves
-  /// `output` as it was.
+  /// These return at once. A request that cannot be planned ends the job with an error, and leaves
+  /// `output` as it was. Otherwise an earlier file is kept beside it.
   static RunJob measure(RunRequest request, std::filesystem::path output);
   /// Measures what an interrupted file lacks. The batches follow on from the file's content.
   static RunJob resume(std::filesystem::path file);

@@ -73,7 +73,7 @@ std::optional<protocol::Reply> RunnerLink::receive() {
   return reply;
 }
 
-protocol::Devices RunnerLink::probe(const std::string& backend, const std::stop_token& stop) {
+protocol::Devices RunnerLink::probe(std::optional<BackendKind> backend, const std::stop_token& stop) {
   send(protocol::Probe{backend});
   while (!stop.stop_requested()) {
     auto reply = receive();
@@ -116,17 +116,25 @@ std::optional<protocol::Reply> RunnerLink::next_reply() {
       reply = protocol::decode_reply(*line);
       if (reply) {
         since_heard_.restart();
+        if (const auto* beat = std::get_if<protocol::Heartbeat>(&*reply)) require_one_runner(*beat);
       } else {
         printed_ += *line + "\n";
       }
     }
   } catch (const Error& error) {
-    if (error.kind() == ErrorKind::unavailable) throw;
+    if (error.kind() != ErrorKind::failed) throw;
     lose(fmt::format("cannot be understood: {}", error.what()));
   }
   if (const auto* failure = std::get_if<protocol::Failure>(&*reply))
     throw Error(failure->kind, failure->message);
   return reply;
+}
+
+void RunnerLink::require_one_runner(const protocol::Heartbeat& beat) {
+  if (std::exchange(runner_, beat.runner).value_or(beat.runner) == beat.runner) return;
+  throw Error(ErrorKind::bad_input,
+              "the --via prefix starts more than one runner on one connection, as srun does inside an "
+              "allocation. Give it --ntasks=1, and repeat --via to use several devices");
 }
 
 void RunnerLink::lose(const std::string& what, LinkLost::Cause cause) {

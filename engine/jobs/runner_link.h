@@ -37,10 +37,10 @@ class RunnerLink {
   /// Never waits: what the pipe has no room for goes with a later receive().
   void send(const protocol::Request& request);
   /// The next reply other than a heartbeat, or nothing if none comes within 20 ms. Throws LinkLost, or
-  /// an Error for a Failure or another protocol version.
+  /// an Error for a Failure, another protocol version or a second runner.
   std::optional<protocol::Reply> receive();
   /// Asks for the devices and waits for them. Throws Cancelled too.
-  protocol::Devices probe(const std::string& backend, const std::stop_token& stop);
+  protocol::Devices probe(std::optional<BackendKind> backend, const std::stop_token& stop);
 
   /// What the runner, its workloads or the prefix have printed since the last call, in whole lines.
   std::string take_printed();
@@ -49,6 +49,7 @@ class RunnerLink {
   void write_unsent();
   void exchange_bytes();
   std::optional<protocol::Reply> next_reply();
+  void require_one_runner(const protocol::Heartbeat& beat);
   [[noreturn]] void lose(const std::string& what, LinkLost::Cause cause = LinkLost::Cause::death);
 
   Pipe requests_;
@@ -56,6 +57,7 @@ class RunnerLink {
   Pipe errors_;
   Process process_;
   double timeout_s_;
+  std::optional<std::uint64_t> runner_;
   Stopwatch since_heard_;
   std::string unsent_;
   protocol::LineSplitter lines_;

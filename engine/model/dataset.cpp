@@ -3,9 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+
+#include "engine/base/enum_names.h"
 
 namespace ks {
 namespace {
+
+constexpr std::array<std::string_view, 3> loss_names{"none", "skipped", "failed"};
 
 void merge_device(std::vector<Device>& devices, const Device& device) {
   const auto known = std::ranges::find(devices, device.name, &Device::name);
@@ -19,6 +24,19 @@ void merge_device(std::vector<Device>& devices, const Device& device) {
 }
 
 }  // namespace
+
+std::string_view to_string(Loss loss) {
+  return loss_names.at(index_of(loss));
+}
+
+std::optional<Loss> parse_loss(std::string_view name) {
+  return enum_named<Loss>(loss_names, name);
+}
+
+std::string_view to_string(Side side) {
+  static constexpr std::array<std::string_view, 3> names{"", "ref", "cmp"};
+  return names.at(index_of(side));
+}
 
 std::string Warning::text() const {
   if (file.empty()) return line ? fmt::format("line {}: {}", *line, message) : message;
@@ -40,6 +58,13 @@ void Dataset::append(const Dataset& batch) {
   if (format.empty()) format = batch.format;
   if (!batch.run_request.empty()) run_request = batch.run_request;
   for (const Device& device : batch.devices) merge_device(devices, device);
+  for (const Build& build : batch.builds) {
+    const auto known = std::ranges::find(builds, build.label, &Build::label);
+    (known == builds.end() ? builds.emplace_back() : *known) = build;
+  }
+  if (!batch.baseline.empty()) baseline = batch.baseline;
+  if (batch.pending) pending = batch.pending;
+  for (const auto& [view, settings] : batch.views) views[view] = settings;
 
   const auto ids = assign_ids(batch, measurements.size());
   measurements.resize(measurements.size() + batch.measurements.size() - batch.replacements.size());
@@ -55,6 +80,16 @@ void Dataset::append(const Dataset& batch) {
 const Device* Dataset::find_device(std::string_view name) const {
   const auto found = std::ranges::find(devices, name, &Device::name);
   return found == devices.end() ? nullptr : &*found;
+}
+
+const Build* Dataset::find_build(const BuildLabel& label) const {
+  const auto found = std::ranges::find(builds, label, &Build::label);
+  return found == builds.end() ? nullptr : &*found;
+}
+
+Side Dataset::side_of(const BuildLabel& build) const {
+  if (build.empty()) return Side::none;
+  return build == ref_build() ? Side::ref : Side::cmp;
 }
 
 }  // namespace ks

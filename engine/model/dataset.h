@@ -8,6 +8,7 @@
 
 #include "engine/model/dispatch_table.h"
 #include "engine/model/measurement.h"
+#include "engine/model/view_settings.h"
 
 namespace ks {
 
@@ -20,11 +21,28 @@ struct Device {
   bool operator==(const Device&) const = default;
 };
 
+/// Whether a warning means that a result is missing, and how.
+enum class Loss : std::uint8_t {
+  none,
+  skipped,  ///< The source left it out on purpose, or the line may have been no result.
+  failed,   ///< The source reports an error, or the result cannot be read.
+};
+
+std::string_view to_string(Loss loss);
+std::optional<Loss> parse_loss(std::string_view name);
+
+/// The part that a build plays in a comparison.
+enum class Side : std::uint8_t { none, ref, cmp };
+
+/// "ref", "cmp" or "".
+std::string_view to_string(Side side);
+
 /// Something that was skipped, assumed or doubted.
 struct Warning {
   std::string file;
   std::optional<std::int64_t> line;
   std::string message;
+  Loss loss = Loss::none;
 
   /// "run.csv:14: EndNs is before BeginNs; row skipped".
   std::string text() const;
@@ -48,13 +66,26 @@ struct Dataset {
   std::vector<Fact> provenance;
   /// The encoded RunRequest that made this, which `run --resume` continues. Empty for imports.
   std::string run_request;
+  /// A label that measurements use need not have a record here.
+  std::vector<Build> builds;
+  /// The build that the others are compared with. Empty stands for ref_label.
+  BuildLabel baseline;
+  /// How many of a run's measurements are still to be made. Empty for imports.
+  std::optional<std::size_t> pending;
+  /// By the name of the view.
+  std::map<std::string, ViewSettings> views;
 
   /// In a batch only: its measurement at each key takes the place of an earlier one of the dataset.
   std::map<std::size_t, MeasurementId> replacements;
 
-  /// Adds a batch. Devices merge by name, and a fact that is already known is not repeated.
+  /// Adds a batch. Devices merge by name, and a fact that is already known is not repeated. A build or a view
+  /// replaces its namesake, as do `run_request`, `baseline` and `pending` where the batch has them.
   void append(const Dataset& batch);
   const Device* find_device(std::string_view name) const;
+  const Build* find_build(const BuildLabel& label) const;
+  const BuildLabel& ref_build() const { return baseline.empty() ? ref_label : baseline; }
+  Side side_of(const BuildLabel& build) const;
+  bool is_complete() const { return pending.value_or(0) == 0; }
   bool empty() const { return measurements.empty() && dispatches.empty(); }
 };
 

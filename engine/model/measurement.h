@@ -1,4 +1,4 @@
-// The result of one configuration of one benchmark, on one side of a comparison.
+// The result of one configuration of one benchmark, for one build.
 #pragma once
 
 #include <cstdint>
@@ -7,13 +7,20 @@
 #include <vector>
 
 #include "engine/model/axes.h"
+#include "engine/model/backend_kind.h"
+#include "engine/model/build.h"
+#include "engine/model/metric.h"
 
 namespace ks {
 
 /// A position in Dataset::measurements.
 enum class MeasurementId : std::uint32_t { none = UINT32_MAX };
 
-enum class Side : std::uint8_t { none, ref, cmp };
+/// What a row stands for, as its source says.
+enum class RowKind : std::uint8_t {
+  benchmark,      ///< Its samples repeat one piece of work.
+  traced_kernel,  ///< Its samples are a kernel's launches in a trace, in their order.
+};
 
 enum class Outcome : std::uint8_t {
   measured,
@@ -26,18 +33,18 @@ enum class Outcome : std::uint8_t {
   crashed,  ///< A kernel fault, a hang, or the death of the runner.
 };
 
-/// The names used in files and JSON: "ref", "cmp" or ""; "measured", "does_not_fit" and so on.
-std::string_view to_string(Side side);
+/// The names used in files and JSON: "traced_kernel"; "measured", "does_not_fit" and so on.
+std::string_view to_string(RowKind kind);
 std::string_view to_string(Outcome outcome);
-std::optional<Side> parse_side(std::string_view name);
+std::optional<RowKind> parse_row_kind(std::string_view name);
 std::optional<Outcome> parse_outcome(std::string_view name);
 
 /// What is unknown is empty, never 0. Only a `measured` outcome has a time.
 struct Measurement {
   std::string benchmark;
-  std::string device;   ///< The name of an entry in Dataset::devices, where the source names one.
-  std::string backend;  ///< "cuda", "hip" or "host" for own runs.
-  Side side = Side::none;
+  std::string device;  ///< The name of an entry in Dataset::devices, where the source names one.
+  std::optional<BackendKind> backend;  ///< For own runs.
+  BuildLabel build;
   Axes axes;
 
   Outcome outcome = Outcome::measured;
@@ -49,22 +56,32 @@ struct Measurement {
   std::optional<double> noise;  ///< Relative standard deviation of the samples.
   std::optional<std::int64_t> sample_count;
   std::vector<double> samples_s;
-  /// Own runs only: one time per interleaved round. Round i of the other side, or of another offset
+  /// Own runs only: one time per interleaved round. Round i of another build, or of another offset
   /// type, was measured in the same round, so the two may be paired.
   std::vector<double> rounds_s;
 
-  std::optional<double> items_per_s;
-  std::optional<double> bytes_per_s;
-  std::optional<double> flops_per_s;
-  std::optional<double> bandwidth_utilization;  ///< A fraction of the device's theoretical peak.
+  /// All figures but the time.
+  Metrics metrics;
 
   /// The status that an imported compare table gave this row, such as "FAIL".
   std::string reported;
-  /// A digest of the device code that ran. Sides with equal digests ran identical code.
+  /// A digest of the device code that ran. Builds with equal digests ran identical code.
   std::string code_digest;
+  /// Why this is not what users of the library run. Such a row is no evidence about the library.
+  std::string stand_in;
+  /// Skipped because its code and launches are those of the build that it would be compared with.
+  bool is_unchanged = false;
+  RowKind kind = RowKind::benchmark;
 
+  /// The time, or one of `metrics`.
+  std::optional<double> operator[](const Metric& metric) const {
+    return metric == time_metric ? time_s : metrics[metric];
+  }
   bool operator==(const Measurement&) const = default;
 };
+
+/// "select_if T=I8 Elements=2^20 (cmp)".
+std::string configuration_label(const Measurement& result);
 
 /// The other outcomes without a time are expected, and are nobody's fault.
 inline bool is_failure(const Measurement& result) {

@@ -9,28 +9,10 @@
 #include "engine/base/text.h"
 #include "engine/base/units.h"
 #include "engine/catalog/axis_option.h"
+#include "engine/catalog/catalog.h"
 
 namespace ks {
 namespace {
-
-std::vector<WorkloadSpec> find_workloads(const RunRequest& request) {
-  if (request.workloads.empty())
-    throw Error(ErrorKind::bad_input, "no workload was chosen; `kernelscope list` shows them");
-  std::vector<WorkloadSpec> workloads;
-  for (const std::string& name : request.workloads) {
-    WorkloadSpec workload = find_workload(name);
-    const auto twin = std::ranges::find(workloads, workload.name, &WorkloadSpec::name);
-    if (twin == workloads.end()) {
-      workloads.push_back(std::move(workload));
-    } else if (twin->source != workload.source) {
-      throw Error(
-          ErrorKind::bad_input,
-          fmt::format("two workloads are named {}; rename one file, or compare them with --ref and --cmp",
-                      workload.name));
-    }
-  }
-  return workloads;
-}
 
 /// Some workload must have the axis, and each value must suit it in at least one.
 void check_axis_option(const AxisOption& option, const std::vector<WorkloadSpec>& workloads) {
@@ -57,11 +39,12 @@ void check_axis_option(const AxisOption& option, const std::vector<WorkloadSpec>
 }
 
 std::vector<std::string> swept_values(const AxisSpec& axis, const std::vector<AxisOption>& options,
-                                      const std::string& backend) {
+                                      std::optional<BackendKind> backend) {
   const auto is_for_axis = [&](const AxisOption& option) {
     return equals_ignoring_case(option.name, axis.name);
   };
-  if (std::ranges::none_of(options, is_for_axis)) return backend == "host" ? axis.host_values : axis.values;
+  if (std::ranges::none_of(options, is_for_axis))
+    return backend == BackendKind::host ? axis.host_values : axis.values;
   std::vector<std::string> values;
   std::set<std::string> seen;
   for (const AxisOption& option : options) {
@@ -90,8 +73,26 @@ void check_sweep_size(const std::vector<WorkloadSpec>& workloads) {
 
 }  // namespace
 
-std::vector<WorkloadSpec> chosen_workloads(const RunRequest& request) {
-  auto workloads = find_workloads(request);
+std::vector<WorkloadSource> find_workloads(const RunRequest& request) {
+  if (request.workloads.empty())
+    throw Error(ErrorKind::bad_input, "no workload was chosen; `kernelscope list` shows them");
+  std::vector<WorkloadSource> workloads;
+  for (const std::string& name : request.workloads) {
+    WorkloadSource workload = find_workload(name);
+    const auto twin = std::ranges::find(workloads, workload.name, &WorkloadSource::name);
+    if (twin == workloads.end()) {
+      workloads.push_back(std::move(workload));
+    } else if (twin->path != workload.path) {
+      throw Error(
+          ErrorKind::bad_input,
+          fmt::format("two workloads are named {}; rename one file, or compare them with --ref and --cmp",
+                      workload.name));
+    }
+  }
+  return workloads;
+}
+
+std::vector<WorkloadSpec> narrow_axes(const RunRequest& request, std::vector<WorkloadSpec> workloads) {
   std::vector<AxisOption> options;
   options.reserve(request.axes.size());
   for (const std::string& text : request.axes)

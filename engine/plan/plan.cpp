@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <map>
 
-#include "engine/base/files.h"
 #include "engine/base/text.h"
+#include "engine/catalog/catalog.h"
 #include "engine/plan/chosen_workloads.h"
 
 namespace ks {
@@ -26,7 +26,7 @@ std::vector<Axes> all_configurations(const WorkloadSpec& workload) {
 }
 
 struct PlannedUnit {
-  protocol::Build build;
+  protocol::Compile build;
   std::vector<protocol::Measure> tasks;
   /// How far through its workload it lies, from 0 to 1.
   double position = 0;
@@ -40,7 +40,7 @@ Item& entry_for(const std::string& key, std::map<std::string, std::size_t>& posi
 }
 
 std::vector<PlannedUnit> plan_workload(const WorkloadSpec& workload, const RunRequest& request) {
-  const auto sides = request.is_comparison() ? std::vector{Side::ref, Side::cmp} : std::vector{Side::none};
+  const auto builds = builds_of(request);
   std::vector<PlannedUnit> units;
   std::map<std::string, std::size_t> unit_positions;
   std::map<std::string, std::size_t> task_positions;
@@ -60,37 +60,20 @@ std::vector<PlannedUnit> plan_workload(const WorkloadSpec& workload, const RunRe
         static_cast<std::uint32_t>(std::ranges::find(variants, join(arguments, ", ")) - variants.begin());
     if (variant == variants.size()) variants.push_back(join(arguments, ", "));
     auto& task = entry_for(axes.without(workload.interleaved_axis).key(), task_positions, unit.tasks);
-    for (const Side side : sides) task.candidates.push_back({variant, side, axes});
+    for (const BuildSpec& build : builds) task.candidates.push_back({variant, build.label, axes});
   }
 
-  protocol::Build common{.name = workload.name};
-  if (!workload.is_builtin) {
-    common.source_path = workload.source;
-    common.source_text = read_file(workload.source);
-  }
-  if (const auto flags = workload.flags.find(request.backend); flags != workload.flags.end())
-    common.flags = flags->second;
   for (std::size_t i = 0; i < units.size(); ++i) {
-    common.variants = std::move(units[i].build.variants);
-    units[i].build = common;
+    units[i].build.workload = workload.name;
     units[i].position = static_cast<double>(i) / static_cast<double>(units.size());
   }
   return units;
 }
 
-/// "Against main" means the work tree against main. So opposite a revision, a side that names no code of its
-/// own takes the other's folders as they are now, and not the toolkit's headers.
-std::vector<std::string> with_implied_work_tree(const std::vector<std::string>& side,
-                                                const std::vector<std::string>& opposite) {
-  const auto is_flags = [](const std::string& part) { return part.starts_with("flags:"); };
-  const auto is_revision = [](const std::string& part) { return part.starts_with("git:"); };
-  if (!std::ranges::all_of(side, is_flags) || std::ranges::none_of(opposite, is_revision)) return side;
-  std::vector<std::string> parts;
-  for (const std::string& part : opposite) {
-    if (!is_flags(part)) parts.push_back(is_revision(part) ? "git:" : part);
-  }
-  parts.insert(parts.end(), side.begin(), side.end());
-  return parts;
+std::vector<WorkloadSpec> describe_here(const RunRequest& request) {
+  std::vector<WorkloadSpec> workloads;
+  for (const WorkloadSource& source : find_workloads(request)) workloads.push_back(describe_workload(source));
+  return workloads;
 }
 
 }  // namespace
@@ -102,25 +85,26 @@ std::size_t Plan::measurement_count() const {
 }
 
 void validate(const RunRequest& request) {
-  if (request.backend != "auto" && std::ranges::count(all_backends, request.backend) == 0) {
-    throw Error(ErrorKind::bad_input,
-                fmt::format("unknown back end '{}'; choose auto, cuda, hip or host", request.backend));
-  }
   if (request.only_changed && !request.is_comparison())
     throw Error(ErrorKind::bad_input, "--only-changed needs --ref or --cmp");
   if (!(request.max_time_s.value_or(1) > 0 && request.timeout_s > 0)) {
     throw Error(ErrorKind::bad_input, "--max-time and --timeout must be more than 0 seconds");
   }
-  chosen_workloads(request);
+  narrow_axes(request, describe_here(request));
 }
 
 Plan make_plan(const RunRequest& request) {
+  return make_plan(request, describe_here(request));
+}
+
+Plan make_plan(const RunRequest& request, std::vector<WorkloadSpec> workloads) {
   Plan plan;
   std::vector<PlannedUnit> units;
-  for (const WorkloadSpec& workload : chosen_workloads(request)) {
+  for (const WorkloadSpec& workload : narrow_axes(request, std::move(workloads))) {
     if (std::ranges::count(workload.backends, request.backend) == 0) {
-      throw Error(ErrorKind::unavailable, fmt::format("{} has no {} version; it runs on {}", workload.name,
-                                                      request.backend, join(workload.backends, ", ")));
+      throw Error(ErrorKind::unavailable,
+                  fmt::format("{} has no {} version; it runs on {}", workload.name,
+                              backend_name(request.backend), join(backend_names(workload.backends), ", ")));
     }
     auto own = plan_workload(workload, request);
     if (own.empty())
@@ -132,25 +116,54 @@ Plan make_plan(const RunRequest& request) {
   std::ranges::stable_sort(units, {}, &PlannedUnit::position);
   for (PlannedUnit& unit : units) {
     unit.build.unit = static_cast<std::uint32_t>(plan.units.size());
-    for (protocol::Measure& task : unit.tasks)
-      plan.tasks.emplace_back(std::move(task)).unit = unit.build.unit;
+    for (protocol::Measure& task : unit.tasks) {
+      task.unit = unit.build.unit;
+      task.task = static_cast<std::uint32_t>(plan.tasks.size());
+      plan.tasks.push_back(std::move(task));
+    }
     plan.units.push_back(std::move(unit.build));
   }
   return plan;
 }
 
-std::vector<std::vector<std::string>> sides_of(const RunRequest& request) {
-  if (!request.is_comparison()) return {{}};
-  return {with_implied_work_tree(request.ref, request.cmp), with_implied_work_tree(request.cmp, request.ref)};
+std::vector<BuildSpec> builds_of(const RunRequest& request) {
+  if (request.builds.empty()) return std::vector<BuildSpec>(1);
+  auto builds = request.builds;
+  const auto revised =
+      std::ranges::find_if(request.builds, [](const BuildSpec& one) { return one.revision.has_value(); });
+  for (BuildSpec& build : builds) {
+    if (build.names_code() || revised == request.builds.end()) continue;
+    build.revision = "";
+    build.paths = revised->paths;
+  }
+  return builds;
 }
 
-std::string unit_label(const protocol::Build& unit) {
+protocol::Open runner_settings(const RunRequest& request, std::vector<WorkloadSource> workloads) {
+  // A verdict is worth waiting for. A CPU shared with a desktop seldom gets quiet enough to be.
+  const double usual_time_s =
+      (request.is_comparison() ? 1.5 : 0.2) / (request.backend == BackendKind::host ? 2 : 1);
+  return {.backend = request.backend.value_or(BackendKind::host),
+          .workloads = std::move(workloads),
+          .builds = builds_of(request),
+          .library = request.library,
+          .include_folders = request.include_folders,
+          .architecture = request.architecture,
+          .margin = request.margin,
+          .only_changed = request.only_changed,
+          .hot = request.hot,
+          .max_time_s = request.max_time_s.value_or(usual_time_s),
+          .timeout_s = request.timeout_s,
+          .seed = request.seed};
+}
+
+std::string unit_label(const protocol::Compile& unit) {
   const std::string& arguments = unit.variants.front();
-  return arguments.empty() ? unit.name : fmt::format("{}<{}>", unit.name, arguments);
+  return arguments.empty() ? unit.workload : fmt::format("{}<{}>", unit.workload, arguments);
 }
 
-std::string configuration_key(std::string_view benchmark, Side side, const Axes& axes) {
-  return fmt::format("{}\n{}\n{}", benchmark, to_string(side), axes.key());
+std::string configuration_key(std::string_view benchmark, const BuildLabel& build, const Axes& axes) {
+  return fmt::format("{}\n{}\n{}", benchmark, build.text, axes.key());
 }
 
 }  // namespace ks

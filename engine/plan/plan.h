@@ -11,7 +11,7 @@ namespace ks {
 
 struct Plan {
   /// One for each combination of template arguments, less the interleaved axis. Unit i is at position i.
-  std::vector<protocol::Build> units;
+  std::vector<protocol::Compile> units;
   /// One for each configuration, holding all that is measured in the same rounds.
   std::vector<protocol::Measure> tasks;
   /// What was asked for and left out.
@@ -23,16 +23,22 @@ struct Plan {
 /// Reads the workloads and checks the axes, so that a typing error shows before any runner starts.
 void validate(const RunRequest& request);
 
-/// `request.backend` must not be "auto". Workloads take turns, so that all charts fill in from the start.
+/// The request must name its back end. Workloads take turns, so that all charts fill in from the start.
+Plan make_plan(const RunRequest& request, std::vector<WorkloadSpec> workloads);
+/// With the workloads as this machine describes them.
 Plan make_plan(const RunRequest& request);
 
-/// The sides' parts: one list for a plain run, two for a comparison.
-std::vector<std::vector<std::string>> sides_of(const RunRequest& request);
+/// One for a plain run. "Against main" means the work tree against main, so opposite a revision, a build
+/// that names no code takes the other's folders as they are now, and not the toolkit's headers.
+std::vector<BuildSpec> builds_of(const RunRequest& request);
+
+/// What a runner is to open, less its device, its place and the seals.
+protocol::Open runner_settings(const RunRequest& request, std::vector<WorkloadSource> workloads);
 
 /// "select_if<I8, I32, false>", after its first variant.
-std::string unit_label(const protocol::Build& unit);
+std::string unit_label(const protocol::Compile& unit);
 
-/// The same text for the same benchmark, side and axes.
-std::string configuration_key(std::string_view benchmark, Side side, const Axes& axes);
+/// The same text for the same benchmark, build and axes.
+std::string configuration_key(std::string_view benchmark, const BuildLabel& build, const Axes& axes);
 
 }  // namespace ks

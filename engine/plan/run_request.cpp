@@ -1,5 +1,7 @@
 #include "engine/plan/run_request.h"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "engine/base/error.h"
@@ -11,8 +13,20 @@ namespace ks {
 
 // A field that a file lacks keeps its default, so fields can be added without a new file version.
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(RunRequest, workloads, axes, backend, devices, via, library,
-                                                ref, cmp, margin, only_changed, hot, max_time_s, timeout_s,
-                                                seed)
+                                                include_folders, architecture, folder, builds, margin,
+                                                only_changed, hot, max_time_s, timeout_s, seed)
+
+bool RunRequest::is_a_against_a() const {
+  return is_comparison() && std::ranges::all_of(builds, [&](const BuildSpec& build) {
+           return build.parts() == builds.front().parts();
+         });
+}
+
+RunRequest as_a_against_a(RunRequest request) {
+  const auto parts = (request.builds.empty() ? BuildSpec() : request.builds.front()).parts();
+  request.builds = parse_sides(parts, parts);
+  return request;
+}
 
 std::string encode(const RunRequest& request) {
   return dump_json(request);
@@ -20,7 +34,13 @@ std::string encode(const RunRequest& request) {
 
 RunRequest decode_run_request(const std::string& text) {
   try {
-    return parse_checked_json(text).get<RunRequest>();
+    auto json = parse_checked_json(text);
+    // Version 1 spells these three as the command line does.
+    if (json.contains("backend") && json["backend"] == automatic_backend) json.erase("backend");
+    const auto parts = [&](const char* side) { return json.value(side, std::vector<std::string>()); };
+    auto request = json.get<RunRequest>();
+    if (request.builds.empty()) request.builds = parse_sides(parts("ref"), parts("cmp"));
+    return request;
   } catch (const std::exception& error) {
     throw Error(ErrorKind::bad_input,
                 fmt::format("the stored run request is damaged: {:.200}", error.what()));
@@ -35,12 +55,16 @@ std::string command_line(const RunRequest& request) {
   };
   words.insert(words.end(), request.workloads.begin(), request.workloads.end());
   for (const std::string& axis : request.axes) add("-a", axis);
-  if (request.backend != defaults.backend) add("--backend", request.backend);
+  if (request.backend) add("--backend", to_string(*request.backend));
   for (const int device : request.devices) add("--device", device);
   for (const std::string& prefix : request.via) add("--via", prefix);
   if (!request.library.empty()) add("--cccl", request.library);
-  for (const std::string& part : request.ref) add("--ref", part);
-  for (const std::string& part : request.cmp) add("--cmp", part);
+  for (const std::string& folder : request.include_folders) add("-I", folder);
+  if (!request.architecture.empty()) add("--arch", request.architecture);
+  for (const BuildSpec& build : request.builds) {
+    if (build.is_default() && !request.is_a_against_a()) continue;
+    for (const std::string& part : build.parts()) add(build.label == ref_label ? "--ref" : "--cmp", part);
+  }
   if (request.margin != defaults.margin) add("--margin", to_string(request.margin));
   if (request.only_changed) words.emplace_back("--only-changed");
   if (request.hot) words.emplace_back("--hot");

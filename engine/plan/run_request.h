@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "engine/model/backend_kind.h"
+#include "engine/model/build_spec.h"
 #include "engine/model/paired_verdict.h"
 
 namespace ks {
@@ -16,17 +18,22 @@ struct RunRequest {
   /// As typed after -a: "T=I32,I64" or "Elements[pow2]=[16,20]". Other axes keep their defaults.
   std::vector<std::string> axes;
 
-  std::string backend = "auto";
+  /// Empty for the first GPU, or else the CPU.
+  std::optional<BackendKind> backend;
   /// One runner starts for each device behind each prefix. None means device 0, and this machine.
   std::vector<int> devices;
   std::vector<std::string> via;
   /// The CCCL or rocPRIM headers to build against, in place of the toolkit's.
   std::string library;
+  /// Searched by every build.
+  std::vector<std::string> include_folders;
+  /// What to compile for, such as sm_90a. Empty for the device's own.
+  std::string architecture;
+  /// Where relative paths start on this machine. Set when the run begins.
+  std::string folder;
 
-  /// A comparison when either is given. Each part is a folder, "git:REV" or "flags:-DNAME=1".
-  /// "flags:" on both sides is an A/A run.
-  std::vector<std::string> ref;
-  std::vector<std::string> cmp;
+  /// None for a plain run. The others are compared with the first.
+  std::vector<BuildSpec> builds;
   Margin margin;
   /// Skips the configurations whose device code is the same on both sides.
   bool only_changed = false;
@@ -39,9 +46,14 @@ struct RunRequest {
   double timeout_s = 60;
   std::uint64_t seed = 1;
 
-  bool is_comparison() const { return !ref.empty() || !cmp.empty(); }
+  bool is_comparison() const { return builds.size() > 1; }
+  /// Whether a build is compared only with itself.
+  bool is_a_against_a() const;
   bool operator==(const RunRequest&) const = default;
 };
+
+/// The request with its Ref, or else the default build, on both sides, which shows the machine's own noise.
+RunRequest as_a_against_a(RunRequest request);
 
 /// The form kept in Dataset::run_request.
 std::string encode(const RunRequest& request);

@@ -14,36 +14,70 @@ Enum known_name(const nlohmann::json& in, std::optional<Enum> (*parse)(std::stri
 
 }  // namespace
 
-void to_json(nlohmann::json& out, Side side) {
-  out = to_string(side);
+// The library's own macros make inline functions, which every file that uses them would compile again.
+// NOLINTBEGIN(bugprone-macro-parentheses)
+#define KS_JSON_ENUM(Type, parse)                         \
+  void to_json(nlohmann::json& out, const Type& value) {  \
+    out = to_string(value);                               \
+  }                                                       \
+  void from_json(const nlohmann::json& in, Type& value) { \
+    value = known_name(in, parse);                        \
+  }
+#define KS_JSON_FIELDS(Type, ...)                                                \
+  void to_json(nlohmann::json& nlohmann_json_j, const Type& nlohmann_json_t) {   \
+    NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(NLOHMANN_JSON_TO, __VA_ARGS__))     \
+  }                                                                              \
+  void from_json(const nlohmann::json& nlohmann_json_j, Type& nlohmann_json_t) { \
+    NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(NLOHMANN_JSON_FROM, __VA_ARGS__))   \
+  }
+// NOLINTEND(bugprone-macro-parentheses)
+
+KS_JSON_ENUM(BackendKind, parse_backend)
+KS_JSON_ENUM(Outcome, parse_outcome)
+KS_JSON_ENUM(Activity, parse_activity)
+KS_JSON_ENUM(NamedCode, parse_named_code)
+KS_JSON_ENUM(MetricSource, parse_metric_source)
+NLOHMANN_JSON_SERIALIZE_ENUM(AxisSpec::Kind, {{AxisSpec::Kind::choice, "choice"},
+                                              {AxisSpec::Kind::type, "type"},
+                                              {AxisSpec::Kind::flag, "flag"},
+                                              {AxisSpec::Kind::integer, "integer"},
+                                              {AxisSpec::Kind::real, "real"}})
+
+void to_json(nlohmann::json& out, const BuildLabel& label) {
+  out = label.text;
 }
 
-void from_json(const nlohmann::json& in, Side& side) {
-  side = known_name(in, parse_side);
+void from_json(const nlohmann::json& in, BuildLabel& label) {
+  in.get_to(label.text);
 }
 
-static void to_json(nlohmann::json& out, Outcome outcome) {
-  out = to_string(outcome);
+static void to_json(nlohmann::json& out, const Metrics& metrics) {
+  out = nlohmann::json::array();
+  for (const auto& [metric, value] : metrics)
+    out.push_back(
+        {{"name", metric->name}, {"unit", metric->unit}, {"source", metric->source}, {"amount", value}});
 }
 
-static void from_json(const nlohmann::json& in, Outcome& outcome) {
-  outcome = known_name(in, parse_outcome);
+static void from_json(const nlohmann::json& in, Metrics& metrics) {
+  for (const auto& entry : in) {
+    metrics.set(metric_named(entry.at("name").get<std::string>(), entry.at("unit").get<std::string>(),
+                             entry.at("source").get<MetricSource>()),
+                entry.at("amount").get<std::optional<double>>());
+  }
 }
 
-static void to_json(nlohmann::json& out, Activity activity) {
-  out = to_string(activity);
-}
-
-static void from_json(const nlohmann::json& in, Activity& activity) {
-  activity = known_name(in, parse_activity);
-}
-
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(AxisValue, name, value)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Lane, device, queue, activity)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Launch, grid, block, registers, shared_bytes, bytes_moved)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Measurement, benchmark, device, backend, side, axes, outcome, note,
-                                   verified, time_s, noise, sample_count, samples_s, rounds_s, items_per_s,
-                                   bytes_per_s, flops_per_s, bandwidth_utilization, code_digest)
+KS_JSON_FIELDS(AxisValue, name, value)
+KS_JSON_FIELDS(Lane, device, queue, activity)
+KS_JSON_FIELDS(Launch, grid, block, registers, shared_bytes, bytes_moved)
+KS_JSON_FIELDS(Measurement, benchmark, device, backend, build, axes, outcome, note, verified, time_s, noise,
+               sample_count, samples_s, rounds_s, metrics, code_digest, stand_in, is_unchanged)
+KS_JSON_FIELDS(BuildSpec, label, paths, revision, flags)
+KS_JSON_FIELDS(Checkout, repository, commit, is_edited, patches)
+KS_JSON_FIELDS(Build, label, name, source, command, folders, flags, checkouts, named_code, new_files, inputs,
+               sealed_at_ns)
+KS_JSON_FIELDS(WorkloadSource, name, path, text)
+KS_JSON_FIELDS(AxisSpec, name, kind, values, host_values)
+KS_JSON_FIELDS(WorkloadSpec, name, path, summary, axes, backends, interleaved_axis)
 
 void to_json(nlohmann::json& out, const Axes& axes) {
   out = std::vector<AxisValue>(axes.begin(), axes.end());
@@ -91,18 +125,17 @@ void from_json(const nlohmann::json& in, Dataset& data) {
 
 nlohmann::json parse_checked_json(std::string_view text) {
   std::string key;
-  return nlohmann::json::parse(
-      text, [&](int depth, nlohmann::json::parse_event_t event, const nlohmann::json& value) {
-        constexpr int max_depth = 16;
-        if (depth > max_depth) throw Error(ErrorKind::failed, "it is nested too deeply");
-        if (event == nlohmann::json::parse_event_t::key) value.get_to(key);
-        // The library would cast any real to an integer field, which is undefined for a large one.
-        const bool takes_reals =
-            key.ends_with("_s") || key == "noise" || key == "relative" || key == "bandwidth_utilization";
-        if (value.is_number_float() && !takes_reals)
-          throw Error(ErrorKind::failed, key + " is not a whole number");
-        return true;
-      });
+  return nlohmann::json::parse(text, [&](int depth, nlohmann::json::parse_event_t event,
+                                         const nlohmann::json& value) {
+    constexpr int max_depth = 16;
+    if (depth > max_depth) throw Error(ErrorKind::failed, "it is nested too deeply");
+    if (event == nlohmann::json::parse_event_t::key) value.get_to(key);
+    // The library would cast any real to an integer field, which is undefined for a large one.
+    const bool takes_reals = key.ends_with("_s") || key == "noise" || key == "relative" || key == "amount";
+    if (value.is_number_float() && !takes_reals)
+      throw Error(ErrorKind::failed, key + " is not a whole number");
+    return true;
+  });
 }
 
 std::string dump_json(const nlohmann::json& value) {

@@ -4,8 +4,10 @@
 #include <nlohmann/json.hpp>
 #include <optional>
 
+#include "engine/model/build_spec.h"
 #include "engine/model/dataset.h"
 #include "engine/model/paired_verdict.h"
+#include "engine/model/workload.h"
 
 template <class T>
 struct nlohmann::adl_serializer<std::optional<T>> {
@@ -21,13 +23,20 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Margin, relative, absolute_s)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Fact, name, value)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Device, name, peak_bytes_per_s, copy_bytes_per_s, peak_flops_per_s)
 
-void to_json(nlohmann::json& out, const Axes& axes);
-void from_json(const nlohmann::json& in, Axes& axes);
-void to_json(nlohmann::json& out, Side side);
-void from_json(const nlohmann::json& in, Side& side);
+#define KS_DECLARE_JSON(Type)                           \
+  void to_json(nlohmann::json& out, const Type& value); \
+  void from_json(const nlohmann::json& in, Type& value)  // NOLINT(bugprone-macro-parentheses)
+
+KS_DECLARE_JSON(Axes);
+KS_DECLARE_JSON(BackendKind);
+KS_DECLARE_JSON(BuildLabel);
+KS_DECLARE_JSON(BuildSpec);
+KS_DECLARE_JSON(Build);
+KS_DECLARE_JSON(WorkloadSource);
+KS_DECLARE_JSON(WorkloadSpec);
 /// Covers what a runner produces: measurements, dispatches and provenance. Reading checks every id.
-void to_json(nlohmann::json& out, const Dataset& data);
-void from_json(const nlohmann::json& in, Dataset& data);
+KS_DECLARE_JSON(Dataset);
+#undef KS_DECLARE_JSON
 
 /// Refuses nesting that no message has, and a real number under any key but those of times, rates and shares.
 nlohmann::json parse_checked_json(std::string_view text);

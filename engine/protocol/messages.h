@@ -8,25 +8,38 @@
 #include <vector>
 
 #include "engine/base/error.h"
+#include "engine/model/build_spec.h"
 #include "engine/model/dataset.h"
 #include "engine/model/paired_verdict.h"
+#include "engine/model/workload.h"
 
 namespace ks::protocol {
 
 // From the engine.
 
-/// Asks for Devices. `backend` is "auto" for all of them.
+/// Asks for Devices.
 struct Probe {
-  std::string backend;
+  /// Empty for all of them.
+  std::optional<BackendKind> backend;
 };
 
-/// Chooses one of those devices and the way of measuring, once. Answered by Opened.
+/// Chooses one of those devices, the workloads, their builds and the way of measuring, once. Answered by
+/// Sealed, Described and Opened.
 struct Open {
-  std::string backend;
+  BackendKind backend = BackendKind::host;
   int device = 0;
+  /// The prefix that started this runner, and the folder that relative paths start from, where it is known.
+  std::string place;
+  std::string folder;
+  std::vector<WorkloadSource> workloads;
+  /// One or more. The first is the baseline.
+  std::vector<BuildSpec> builds;
+  /// What earlier runners of this run found the builds to be.
+  std::vector<Build> sealed;
   std::string library;
-  /// The parts of each side: one side for a plain run, ref and cmp for a comparison.
-  std::vector<std::vector<std::string>> sides;
+  std::vector<std::string> include_folders;
+  /// Empty for the device's own.
+  std::string architecture;
   Margin margin;
   bool only_changed = false;
   bool hot = false;
@@ -35,45 +48,61 @@ struct Open {
   std::uint64_t seed = 0;
 };
 
-/// Compiles instantiations of a workload for every side, in the background. Answered by Built.
-struct Build {
+/// Compiles instantiations of a workload for every build, in the background. Answered by Compiled.
+struct Compile {
   std::uint32_t unit = 0;
-  std::string name;
-  /// Both are empty for a built-in workload. The text is used where the runner lacks the file.
-  std::string source_path;
-  std::string source_text;
-  std::vector<std::string> flags;
+  std::string workload;
   /// Lists of template arguments.
   std::vector<std::string> variants;
 };
 
 struct Candidate {
   std::uint32_t variant = 0;
-  Side side = Side::none;
+  BuildLabel build;
   Axes axes;
 };
 
-/// Measures candidates of a built unit in interleaved rounds. Answered by Measured or Fault.
+/// Measures candidates of a compiled unit in interleaved rounds. Answered by Measured or Fault.
 struct Measure {
   std::uint32_t unit = 0;
   std::vector<Candidate> candidates;
+  /// Comes back in Measured.
+  std::uint32_t task = 0;
 };
 
 // From the runner.
 
 struct DeviceEntry {
-  std::string backend;
+  BackendKind backend = BackendKind::host;
   int index = 0;
   std::string name;
   std::string architecture;
 };
 
+/// Why a back end that was asked about has no device.
+struct MissingBackend {
+  BackendKind backend = BackendKind::host;
+  std::string reason;
+};
+
 struct Devices {
   std::string host_name;
   std::vector<DeviceEntry> devices;
-  /// Why a back end that was asked about has no device.
-  std::vector<std::string> problems;
+  std::vector<MissingBackend> missing;
   std::uint32_t compile_jobs = 1;
+
+  /// "cuda: ...; hip: ...".
+  std::string reasons() const;
+};
+
+/// The builds' records, whenever they have grown.
+struct Sealed {
+  std::vector<Build> builds;
+};
+
+/// In the order of Open::workloads.
+struct Described {
+  std::vector<WorkloadSpec> workloads;
 };
 
 struct Opened {
@@ -81,12 +110,12 @@ struct Opened {
   std::vector<Fact> facts;
 };
 
-struct Built {
+struct Compiled {
   std::uint32_t unit = 0;
   double compile_s = 0;
-  /// Both sides have the same device code.
+  /// All builds have the same device code.
   bool is_identical = false;
-  /// The compiler's message for each side that failed.
+  /// The compiler's message for each build that failed.
   std::vector<std::string> errors;
   std::vector<Fact> facts;
 };
@@ -102,6 +131,7 @@ struct Measured {
   double check_s = 0;
   double trace_s = 0;
   double measure_s = 0;
+  std::uint32_t task = 0;
 };
 
 /// The running candidate faulted or hung. The runner exits, since its device context is lost.
@@ -115,10 +145,14 @@ struct Failure {
   std::string message;
 };
 
-/// Sent twice a second, so that silence means a lost connection.
-struct Heartbeat {};
+/// Sent first of all, and then twice a second, so that silence means a lost connection.
+struct Heartbeat {
+  /// Drawn at random by each runner, so that two on one connection are noticed.
+  std::uint64_t runner = 0;
+};
 
-using Request = std::variant<Probe, Open, Build, Measure>;
-using Reply = std::variant<Devices, Opened, Built, Running, Measured, Fault, Failure, Heartbeat>;
+using Request = std::variant<Probe, Open, Compile, Measure>;
+using Reply =
+    std::variant<Devices, Sealed, Described, Opened, Compiled, Running, Measured, Fault, Failure, Heartbeat>;
 
 }  // namespace ks::protocol

@@ -10,18 +10,23 @@
 namespace ks::protocol {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Probe, backend)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Open, backend, device, library, sides, margin, only_changed, hot,
-                                   max_time_s, timeout_s, seed)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Build, unit, name, source_path, source_text, flags, variants)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Candidate, variant, side, axes)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Measure, unit, candidates)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Open, backend, device, place, folder, workloads, builds, sealed, library,
+                                   include_folders, architecture, margin, only_changed, hot, max_time_s,
+                                   timeout_s, seed)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Compile, unit, workload, variants)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Candidate, variant, build, axes)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Measure, unit, candidates, task)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DeviceEntry, backend, index, name, architecture)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Devices, host_name, devices, problems, compile_jobs)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(MissingBackend, backend, reason)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Devices, host_name, devices, missing, compile_jobs)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Sealed, builds)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Described, workloads)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Opened, device, facts)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Built, unit, compile_s, is_identical, errors, facts)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Compiled, unit, compile_s, is_identical, errors, facts)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Running, candidate)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Measured, results, check_s, trace_s, measure_s)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Measured, results, check_s, trace_s, measure_s, task)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Fault, message)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Heartbeat, runner)
 
 static void to_json(nlohmann::json& out, const Failure& failure) {
   out = {{"status", static_cast<int>(failure.kind)}, {"message", failure.message}};
@@ -34,12 +39,6 @@ static void from_json(const nlohmann::json& in, Failure& failure) {
   in.at("message").get_to(failure.message);
 }
 
-static void to_json(nlohmann::json& out, const Heartbeat&) {
-  out = nlohmann::json::object();
-}
-
-static void from_json(const nlohmann::json&, Heartbeat&) {}
-
 namespace {
 
 /// The names are in the order of the variant's types.
@@ -49,10 +48,10 @@ struct Direction {
   std::array<std::string_view, std::variant_size_v<Message>> names;
 };
 
-constexpr Direction<Request> requests{"kernelscope-request/", {"probe", "open", "build", "measure"}};
-constexpr Direction<Reply> replies{
-    "kernelscope-reply/",
-    {"devices", "opened", "built", "running", "measured", "fault", "failure", "heartbeat"}};
+constexpr Direction<Request> requests{"kernelscope-request/", {"probe", "open", "compile", "measure"}};
+constexpr Direction<Reply> replies{"kernelscope-reply/",
+                                   {"devices", "sealed", "described", "opened", "compiled", "running",
+                                    "measured", "fault", "failure", "heartbeat"}};
 
 template <class Message>
 std::string encode_line(const Direction<Message>& direction, const Message& message) {

@@ -1,4 +1,4 @@
-// Messages as lines of text: "kernelscope-reply/1 {JSON}".
+// Messages as lines of text: "kernelscope-reply/2 {JSON}".
 //
 // Lines, unlike binary frames, pass unharmed through srun's line buffering and through terminals, and can
 // be told apart from a login banner.
@@ -12,7 +12,7 @@
 
 namespace ks::protocol {
 
-inline constexpr int version = 1;
+inline constexpr int version = 2;
 inline constexpr std::size_t max_line_bytes = std::size_t{64} << 20U;
 
 /// With the final line break.

@@ -18,9 +18,9 @@ bool is_under_checker() {
   return environment_value("KERNELSCOPE_UNDER_CHECKER").has_value();
 }
 
-std::size_t buffer_slack(const std::string& backend) {
+std::size_t buffer_slack(BackendKind backend) {
   if (is_under_checker()) return 0;
-  return backend == "host" ? 1U << 20U : 32U << 20U;
+  return backend == BackendKind::host ? 1U << 20U : 32U << 20U;
 }
 
 }  // namespace
@@ -30,7 +30,7 @@ Bench::Bench(std::unique_ptr<Backend> backend, protocol::Open settings, Observer
       settings_(std::move(settings)),
       observer_(std::move(observer)),
       facts_(backend_->facts()),
-      monitor_(settings_.backend == "cuda" ? facts_.pci_bus_id : ""),
+      monitor_(settings_.backend == BackendKind::cuda ? facts_.pci_bus_id : ""),
       arena_(*backend_, buffer_slack(settings_.backend)),
       random_(settings_.seed) {}
 
@@ -45,8 +45,8 @@ protocol::Opened Bench::describe_device() {
 }
 
 std::optional<double> Bench::measure_copy_ceiling() {
-  const std::uint64_t bytes =
-      std::min<std::uint64_t>(settings_.backend == "host" ? 64U << 20U : 1U << 30U, arena_.capacity() / 4);
+  const std::uint64_t bytes = std::min<std::uint64_t>(
+      settings_.backend == BackendKind::host ? 64U << 20U : 1U << 30U, arena_.capacity() / 4);
   if (is_under_checker() || !arena_.reserve(std::array{bytes, bytes})) return std::nullopt;
   // The first copy loads code, so it goes before any gate.
   auto addresses = arena_.place(random_);
@@ -63,29 +63,26 @@ std::optional<double> Bench::measure_copy_ceiling() {
   return 2 * static_cast<double>(bytes) / median(times_s);
 }
 
-protocol::Measured Bench::measure(const std::string& benchmark,
-                                  const std::vector<protocol::Candidate>& candidates,
-                                  const std::vector<BuiltVariant>& builds) {
+protocol::Measured Bench::measure(const std::string& benchmark, Workload& workload,
+                                  const protocol::Measure& request) {
   const Stopwatch whole;
-  std::vector<Contender> contenders(candidates.size());
-  for (std::size_t i = 0; i < candidates.size(); ++i) {
-    contenders[i].result = {benchmark,          facts_.device_name, settings_.backend, candidates[i].side,
-                            candidates[i].axes, builds[i].outcome,  builds[i].message};
-    contenders[i].result.code_digest = builds[i].code_digest;
-  }
+  std::vector<Contender> contenders;
+  contenders.reserve(request.candidates.size());
+  for (const protocol::Candidate& candidate : request.candidates)
+    contenders.push_back(
+        {{benchmark, facts_.device_name, settings_.backend, candidate.build, candidate.axes}});
 
   std::vector<Fact> facts;
   for_each_remaining(contenders, [&](Contender& contender) {
-    const BuiltVariant& build = builds[&contender - contenders.data()];
-    const Side side = contender.result.side;
-    const ks_module& module = loader_.load(build.module, side);
-    if (*module.library != '\0') {
-      facts.push_back(
-          {side == Side::none ? "Library" : fmt::format("Library of {}", to_string(side)), module.library});
-    }
-    contender.instance = std::make_unique<Instance>(module, build.index_in_module, contender.result.axes,
-                                                    backend_->stream(), settings_.seed);
-    contender.instance->require_created();
+    contender.instance = workload.set_up(request.unit, request.candidates[&contender - contenders.data()],
+                                         {backend_->stream(), settings_.seed});
+    const InstanceFacts own = contender.instance->facts();
+    contender.result.code_digest = own.code.device;
+    contender.result.stand_in = own.stand_in;
+    contender.host_digest = own.code.host;
+    const BuildLabel& build = contender.result.build;
+    if (!own.library.empty())
+      facts.push_back({build.empty() ? "Library" : "Library of " + build.text, own.library});
   });
   reserve_buffers(contenders);
 
@@ -98,11 +95,11 @@ protocol::Measured Bench::measure(const std::string& benchmark,
   trace(contenders);
   const double trace_s = tracing.seconds();
   take_out_converted_offset_types(contenders);
-  if (settings_.only_changed) take_out_unchanged_pairs(contenders);
+  if (settings_.only_changed) take_out_unchanged(contenders, settings_.builds.front().label);
   time(contenders);
 
   protocol::Measured measured{collect_results(contenders), check_s, trace_s,
-                              whole.seconds() - check_s - trace_s};
+                              whole.seconds() - check_s - trace_s, request.task};
   measured.results.provenance = std::move(facts);
   return measured;
 }
@@ -131,8 +128,7 @@ void Bench::reserve_buffers(std::vector<Contender>& contenders) {
     double most_bytes = 0;
     for (Contender& contender : contenders) {
       if (!contender.is_in()) continue;
-      const ks_description description = contender.instance->description();
-      const std::span own(description.buffer_bytes, description.buffer_count);
+      const auto own = contender.instance->facts().buffer_bytes;
       sizes.resize(std::max(sizes.size(), own.size()));
       for (std::size_t i = 0; i < own.size(); ++i) sizes[i] = std::max(sizes[i], own[i]);
       const double bytes = std::accumulate(own.begin(), own.end(), 0.0);
@@ -156,12 +152,12 @@ void Bench::check(Contender& contender) {
   contender.instance->launch();
   backend_->wait();
   contender.instance->check();
-  if (contender.instance->description().has_check != 0) contender.result.verified = true;
+  if (contender.instance->facts().has_check) contender.result.verified = true;
 }
 
 void Bench::find_out_if_gateable(Contender& contender) {
   // A busy host can outlast the gate's patience too, but hardly three times running.
-  contender.is_gated = contender.instance->description().synchronizes == 0 && !is_under_checker();
+  contender.is_gated = !contender.instance->facts().synchronizes && !is_under_checker();
   for (int attempt = 0; contender.is_gated && attempt < 3; ++attempt) {
     queue_sample(contender, arena_.place(random_));
     if (!backend_->collect_samples().front().is_spoiled) return;
@@ -171,21 +167,20 @@ void Bench::find_out_if_gateable(Contender& contender) {
 
 /// Tracing lengthens kernels by up to a microsecond, so traced samples are never among the timed ones.
 void Bench::trace(std::vector<Contender>& contenders) {
-  if (std::ranges::none_of(contenders, &Contender::is_in)) return;
+  std::vector<Contender*> remaining;
+  for (Contender& contender : contenders) {
+    if (contender.is_in()) remaining.push_back(&contender);
+  }
+  if (remaining.empty()) return;
   const auto addresses = arena_.place(random_);
-  backend_->begin_trace();
-  for (Contender& contender : contenders) {
-    if (!contender.is_in()) continue;
+  auto samples = take_samples(remaining.size(), [&](std::size_t turn) {
+    if (turn % Backend::max_queued_samples == 0) backend_->begin_trace();
     // The tracer instruments a kernel when it first sees it, which may wait for the device.
-    contender.instance->fill(addresses);
-    contender.instance->launch();
-    queue_sample(contender, addresses);
-  }
-  auto samples = backend_->collect_samples();
-  auto next = samples.begin();
-  for (Contender& contender : contenders) {
-    if (contender.is_in()) contender.traced = std::move(*next++);
-  }
+    remaining[turn]->instance->fill(addresses);
+    remaining[turn]->instance->launch();
+    queue_sample(*remaining[turn], addresses);
+  });
+  for (std::size_t i = 0; i < samples.size(); ++i) remaining[i]->traced = std::move(samples[i]);
 }
 
 void Bench::time(std::vector<Contender>& contenders) {
@@ -193,9 +188,10 @@ void Bench::time(std::vector<Contender>& contenders) {
   const SampleSource source{[&](auto orders) { return run_passes(contenders, orders); },
                             [&] { return stopwatch.seconds(); }, Backend::max_queued_samples};
   RoundRules rules{settings_.margin, settings_.max_time_s};
-  if (settings_.sides.size() > 1) rules.min_rounds = fewest_deciding_rounds;
+  if (settings_.builds.size() > 1) rules.min_rounds = fewest_deciding_rounds;
   monitor_.take_disturbances();
-  auto timings = measure_rounds(contenders.size(), questions_about(contenders), rules, source, random_);
+  auto timings = measure_rounds(
+      contenders.size(), questions_about(contenders, settings_.builds.front().label), rules, source, random_);
 
   const auto disturbances = monitor_.take_disturbances();
   for (std::size_t i = 0; i < contenders.size(); ++i) {
@@ -212,12 +208,15 @@ void Bench::time(std::vector<Contender>& contenders) {
 
 std::vector<std::vector<double>> Bench::run_passes(std::vector<Contender>& contenders,
                                                    std::span<const PassOrder> orders) {
+  std::vector<std::vector<void*>> addresses;
+  std::vector<std::pair<std::size_t, std::size_t>> turns;
   for (const PassOrder& order : orders) {
-    const auto addresses = arena_.place(random_);
-    for (const std::size_t contender : order) queue_sample(contenders[contender], addresses);
+    for (const std::size_t contender : order) turns.emplace_back(contender, addresses.size());
+    addresses.push_back(arena_.place(random_));
   }
-  const auto samples = backend_->collect_samples();
-  observer_(std::nullopt);
+  const auto samples = take_samples(turns.size(), [&](std::size_t turn) {
+    queue_sample(contenders[turns[turn].first], addresses[turns[turn].second]);
+  });
   monitor_.observe();
 
   std::vector<std::vector<double>> times;
@@ -230,6 +229,18 @@ std::vector<std::vector<double>> Bench::run_passes(std::vector<Contender>& conte
     for (const Sample& sample : pass) pass_times.push_back(sample.seconds);
   }
   return times;
+}
+
+std::vector<Sample> Bench::take_samples(std::size_t turns,
+                                        const std::function<void(std::size_t)>& queue_turn) {
+  std::vector<Sample> samples;
+  for (std::size_t turn = 1; turn <= turns; ++turn) {
+    queue_turn(turn - 1);
+    if (turn % Backend::max_queued_samples != 0 && turn != turns) continue;
+    std::ranges::move(backend_->collect_samples(), std::back_inserter(samples));
+    observer_(std::nullopt);
+  }
+  return samples;
 }
 
 void Bench::queue_sample(Contender& contender, std::span<void* const> addresses) {

@@ -6,7 +6,6 @@
 #include <random>
 #include <vector>
 
-#include "engine/compile/workload_build.h"
 #include "engine/protocol/messages.h"
 #include "engine/runner/arena.h"
 #include "engine/runner/contender.h"
@@ -25,9 +24,8 @@ class Bench {
 
   /// Measures the copy ceiling too.
   protocol::Opened describe_device();
-  /// `builds` has one entry for each candidate.
-  protocol::Measured measure(const std::string& benchmark, const std::vector<protocol::Candidate>& candidates,
-                             const std::vector<BuiltVariant>& builds);
+  protocol::Measured measure(const std::string& benchmark, Workload& workload,
+                             const protocol::Measure& request);
 
  private:
   /// Runs a step for each contender that is still in, and takes out those that it ends.
@@ -40,6 +38,8 @@ class Bench {
   std::vector<std::vector<double>> run_passes(std::vector<Contender>& contenders,
                                               std::span<const PassOrder> orders);
   void queue_sample(Contender& contender, std::span<void* const> addresses);
+  /// Takes a sample for each turn, in as many batches as the back end needs.
+  std::vector<Sample> take_samples(std::size_t turns, const std::function<void(std::size_t)>& queue_turn);
   std::optional<double> measure_copy_ceiling();
 
   std::unique_ptr<Backend> backend_;
@@ -48,7 +48,6 @@ class Bench {
   BackendFacts facts_;
   GpuMonitor monitor_;
   Arena arena_;
-  ModuleLoader loader_;
   std::mt19937_64 random_;
 };
 

@@ -33,21 +33,21 @@ void assign_bytes(double bytes, std::vector<TraceRecord>& records) {
 void add_traced_sample(const Contender& contender, MeasurementId id, DispatchTable& table) {
   const Measurement& result = contender.result;
   const Sample& sample = *contender.traced;
-  const std::string side = result.side == Side::none ? "" : fmt::format(" ({})", to_string(result.side));
   // Its length is the sample's event time, which can so be held against the span of its kernels.
   Dispatch range{sample.begin_ns, sample.begin_ns + std::llround(sample.seconds * 1e9)};
-  range.name = table.names.intern(fmt::format("{} {}{}", result.benchmark, result.axes.label(), side));
+  range.name = table.names.intern(configuration_label(result));
   range.lane = table.lanes.intern({result.device, "samples", Activity::range});
   range.measurement = id;
   table.push_back(range);
 
   auto records = sample.records;
-  assign_bytes(contender.instance->description().bytes, records);
+  assign_bytes(contender.instance->facts().bytes, records);
   for (TraceRecord& record : records) {
     const bool is_whole_launch = record.name.empty();
     if (is_whole_launch) record.name = result.benchmark;
     std::string queue = fmt::format("stream {}", record.stream);
-    if (is_whole_launch) queue = result.backend == "host" ? "one core" : "whole launches, from events";
+    if (is_whole_launch)
+      queue = result.backend == BackendKind::host ? "one core" : "whole launches, from events";
     Dispatch row = to_dispatch(record, result.device, std::move(queue), table);
     row.measurement = id;
     if (row.begin > 0 && row.end >= row.begin) table.push_back(row);

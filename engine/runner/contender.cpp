@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <tuple>
 
 #include "engine/base/statistics.h"
@@ -34,13 +35,29 @@ std::vector<std::string_view> kernel_names(const Contender& contender) {
   return names;
 }
 
-/// Names are left out, since they hold the library's version.
+/// Without a tracer, a GPU's record is the launch as a whole. A CPU launches nothing.
+bool has_known_launches(const Contender& contender) {
+  const auto is_known = [](const TraceRecord& record) {
+    return record.kind != TraceRecord::Kind::kernel || record.grid[0] > 0;
+  };
+  if (contender.result.backend == BackendKind::host) return true;
+  return contender.traced && !contender.traced->records.empty() &&
+         std::ranges::all_of(contender.traced->records, is_known);
+}
+
+/// The host's code counts too, since it gives the kernels their arguments. Names are left out, since they
+/// hold the library's version.
 bool runs_the_same(const Contender& a, const Contender& b) {
   const auto shape = [](const TraceRecord& record) {
-    return std::tie(record.kind, record.grid, record.block, record.shared_bytes, record.bytes);
+    return std::tie(record.kind, record.grid, record.block, record.registers, record.shared_bytes,
+                    record.bytes);
   };
-  return !a.result.code_digest.empty() && a.result.code_digest == b.result.code_digest && a.traced &&
-         b.traced && std::ranges::equal(a.traced->records, b.traced->records, {}, shape, shape);
+  const auto is_telling = [](const Contender& one) {
+    return !one.result.code_digest.empty() && one.result.stand_in.empty() && has_known_launches(one);
+  };
+  return is_telling(a) && is_telling(b) && a.result.code_digest == b.result.code_digest &&
+         a.host_digest == b.host_digest && a.traced && b.traced &&
+         std::ranges::equal(a.traced->records, b.traced->records, {}, shape, shape);
 }
 
 }  // namespace
@@ -66,15 +83,15 @@ void Contender::finish(Timings timings, const BackendFacts& device) {
   result.samples_s = thinned(std::move(timings.samples_s));
   result.rounds_s = std::move(timings.rounds_s);
 
-  const ks_description work = instance->description();
+  const InstanceFacts work = instance->facts();
   const auto rate = [&](double amount) {
     return amount > 0 && time_s > 0 ? std::optional(amount / time_s) : std::nullopt;
   };
-  result.items_per_s = rate(work.items);
-  result.bytes_per_s = rate(work.bytes);
-  result.flops_per_s = rate(work.flops);
-  if (result.bytes_per_s && device.peak_bytes_per_s > 0) {
-    result.bandwidth_utilization = *result.bytes_per_s / device.peak_bytes_per_s;
+  result.metrics.set(item_rate_metric, rate(work.items));
+  result.metrics.set(bandwidth_metric, rate(work.bytes));
+  result.metrics.set(flop_rate_metric, rate(work.flops));
+  if (result[bandwidth_metric] && device.peak_bytes_per_s > 0) {
+    result.metrics.set(utilization_metric, *result[bandwidth_metric] / device.peak_bytes_per_s);
   }
   add_note(work.note);
   if (!is_gated) add_note("waits for the device inside, so the time includes launch overhead");
@@ -85,7 +102,7 @@ void take_out_converted_offset_types(std::vector<Contender>& contenders) {
   for (auto later = contenders.begin(); later != contenders.end(); ++later) {
     const auto names = kernel_names(*later);
     const auto twin = std::find_if(contenders.begin(), later, [&](const Contender& earlier) {
-      return !names.empty() && earlier.result.side == later->result.side &&
+      return !names.empty() && earlier.result.build == later->result.build &&
              earlier.result.axes.find(axis) != later->result.axes.find(axis) &&
              kernel_names(earlier) == names;
     });
@@ -95,25 +112,30 @@ void take_out_converted_offset_types(std::vector<Contender>& contenders) {
   }
 }
 
-void take_out_unchanged_pairs(std::vector<Contender>& contenders) {
-  for (const Question& question : questions_about(contenders)) {
-    if (!question.baseline || !runs_the_same(contenders[question.subject], contenders[*question.baseline]))
-      continue;
-    for (const std::size_t i : {question.subject, *question.baseline}) {
-      contenders[i].take_out(Outcome::skipped, "both sides have identical device code and launches");
-    }
+void take_out_unchanged(std::vector<Contender>& contenders, const BuildLabel& baseline) {
+  std::map<std::size_t, bool> is_unchanged;
+  for (const auto& [subject, against] : questions_about(contenders, baseline)) {
+    if (!against) continue;
+    is_unchanged[subject] = runs_the_same(contenders[subject], contenders[*against]);
+    is_unchanged.try_emplace(*against, true).first->second &= is_unchanged[subject];
+  }
+  for (const auto& [i, unchanged] : is_unchanged) {
+    if (!unchanged) continue;
+    contenders[i].take_out(Outcome::skipped, "both sides have identical device code and launches");
+    contenders[i].result.is_unchanged = true;
   }
 }
 
-std::vector<Question> questions_about(const std::vector<Contender>& contenders) {
+std::vector<Question> questions_about(const std::vector<Contender>& contenders,
+                                      const BuildLabel& baseline_build) {
   std::vector<Question> questions;
   std::vector<bool> is_asked_about(contenders.size());
   for (std::size_t i = 0; i < contenders.size(); ++i) {
     const Measurement& subject = contenders[i].result;
-    if (!contenders[i].is_in() || subject.side == Side::ref) continue;
+    if (!contenders[i].is_in()) continue;
     const auto is_baseline = [&](const Contender& other) {
-      const bool is_its_ref = other.result.side == Side::ref && other.result.axes == subject.axes;
-      return other.is_in() && (subject.side == Side::none || is_its_ref);
+      return other.is_in() && other.result.build == baseline_build &&
+             (baseline_build.empty() || other.result.axes == subject.axes);
     };
     const auto baseline =
         static_cast<std::size_t>(std::ranges::find_if(contenders, is_baseline) - contenders.begin());

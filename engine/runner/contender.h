@@ -7,8 +7,8 @@
 
 #include "engine/gpu/backend.h"
 #include "engine/model/measurement.h"
-#include "engine/runner/instance.h"
 #include "engine/runner/rounds.h"
+#include "engine/runner/workload.h"
 
 namespace ks {
 
@@ -17,6 +17,8 @@ struct Contender {
   std::unique_ptr<Instance> instance;
   bool is_gated = true;
   std::optional<Sample> traced;
+  /// CodeDigests::host. The result has that of the device code.
+  std::string host_digest;
 
   bool is_in() const { return result.outcome == Outcome::measured; }
   void take_out(Outcome outcome, std::string reason);
@@ -28,10 +30,13 @@ struct Contender {
 /// Takes out each offset type whose kernels are those of an earlier one, since they are one thing.
 void take_out_converted_offset_types(std::vector<Contender>& contenders);
 
-/// Takes out each Ref and Cmp that have the same device code and launch it in the same way.
-void take_out_unchanged_pairs(std::vector<Contender>& contenders);
+/// Takes out each contender that has the code and the launches of its baseline, and then each baseline that
+/// no other is left to be compared with.
+void take_out_unchanged(std::vector<Contender>& contenders, const BuildLabel& baseline);
 
-/// Each cmp side against its ref, or else each contender against the first.
-std::vector<Question> questions_about(const std::vector<Contender>& contenders);
+/// Each other build against the baseline's contender with the same axes. In a run of one build, each
+/// contender against the first.
+std::vector<Question> questions_about(const std::vector<Contender>& contenders,
+                                      const BuildLabel& baseline_build);
 
 }  // namespace ks

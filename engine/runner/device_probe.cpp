@@ -56,7 +56,7 @@ std::vector<protocol::DeviceEntry> cuda_devices() {
     constexpr int major_version = 75;  // CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR, and then _MINOR.
     NameBuffer name{};
     check(driver.function<int(char*, int, int)>("cuDeviceGetName")(name.data(), name.size() - 1, device));
-    devices.push_back({"cuda", index, name.data(),
+    devices.push_back({BackendKind::cuda, index, name.data(),
                        fmt::format("sm_{}{}", attribute(major_version), attribute(major_version + 1))});
   }
   return devices;
@@ -100,29 +100,30 @@ std::vector<protocol::DeviceEntry> hip_devices() {
   for (int index = 0; index < count; ++index) {
     NameBuffer name{};
     runtime.function<int(char*, int, int)>("hipDeviceGetName")(name.data(), name.size() - 1, index);
-    devices.push_back({"hip", index, name[0] != '\0' ? name.data() : "AMD GPU", architectures});
+    devices.push_back({BackendKind::hip, index, name[0] != '\0' ? name.data() : "AMD GPU", architectures});
   }
   return devices;
 }
 
 std::vector<protocol::DeviceEntry> host_devices() {
-  return {{"host", 0, host_device_name(), ""}};
+  return {{BackendKind::host, 0, host_device_name(), ""}};
 }
 
 }  // namespace
 
-protocol::Devices probe_devices(const std::string& backend) {
+protocol::Devices probe_devices(std::optional<BackendKind> backend) {
   NameBuffer host_name{};
   ::gethostname(host_name.data(), host_name.size() - 1);
   protocol::Devices found{host_name.data(), {}, {}, compile_job_limit()};
-  for (const auto& [name, probe] :
-       {std::pair{"cuda", &cuda_devices}, {"hip", &hip_devices}, {"host", &host_devices}}) {
-    if (backend != "auto" && backend != name) continue;
+  for (const auto& [kind, probe] : {std::pair{BackendKind::cuda, &cuda_devices},
+                                    {BackendKind::hip, &hip_devices},
+                                    {BackendKind::host, &host_devices}}) {
+    if (backend && backend != kind) continue;
     try {
       const auto devices = probe();
       found.devices.insert(found.devices.end(), devices.begin(), devices.end());
     } catch (const Error& error) {
-      found.problems.push_back(fmt::format("{}: {}", name, error.what()));
+      found.missing.push_back({kind, error.what()});
     }
   }
   return found;

@@ -7,7 +7,7 @@
 
 namespace ks {
 
-/// GPUs first. `backend` is one back end, or "auto" for all.
-protocol::Devices probe_devices(const std::string& backend);
+/// GPUs first. Of one back end, or else of all.
+protocol::Devices probe_devices(std::optional<BackendKind> backend);
 
 }  // namespace ks

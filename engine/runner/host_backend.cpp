@@ -68,6 +68,7 @@ class HostBackend final : public Backend {
   void wait() override {}
 
   void begin_sample(bool /*is_gated*/) override {
+    require_room_after(samples_.size());
     samples_.emplace_back().begin_ns =
         std::chrono::nanoseconds(std::chrono::system_clock::now().time_since_epoch()).count();
     stopwatch_.restart();

@@ -4,6 +4,7 @@
 #include <poll.h>
 
 #include <algorithm>
+#include <random>
 
 #include "engine/base/shared_library.h"
 #include "engine/compile/gpu_support.h"
@@ -24,7 +25,8 @@ void RunnerSession::serve() {
 void RunnerSession::serve_until_done() {
   protocol::LineSplitter lines;
   Stopwatch since_heartbeat;
-  send(protocol::Heartbeat{});
+  const protocol::Heartbeat heartbeat{std::random_device()()};
+  send(heartbeat);
   while (input_.is_open() && !is_done_) {
     pollfd waiting{input_.number(), POLLIN, 0};
     if (::poll(&waiting, 1, 50) > 0) input_.read_into(lines.buffer());
@@ -33,7 +35,7 @@ void RunnerSession::serve_until_done() {
         std::visit([&](const auto& r) { handle(r); }, *request);
     }
     if (since_heartbeat.seconds() > 0.5) {
-      send(protocol::Heartbeat{});
+      send(heartbeat);
       since_heartbeat.restart();
     }
     if (const double last_s = last_progress_s_; last_s != idle && uptime_.seconds() - last_s > timeout_s_) {
@@ -65,53 +67,66 @@ void RunnerSession::handle(const protocol::Open& request) {
   });
   if (device == offer_.devices.end()) {
     throw Error(ErrorKind::unavailable,
-                fmt::format("there is no {} device {}; `kernelscope list` shows the devices", request.backend,
-                            request.device));
+                fmt::format("there is no {} device {}; `kernelscope list` shows the devices",
+                            to_string(request.backend), request.device));
   }
   timeout_s_ = request.timeout_s;
-  builder_ = std::async(std::launch::async, [request, architecture = device->architecture] {
-    return std::make_unique<Builder>(request, architecture);
+  // If the folder is gone, the seals notice any file that is then found elsewhere.
+  if (std::error_code gone; !request.folder.empty()) std::filesystem::current_path(request.folder, gone);
+  const std::string& architecture =
+      request.architecture.empty() ? device->architecture : request.architecture;
+  cache_ = std::async(std::launch::async, [backend = request.backend, architecture] {
+    return std::make_unique<ModuleCache>(find_toolchain(backend, architecture));
   });
   compilers_.emplace(offer_.compile_jobs);
+  compilers_->post([this, request](const auto& stop) { guarded([&] { open_workloads(request, stop); }); });
   device_thread_.post([this, request](const auto& stop) { guarded([&] { open_device(request, stop); }); });
 }
 
 void RunnerSession::open_device(const protocol::Open& request, const std::stop_token& stop) {
   std::unique_ptr<Backend> backend;
-  if (request.backend == "host") {
+  if (request.backend == BackendKind::host) {
     backend = open_host_backend();
   } else {
-    const SharedLibrary library(build_gpu_backend(builder().cache(), stop));
+    const SharedLibrary library(build_gpu_backend(cache(), stop));
     try {
       backend.reset(library.function<Backend*(int)>("ks_open_backend")(request.device));
     } catch (const std::runtime_error& error) {
       throw Error(ErrorKind::unavailable,
-                  fmt::format("cannot open {} device {}: {}", request.backend, request.device, error.what()));
+                  fmt::format("cannot open {} device {}: {}", to_string(request.backend), request.device,
+                              error.what()));
     }
   }
   bench_.emplace(std::move(backend), request, [this](auto candidate) { note_running(candidate); });
   send(bench_->describe_device());
 }
 
-void RunnerSession::handle(const protocol::Build& request) {
-  if (!compilers_) throw Error(ErrorKind::failed, "no device is open");
+void RunnerSession::open_workloads(const protocol::Open& request, const std::stop_token& stop) {
+  const auto report_seals = [this](const std::vector<Build>& builds) { send(protocol::Sealed{builds}); };
+  const protocol::Described described =
+      workloads_.emplace(request, cache(), report_seals, stop).describe(stop);
+  is_described_ = true;
+  send(described);
+}
+
+void RunnerSession::handle(const protocol::Compile& request) {
+  if (!compilers_ || !is_described_) throw Error(ErrorKind::failed, "no workload is open");
   compilers_->post(
-      [this, request](const auto& stop) { guarded([&] { send(builder().build(request, stop)); }); });
+      [this, request](const auto& stop) { guarded([&] { send(workloads_->compile(request, stop)); }); });
 }
 
 void RunnerSession::handle(const protocol::Measure& request) {
-  if (!compilers_ || request.candidates.empty())
+  if (!is_described_ || request.candidates.empty())
     throw Error(ErrorKind::failed, "there is nothing to measure");
   device_thread_.post([this, request](auto) { guarded([&] { measure(request); }); });
 }
 
 void RunnerSession::measure(const protocol::Measure& request) {
-  if (!bench_ || is_done_) return;
-  const std::string benchmark = builder().benchmark_of(request.unit);
-  const auto builds = builder().variants_for(request);
+  if (!bench_ || !workloads_ || is_done_) return;
+  const auto& [benchmark, workload] = workloads_->owner_of(request.unit);
   try {
     last_progress_s_ = uptime_.seconds();
-    const auto measured = bench_->measure(benchmark, request.candidates, builds);
+    const auto measured = bench_->measure(benchmark, *workload, request);
     last_progress_s_ = idle;
     send(measured);
   } catch (const NoTime& late) {

@@ -10,9 +10,9 @@
 #include "engine/base/descriptor.h"
 #include "engine/base/stopwatch.h"
 #include "engine/base/work_queue.h"
-#include "engine/compile/builder.h"
 #include "engine/protocol/messages.h"
 #include "engine/runner/bench.h"
+#include "engine/runner/workload_set.h"
 
 namespace ks {
 
@@ -27,14 +27,15 @@ class RunnerSession {
  private:
   void handle(const protocol::Probe& request);
   void handle(const protocol::Open& request);
-  void handle(const protocol::Build& request);
+  void handle(const protocol::Compile& request);
   void handle(const protocol::Measure& request);
 
   void serve_until_done();
   void open_device(const protocol::Open& request, const std::stop_token& stop);
+  void open_workloads(const protocol::Open& request, const std::stop_token& stop);
   void measure(const protocol::Measure& request);
   /// Waits until the toolchain has been found, which can take seconds, or throws why it was not.
-  Builder& builder() const { return *builder_.get(); }
+  ModuleCache& cache() const { return *cache_.get(); }
   void note_running(std::optional<std::uint32_t> candidate);
   void send(const protocol::Reply& reply);
   /// Sends a last reply, after which serve() ends.
@@ -56,7 +57,10 @@ class RunnerSession {
 
   std::mutex offer_mutex_;
   protocol::Devices offer_;
-  std::shared_future<std::unique_ptr<Builder>> builder_;
+  std::shared_future<std::unique_ptr<ModuleCache>> cache_;
+  /// The engine asks for nothing of them until they have been described.
+  std::optional<WorkloadSet> workloads_;
+  std::atomic<bool> is_described_ = false;
   std::optional<Bench> bench_;
   std::optional<WorkQueue> compilers_;
   WorkQueue device_thread_{1};

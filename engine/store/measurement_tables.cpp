@@ -54,21 +54,20 @@ Measurement read_result(RowReader& row) {
   Measurement result;
   result.benchmark = row.text();
   result.device = row.text();
-  result.backend = row.text();
-  const auto side = parse_side(row.text());
+  result.backend = parse_backend(row.text());
+  result.build.text = row.text();
   const auto outcome = parse_outcome(row.text());
-  if (!side || !outcome) row.refuse("has an unknown side or outcome");
-  result.side = *side;
+  if (!outcome) row.refuse("has an unknown outcome");
   result.outcome = *outcome;
   result.note = row.text();
   if (const auto verified = row.optional_integer()) result.verified = *verified != 0;
   result.time_s = row.optional_real();
   result.noise = row.optional_real();
   result.sample_count = row.optional_integer();
-  result.items_per_s = row.optional_real();
-  result.bytes_per_s = row.optional_real();
-  result.flops_per_s = row.optional_real();
-  result.bandwidth_utilization = row.optional_real();
+  result.metrics.set(item_rate_metric, row.optional_real());
+  result.metrics.set(bandwidth_metric, row.optional_real());
+  result.metrics.set(flop_rate_metric, row.optional_real());
+  result.metrics.set(utilization_metric, row.optional_real());
   result.reported = row.text();
   result.code_digest = row.text();
   result.samples_s = read_time_list(row);
@@ -90,11 +89,11 @@ void write_measurements(sqlite::Database& database, std::span<const Measurement>
     const Measurement& m = measurements[i];
     const std::size_t id = index_of(ids[i]) + 1;
     require_storable(database, m);
-    put_result.run(id, m.benchmark, unless_empty(m.device), unless_empty(m.backend),
-                   unless_empty(to_string(m.side)), to_string(m.outcome), unless_empty(m.note), m.verified,
-                   if_finite(m.time_s), if_finite(m.noise), m.sample_count, if_finite(m.items_per_s),
-                   if_finite(m.bytes_per_s), if_finite(m.flops_per_s), if_finite(m.bandwidth_utilization),
-                   unless_empty(m.reported), unless_empty(m.code_digest),
+    put_result.run(id, m.benchmark, unless_empty(m.device), unless_empty(backend_name(m.backend)),
+                   unless_empty(m.build.text), to_string(m.outcome), unless_empty(m.note), m.verified,
+                   if_finite(m.time_s), if_finite(m.noise), m.sample_count, if_finite(m[item_rate_metric]),
+                   if_finite(m[bandwidth_metric]), if_finite(m[flop_rate_metric]),
+                   if_finite(m[utilization_metric]), unless_empty(m.reported), unless_empty(m.code_digest),
                    unless_empty(format_time_list(m.samples_s)), unless_empty(format_time_list(m.rounds_s)));
     drop_axes.run(id);
     int position = 0;

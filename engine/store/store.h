@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <stop_token>
 
@@ -19,7 +20,8 @@ class TimelineSketch;
 class StoreWriter {
  public:
   enum class Mode {
-    replace,  ///< Any earlier file stays whole until the first batch that holds results is safe.
+    replace,  ///< Any earlier file stays whole until the first batch with results, or with `pending`, is
+              ///< safe.
     extend,   ///< Adds to an existing .kscope file.
   };
 
@@ -40,6 +42,18 @@ class StoreWriter {
 
 /// Throws if the path cannot be written, is being written, or holds a newer or foreign database.
 void check_can_save(const std::filesystem::path& path);
+
+inline constexpr std::string_view backup_extension = ".bak";
+
+struct KeptFile {
+  std::filesystem::path path;
+  /// Empty unless it holds a run.
+  std::string run_request;
+};
+
+/// Copies the file at the path to NAME.bak, before a run replaces it. A file that
+/// holds no times is not kept, so that failed runs cannot push out a good one.
+std::optional<KeptFile> keep_backup(const std::filesystem::path& path);
 
 /// Replaces the file only once the new one is complete.
 void save_dataset(const Dataset& data, const std::filesystem::path& path, const std::stop_token& stop = {});

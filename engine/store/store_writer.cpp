@@ -41,7 +41,7 @@ class StoreWriter::File {
     if (is_in_place_) {
       if (!growing_) growing_ = std::make_unique<store::GrowingFile>(path_);
       growing_->append(batch);
-    } else if (batch.empty()) {
+    } else if (batch.empty() && !batch.pending) {
       waiting_.append(batch);
     } else {
       put_in_place(batch);

@@ -8,11 +8,11 @@
 namespace ks::test {
 
 /// A time as an imported table gives it.
-inline Measurement summary_of(Side side, const Axes& axes, double time_s,
+inline Measurement summary_of(const BuildLabel& side, const Axes& axes, double time_s,
                               const std::string& benchmark = "scan") {
   return {.benchmark = benchmark,
           .device = "GPU A",
-          .side = side,
+          .build = side,
           .axes = axes,
           .time_s = time_s,
           .noise = 0.002};
@@ -21,8 +21,8 @@ inline Measurement summary_of(Side side, const Axes& axes, double time_s,
 /// A millisecond on the Ref side, and `change` more on the Cmp side.
 inline void add_summary_pair(Dataset& data, const Axes& axes, double change,
                              const std::string& benchmark = "scan") {
-  data.measurements.push_back(summary_of(Side::ref, axes, 1e-3, benchmark));
-  data.measurements.push_back(summary_of(Side::cmp, axes, 1e-3 * (1 + change), benchmark));
+  data.measurements.push_back(summary_of(ref_label, axes, 1e-3, benchmark));
+  data.measurements.push_back(summary_of(cmp_label, axes, 1e-3 * (1 + change), benchmark));
 }
 
 /// The same from interleaved rounds, in which Cmp's time wobbles by 0.1%.

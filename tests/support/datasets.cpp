@@ -40,19 +40,19 @@ class Dice {
 
 Measurement random_measurement(Dice& dice) {
   Measurement result;
-  for (auto* text : {&result.benchmark, &result.device, &result.backend, &result.note, &result.reported,
-                     &result.code_digest}) {
+  for (auto* text :
+       {&result.benchmark, &result.device, &result.note, &result.reported, &result.code_digest}) {
     *text = dice.text();
   }
-  for (auto* number : {&result.time_s, &result.noise, &result.items_per_s, &result.bytes_per_s,
-                       &result.flops_per_s, &result.bandwidth_utilization}) {
-    *number = dice.maybe(dice.real());
-  }
+  for (auto* number : {&result.time_s, &result.noise}) *number = dice.maybe(dice.real());
+  for (const Metric* metric : {&item_rate_metric, &bandwidth_metric, &flop_rate_metric, &utilization_metric})
+    result.metrics.set(*metric, dice.maybe(dice.real()));
+  result.backend = dice.maybe(all_backends.at(dice.below(3)));
   for (auto* times : {&result.samples_s, &result.rounds_s}) {
     std::generate_n(std::back_inserter(*times), dice.below(5), [&] { return dice.real(); });
   }
   for (auto count = dice.below(5); count > 0; --count) result.axes.set(dice.text(), dice.text());
-  result.side = static_cast<Side>(dice.below(3));
+  result.build = std::array{BuildLabel(), ref_label, cmp_label}.at(dice.below(3));
   result.outcome = static_cast<Outcome>(dice.below(8));
   result.verified = dice.maybe(dice.below(2) == 0);
   result.sample_count = dice.maybe(dice.time(40));

@@ -35,8 +35,8 @@ inline Dataset ideal_intensity_sweep() {
   for (const std::string type : {"F32", "F64"}) {
     for (const int ops : {0, 1, 4, 16, 64}) {
       Measurement m = timed("mixed_intensity", {{"T", type}, {"Ops", std::to_string(ops)}}, 1e-3);
-      m.flops_per_s = std::min(ops * 1e12, type == "F32" ? 8e12 : 2e12);
-      m.bytes_per_s = ops == 0 ? 1e12 : *m.flops_per_s / ops;
+      m.metrics.set(flop_rate_metric, std::min(ops * 1e12, type == "F32" ? 8e12 : 2e12));
+      m.metrics.set(bandwidth_metric, ops == 0 ? 1e12 : *m[flop_rate_metric] / ops);
       data.measurements.push_back(m);
     }
   }

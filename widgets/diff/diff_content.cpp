@@ -8,7 +8,7 @@
 
 namespace ks {
 
-DiffContent::DiffContent(const Dataset& data, const Filter& filter, const ViewOptions& options)
+DiffContent::DiffContent(const Dataset& data, const Filter& filter, const ViewSettings& options)
     : comparison(compare_sides(data, options.margin, filter)),
       heat(heat_map(comparison, options.axis, options.split)),
       title(comparison_title(comparison)),

@@ -13,7 +13,7 @@ namespace ks {
 /// Rows are named by their position in `comparison.rows`.
 struct DiffContent {
   DiffContent() = default;
-  DiffContent(const Dataset& data, const Filter& filter, const ViewOptions& options);
+  DiffContent(const Dataset& data, const Filter& filter, const ViewSettings& options);
 
   /// The rows that have one of these measurements on either side.
   std::vector<std::size_t> rows_of(const std::vector<MeasurementId>& measurements) const;

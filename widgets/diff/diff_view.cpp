@@ -214,7 +214,7 @@ void DiffView::offer_refinement() {
   controls_->offer_refinement(document().data().run_request.empty() ? Refinement::hidden : for_a_run);
 }
 
-void DiffView::configure(const ViewOptions& options) {
+void DiffView::configure(const ViewSettings& options) {
   if (!options.axis.empty() || !options.split.empty()) {
     const auto choices =
         heat_map(compare_sides(document().data(), options.margin, document().filter())).choices;

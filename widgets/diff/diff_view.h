@@ -25,7 +25,7 @@ class DiffView : public View {
  public:
   explicit DiffView(Document& document, QWidget* parent = nullptr);
 
-  void configure(const ViewOptions& options) override;
+  void configure(const ViewSettings& options) override;
   void settle() override;
   std::string missing_data() const override;
   QSize natural_chart_size() const override;
@@ -46,7 +46,7 @@ class DiffView : public View {
   /// Sorted.
   std::vector<std::size_t> selected_rows() const;
 
-  ViewOptions options_;
+  ViewSettings options_;
   std::shared_ptr<const DiffContent> content_;
   /// For each line of the table, its position among the comparison's rows.
   std::vector<std::size_t> table_rows_;

@@ -33,7 +33,7 @@ ImpactView::ImpactView(Document& document)
   set_up(plot_, job_);
 }
 
-void ImpactView::configure(const ViewOptions& options) {
+void ImpactView::configure(const ViewSettings& options) {
   const ImpactQuery query{options.axis, options.baseline, options.split};
   check_impact_query(document().data(), query);
   query_ = query;

@@ -16,7 +16,7 @@ class ImpactView : public ChartView {
  public:
   explicit ImpactView(Document& document);
 
-  void configure(const ViewOptions& options) override;
+  void configure(const ViewSettings& options) override;
 
  private:
   struct Result {

@@ -14,7 +14,7 @@ class RooflineView : public ChartView {
   explicit RooflineView(Document& document);
 
   /// A roofline's axes are fixed, so no option applies.
-  void configure(const ViewOptions& /*options*/) override {}
+  void configure(const ViewSettings& /*options*/) override {}
 
  private:
   void show_result(SeriesChart chart);

@@ -33,7 +33,7 @@ ThroughputView::ThroughputView(Document& document)
   set_up(plot_, job_);
 }
 
-void ThroughputView::configure(const ViewOptions& options) {
+void ThroughputView::configure(const ViewSettings& options) {
   const ThroughputQuery query{.metric = options.metric, .axis = options.axis, .split = options.split};
   check_throughput_query(document().data(), query);
   query_ = query;

@@ -13,7 +13,7 @@ class ThroughputView : public ChartView {
  public:
   explicit ThroughputView(Document& document);
 
-  void configure(const ViewOptions& options) override;
+  void configure(const ViewSettings& options) override;
 
  private:
   void choose_axis(const std::string& axis);

@@ -154,7 +154,7 @@ void TimelineView::resizeEvent(QResizeEvent* /*event*/) {
   cover_->resize(size());
 }
 
-void TimelineView::configure(const ViewOptions& options) {
+void TimelineView::configure(const ViewSettings& options) {
   if (equals_ignoring_case(options.split, "template")) by_template_->setChecked(true);
 }
 

@@ -26,7 +26,7 @@ class TimelineView : public View {
   ~TimelineView() override;
 
   /// A `split` of "template" groups by template.
-  void configure(const ViewOptions& options) override;
+  void configure(const ViewSettings& options) override;
   void settle() override;
   std::string missing_data() const override;
 

@@ -8,21 +8,12 @@
 #include <vector>
 
 #include "engine/base/table.h"
-#include "engine/model/paired_verdict.h"
+#include "engine/model/view_settings.h"
 #include "widgets/document/document.h"
 
 class QCPPainter;
 
 namespace ks {
-
-/// What the command line can set in place of a view's own controls. An empty field keeps the default.
-struct ViewOptions {
-  std::string axis;      ///< Impact: the axis compared. Throughput and diff heat map: the horizontal axis.
-  std::string baseline;  ///< Impact.
-  std::string split;     ///< Impact: the second axis. Throughput: one series per value. Diff: heat map rows.
-  std::string metric;    ///< Throughput.
-  std::optional<Margin> margin;
-};
 
 /// What an empty view offers to do about it.
 enum class Remedy : std::uint8_t { open_file, run_sweep, run_comparison, run_roofline, clear_filter };
@@ -34,7 +25,7 @@ class View : public QWidget {
   explicit View(Document& document, QWidget* parent = nullptr) : QWidget(parent), document_(document) {}
 
   /// Throws an Error that lists the valid choices if the data does not offer one that is asked for.
-  virtual void configure(const ViewOptions& options) = 0;
+  virtual void configure(const ViewSettings& options) = 0;
   /// Waits for background work, so that what follows reflects the document. Works while hidden.
   virtual void settle() = 0;
   /// The data that the view needs and lacks, as a sentence. Empty when it has something to show.

@@ -1,4 +1,4 @@
-// The arguments that say what to build, which `run` and `compile` share.
+// The arguments that say what to build and for which back end, which `run`, `compile` and `doctor` share.
 #pragma once
 
 #include "app/commands/frame/command.h"
@@ -6,7 +6,19 @@
 
 namespace ks {
 
-/// Adds WORKLOAD..., -a, --cccl, --ref and --cmp.
-void add_build_arguments(Command& command, RunRequest& request);
+class BuildArguments {
+ public:
+  /// `request` must live as long as the command.
+  void add_to(Command& command, RunRequest& request);
+  /// The request with its builds. Warns of parts that override each other.
+  RunRequest complete(RunRequest request) const;
+  bool has_cmp() const { return !cmp_.empty(); }
+
+ private:
+  std::vector<std::string> ref_;
+  std::vector<std::string> cmp_;
+};
+
+void add_backend_argument(Command& command, std::optional<BackendKind>& backend, std::string help);
 
 }  // namespace ks

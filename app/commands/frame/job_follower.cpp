@@ -34,15 +34,13 @@ void follow_job(RunJob job, const std::function<void(const Dataset&)>& take, con
 }
 
 void print_result(const Measurement& result) {
-  std::string line =
-      fmt::format("{} {} {}", to_string(result.outcome), result.benchmark, result.axes.label());
-  if (result.side != Side::none) line += fmt::format(" ({})", to_string(result.side));
+  const std::string line = fmt::format("{} {}", to_string(result.outcome), configuration_label(result));
   std::vector<std::string> details;
   if (result.time_s) details.push_back(format_seconds(*result.time_s));
-  if (result.bytes_per_s) details.push_back(format_scaled(*result.bytes_per_s, "B/s"));
-  if (result.bandwidth_utilization)
-    details.push_back(format_percent(*result.bandwidth_utilization) + " of peak");
+  if (result[bandwidth_metric]) details.push_back(format_scaled(*result[bandwidth_metric], "B/s"));
+  if (result[utilization_metric]) details.push_back(format_percent(*result[utilization_metric]) + " of peak");
   if (result.time_s && !result.verified) details.emplace_back("not checked");
+  if (!result.stand_in.empty()) details.push_back(result.stand_in);
   // A compiler's message is shown whole, and once, as a notice.
   if (!result.note.empty() && result.outcome != Outcome::not_compiled) details.push_back(result.note);
   print_message(details.empty() ? line : fmt::format("{}: {}", line, join(details, ", ")));

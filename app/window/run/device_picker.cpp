@@ -46,12 +46,13 @@ void DevicePicker::forget(const QString& why) {
   task_.cancel();
   choices_.clear();
   box_->clear();
-  add_choice("The first GPU, or else the CPU", {"auto", {}});
+  add_choice("The first GPU, or else the CPU", {});
   set_note(why);
 }
 
 bool DevicePicker::is_host() const {
-  return box_->currentIndex() >= 0 && !choices_.empty() && choices_[box_->currentIndex()].backend == "host";
+  return box_->currentIndex() >= 0 && !choices_.empty() &&
+         choices_[box_->currentIndex()].backend == BackendKind::host;
 }
 
 void DevicePicker::fill(RunRequest& request) const {
@@ -70,7 +71,7 @@ void DevicePicker::show_devices(const std::vector<protocol::DeviceEntry>& device
   box_->clear();
   Choice all_gpus{devices.front().backend, {}};
   for (const protocol::DeviceEntry& device : devices) {
-    const bool is_cpu = device.backend == "host";
+    const bool is_cpu = device.backend == BackendKind::host;
     const std::string label =
         is_cpu ? cpu_label(device.name) : fmt::format("GPU {}: {}", device.index, device.name);
     add_choice(to_qt(printable(label)), {device.backend, {device.index}});

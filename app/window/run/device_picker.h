@@ -37,7 +37,7 @@ class DevicePicker : public QWidget {
 
  private:
   struct Choice {
-    std::string backend;
+    std::optional<BackendKind> backend;
     std::vector<int> devices;
   };
 

@@ -13,6 +13,8 @@ namespace ks {
 OptionsEditor::OptionsEditor(QWidget* parent)
     : QWidget(parent),
       library_(folder_field("library", "CCCL or rocPRIM folder", "the toolkit's own")),
+      include_(folder_field("include", "Include folder", "for every build")),
+      architecture_(line_field("architecture", "GPU architecture", "the device's own, or such as sm_90a")),
       hot_(new QCheckBox("Hot cache: no flush between samples")),
       via_(new QPlainTextEdit) {
   library_->setToolTip("The CCCL or rocPRIM headers to build against");
@@ -30,10 +32,13 @@ OptionsEditor::OptionsEditor(QWidget* parent)
   form->setContentsMargins({});
   form->setVerticalSpacing(4);
   form->addRow("CCCL", library_);
+  form->addRow("Include", include_);
+  form->addRow("Arch", architecture_);
   form->addRow("Run via", via_);
   form->addRow(hot_);
 
-  connect(library_, &QLineEdit::textChanged, this, &OptionsEditor::changed);
+  for (const QLineEdit* field : {library_, include_, architecture_})
+    connect(field, &QLineEdit::textChanged, this, &OptionsEditor::changed);
   connect(hot_, &QCheckBox::toggled, this, &OptionsEditor::changed);
   connect(via_, &QPlainTextEdit::textChanged, this, &OptionsEditor::via_changed);
   connect(via_, &QPlainTextEdit::textChanged, this, &OptionsEditor::changed);
@@ -41,6 +46,9 @@ OptionsEditor::OptionsEditor(QWidget* parent)
 
 void OptionsEditor::fill(RunRequest& request) const {
   request.library = library_->text().trimmed().toStdString();
+  if (const QString folder = include_->text().trimmed(); !folder.isEmpty())
+    request.include_folders = {folder.toStdString()};
+  request.architecture = architecture_->text().trimmed().toStdString();
   request.hot = hot_->isChecked();
   request.via = via();
 }
@@ -57,6 +65,8 @@ QString OptionsEditor::summary() const {
   QStringList parts;
   if (!via().empty()) parts << "remote";
   if (!library_->text().trimmed().isEmpty()) parts << "own CCCL";
+  if (!include_->text().trimmed().isEmpty()) parts << "includes";
+  if (const QString target = architecture_->text().trimmed(); !target.isEmpty()) parts << target;
   if (hot_->isChecked()) parts << "hot cache";
   return parts.join(", ");
 }

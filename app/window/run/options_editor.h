@@ -30,6 +30,8 @@ class OptionsEditor : public QWidget {
 
  private:
   QLineEdit* library_;
+  QLineEdit* include_;
+  QLineEdit* architecture_;
   QCheckBox* hot_;
   QPlainTextEdit* via_;
 };

@@ -24,15 +24,17 @@ constexpr const char* recorded_command_key = "run/recorded_command";
 /// Commands come first, so that a long list cannot push them out of sight.
 std::string request_review_text(const RunRequest& request) {
   std::string text;
-  const auto list = [&](const char* heading, const std::vector<std::string>& items) {
+  const auto list = [&](const std::string& heading, const std::vector<std::string>& items) {
     if (items.empty()) return;
     text += heading;
     for (const std::string& item : items) text += "\n  " + printable(item);
     text += "\n";
   };
   list("Starts these commands:", request.via);
-  list("Ref is built with:", request.ref);
-  list("Cmp is built with:", request.cmp);
+  for (const BuildSpec& build : request.builds) {
+    if (!build.is_default()) list(display_label(build.label) + " is built with:", build.parts());
+  }
+  list("Searches these folders:", request.include_folders);
   if (!request.library.empty()) list("Includes the headers in:", {request.library});
   list("Compiles and runs:", request.workloads);
   list("As a command line:", {command_line(request)});

@@ -23,7 +23,7 @@ QString view_for_request(const RunRequest& request) {
   if (request.is_comparison()) return "diff";
   if (request.workloads.size() == 1 && request.workloads.front() == roofline_workload) return "roofline";
   const auto has_offset_types = [](const std::string& name) {
-    return std::ranges::count(find_workload(name).axes, offset_axis, &AxisSpec::name) > 0;
+    return std::ranges::count(describe_workload(find_workload(name)).axes, offset_axis, &AxisSpec::name) > 0;
   };
   const auto is_one_offset_type = [](const std::string& axis) {
     return axis.starts_with("OffsetT=") && axis.find(',') == std::string::npos;

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "app/models/summary_text.h"
-#include "app/models/sweep_size.h"
 #include "engine/base/text.h"
 #include "engine/base/units.h"
 #include "widgets/controls/qt_text.h"
@@ -38,7 +37,6 @@ RunNotices::RunNotices(Session& session, RunMonitor& monitor, RunLauncher& launc
 }
 
 void RunNotices::clear() {
-  counting_.cancel();
   has_said_identical_ = false;
   for (const char* topic : {"identical", "resume", "failures"}) notices_.dismiss(topic);
   notices_.dismiss_error();
@@ -53,7 +51,7 @@ void RunNotices::say_identical(std::size_t count) {
   }
   // Identical sides are the whole point of an A/A run.
   const RunRequest& request = launcher_.request();
-  if (request.ref == request.cmp) return;
+  if (request.is_a_against_a()) return;
   Notice notice{.topic = "identical", .text = text};
   if (launcher_.is_from_panel() && !request.only_changed) {
     notice.buttons = {
@@ -74,17 +72,13 @@ void RunNotices::say_ending(const RunEnding& ending) {
 }
 
 void RunNotices::offer_resume() {
-  if (session_.data().run_request.empty() || session_.data().measurements.empty()) return;
-  counting_.start(
-      "Counting",
-      [data = session_.document().snapshot()](const TaskContext&) { return count_missing(*data); },
-      [this](std::size_t missing) {
-        if (missing == 0 || monitor_.is_running()) return;
-        notices_.post({"resume",
-                       Notice::Tone::info,
-                       "This run was interrupted, and lacks " + to_qt(count_of(missing, "measurement")) + ".",
-                       {{"Resume…", "resume", [this] { launcher_.resume(); }}}});
-      });
+  const Dataset& data = session_.data();
+  if (data.is_complete() || data.run_request.empty() || monitor_.is_running()) return;
+  notices_.post({"resume",
+                 Notice::Tone::info,
+                 "This run was interrupted, and lacks " +
+                     to_qt(count_of(data.pending.value_or(0), "measurement")) + ".",
+                 {{"Resume…", "resume", [this] { launcher_.resume(); }}}});
 }
 
 }  // namespace ks

@@ -4,7 +4,6 @@
 #include <QObject>
 
 #include "app/window/common/notice_area.h"
-#include "app/window/common/slow_task.h"
 #include "app/window/run/run_launcher.h"
 
 namespace ks {
@@ -28,7 +27,6 @@ class RunNotices : public QObject {
   RunMonitor& monitor_;
   RunLauncher& launcher_;
   NoticeArea& notices_;
-  SlowTask counting_;
   bool has_said_identical_ = false;
 };
 

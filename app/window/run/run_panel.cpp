@@ -81,7 +81,7 @@ QWidget* RunPanel::make_footer() {
   connect(run_, &QPushButton::clicked, this, &RunPanel::run);
   connect(stop_, &QPushButton::clicked, this, [this] { monitor_.stop(); });
   connect(a_a_, &QPushButton::clicked, this, [this] {
-    if (const auto request = checked_request()) emit run_requested(as_a_a_run(*request));
+    if (const auto request = checked_request()) emit run_requested(as_a_against_a(*request));
   });
   connect(copy, &QToolButton::clicked, this, [this] {
     const auto request = checked_request();

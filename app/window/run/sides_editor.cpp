@@ -4,6 +4,7 @@
 #include <QLineEdit>
 
 #include "app/window/common/controls.h"
+#include "engine/base/shell_words.h"
 #include "engine/model/margin.h"
 #include "widgets/controls/qt_text.h"
 
@@ -37,38 +38,31 @@ SidesEditor::SideFields SidesEditor::add_side(QFormLayout& form, const QString& 
   return fields;
 }
 
-std::vector<std::string> SidesEditor::SideFields::parts() const {
-  std::vector<std::string> given;
-  const auto add = [&](const char* prefix, const QLineEdit* field) {
-    if (const QString text = field->text().trimmed(); !text.isEmpty())
-      given.push_back(prefix + text.toStdString());
-  };
-  add("", folder);
-  add("git:", revision);
-  add("flags:", flags);
-  return given;
+bool SidesEditor::SideFields::is_filled() const {
+  return !(folder->text() + revision->text() + flags->text()).trimmed().isEmpty();
+}
+
+BuildSpec SidesEditor::SideFields::build(const BuildLabel& label) const {
+  const auto typed = [](const QLineEdit* field) { return field->text().trimmed().toStdString(); };
+  BuildSpec spec{.label = label, .flags = split_shell_words(typed(flags))};
+  if (!typed(folder).empty()) spec.paths = {typed(folder)};
+  if (!typed(revision).empty()) spec.revision = typed(revision);
+  return spec;
 }
 
 void SidesEditor::fill(RunRequest& request) const {
   if (const QString text = margin_->text().trimmed(); !text.isEmpty()) {
     request.margin = parse_margin(text.toStdString());
   }
-  request.ref = ref_.parts();
-  request.cmp = cmp_.parts();
+  if (is_comparison()) request.builds = {ref_.build(ref_label), cmp_.build(cmp_label)};
 }
 
 bool SidesEditor::is_comparison() const {
-  return !ref_.parts().empty() || !cmp_.parts().empty();
+  return ref_.is_filled() || cmp_.is_filled();
 }
 
 void SidesEditor::focus_first_field() {
   ref_.folder->setFocus();
-}
-
-RunRequest as_a_a_run(RunRequest request) {
-  if (request.ref.empty()) request.ref = {"flags:"};
-  request.cmp = request.ref;
-  return request;
 }
 
 }  // namespace ks

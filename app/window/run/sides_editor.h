@@ -34,7 +34,8 @@ class SidesEditor : public QWidget {
     QLineEdit* revision;
     QLineEdit* flags;
 
-    std::vector<std::string> parts() const;
+    bool is_filled() const;
+    BuildSpec build(const BuildLabel& label) const;
   };
 
   static SideFields add_side(QFormLayout& form, const QString& side, const QString& meaning);
@@ -43,8 +44,5 @@ class SidesEditor : public QWidget {
   SideFields cmp_{};
   QLineEdit* margin_;
 };
-
-/// Measures the same build on both sides, which shows the machine's own noise.
-RunRequest as_a_a_run(RunRequest request);
 
 }  // namespace ks

@@ -83,7 +83,7 @@ WorkloadList::WorkloadList(QWidget* parent) : QWidget(parent), list_(new QListWi
 void WorkloadList::list_builtins() {
   std::vector<WorkloadSpec> builtins;
   try {
-    builtins = builtin_workloads();
+    for (const WorkloadSource& source : builtin_workloads()) builtins.push_back(describe_workload(source));
   } catch (const Error& error) {
     // A broken installation can still open files.
     layout()->addWidget(muted_label(error.what()));
@@ -105,7 +105,7 @@ QWidget* WorkloadList::make_buttons() {
     const auto add = [this](const std::vector<std::filesystem::path>& files) {
       std::vector<std::string> names(files.begin(), files.end());
       for (const WorkloadSpec& workload : chosen()) {
-        if (!workload.is_builtin) names.push_back(request_name_of(workload));
+        if (!workload.path.empty()) names.push_back(request_name_of(workload));
       }
       choose(names);
     };
@@ -128,10 +128,9 @@ int WorkloadList::row_for(const WorkloadSpec& workload) {
     return static_cast<int>(known - workloads_.begin());
   }
   workloads_.push_back(workload);
-  auto* item =
-      new QListWidgetItem(to_qt(workload.is_builtin ? workload.name : workload.source.filename().string()));
-  item->setToolTip(
-      plain_tooltip(workload.summary + (workload.is_builtin ? "" : "\n" + workload.source.string())));
+  auto* item = new QListWidgetItem(to_qt(
+      workload.path.empty() ? workload.name : std::filesystem::path(workload.path).filename().string()));
+  item->setToolTip(plain_tooltip(workload.summary + (workload.path.empty() ? "" : "\n" + workload.path)));
   item->setCheckState(Qt::Unchecked);
   list_->addItem(item);
   list_->setMaximumHeight(
@@ -150,7 +149,8 @@ std::vector<WorkloadSpec> WorkloadList::chosen() const {
 void WorkloadList::choose(const std::vector<std::string>& names_or_paths) {
   std::vector<int> rows;
   try {
-    for (const std::string& name : names_or_paths) rows.push_back(row_for(find_workload(name)));
+    for (const std::string& name : names_or_paths)
+      rows.push_back(row_for(describe_workload(find_workload(name))));
   } catch (const Error& error) {
     emit failed(error.what());
     return;
@@ -172,7 +172,7 @@ void WorkloadList::refresh_sources() {
 }
 
 std::string request_name_of(const WorkloadSpec& workload) {
-  return workload.is_builtin ? workload.name : workload.source.string();
+  return workload.path.empty() ? workload.name : workload.path;
 }
 
 }  // namespace ks

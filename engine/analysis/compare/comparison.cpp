@@ -51,7 +51,7 @@ SideResult side_result(const Dataset& data, MeasurementId id) {
   if (id == MeasurementId::none) return {};
   const Measurement& side = data.measurements[index_of(id)];
   if (!has_usable_time(side)) return {id, side.device};
-  return {id, side.device, side.time_s, side.noise, side.bytes_per_s};
+  return {id, side.device, side.time_s, side.noise, side[bandwidth_metric]};
 }
 
 void set_estimate(ComparedRow& row, const ChangeEstimate& estimate) {
@@ -61,6 +61,11 @@ void set_estimate(ComparedRow& row, const ChangeEstimate& estimate) {
   // Readers check a change against the two times beside it, so show their ratio where the interval allows.
   if (const double ref_s = row.ref.time_s.value_or(0); ref_s > 0) {
     row.estimate->change = std::clamp(row.cmp.time_s.value_or(0) / ref_s - 1, estimate.low, estimate.high);
+  }
+  if (!row.stand_in.empty() && estimate.verdict == Verdict::same) {
+    row.estimate->verdict = Verdict::unsure;
+    row.reason = "the stand-in shows no change";
+    return;
   }
   row.status = statuses.at(index_of(estimate.verdict));
   if (row.status != RowStatus::unsure) return;
@@ -88,6 +93,8 @@ void judge_rounds(ComparedRow& row, const Measurement& ref, const Measurement& c
 /// Settles all but the rows from separate runs, which are judged together. Returns whether this is one.
 bool judge_match(ComparedRow& row, const Measurement& ref, const Measurement& cmp, const Margin& margin) {
   row.is_identical_code = !ref.code_digest.empty() && ref.code_digest == cmp.code_digest;
+  row.is_unchanged = ref.is_unchanged && cmp.is_unchanged;
+  row.stand_in = cmp.stand_in.empty() ? ref.stand_in : cmp.stand_in;
   row.reported = cmp.reported.empty() ? ref.reported : cmp.reported;
   if (!row.ref.time_s || !row.cmp.time_s) {
     row.status = has_failed(ref) || has_failed(cmp) ? RowStatus::failed : RowStatus::not_measured;
@@ -106,17 +113,10 @@ bool judge_match(ComparedRow& row, const Measurement& ref, const Measurement& cm
 }
 
 void describe_unmatched(ComparedRow& row, const Measurement& only) {
-  row.status = only.side == Side::ref ? RowStatus::only_ref : RowStatus::only_cmp;
+  const RowStatus unmatched = row.cmp.id == MeasurementId::none ? RowStatus::only_ref : RowStatus::only_cmp;
+  row.status = has_failed(only) ? RowStatus::failed : unmatched;
   row.reason = problem_of(only);
   if (row.reason.empty()) row.note = only.note;
-}
-
-std::string last_fact(const Dataset& data, std::string_view name) {
-  std::string value;
-  for (const Fact& fact : data.provenance) {
-    if (fact.name == name) value = fact.value;
-  }
-  return value;
 }
 
 void shorten_names(std::vector<ComparedRow>& rows) {
@@ -141,6 +141,22 @@ void drop_shared_folder(std::string& ref, std::string& cmp) {
   const auto length = shared.substr(0, shared.find(" flags:")).rfind('/') + 1;
   ref.erase(0, length);
   cmp.erase(0, length);
+}
+
+void add_builds(Comparison& comparison, const Dataset& data, const std::vector<BuildLabel>& others) {
+  if (const Build* ref = data.find_build(data.ref_build())) {
+    comparison.ref_name = ref->description();
+    comparison.builds.push_back(*ref);
+  }
+  std::vector<std::string> names;
+  for (const BuildLabel& label : others) {
+    const Build* build = data.find_build(label);
+    if (build == nullptr) continue;
+    names.push_back(others.size() > 1 ? label.text : build->description());
+    comparison.builds.push_back(*build);
+  }
+  comparison.cmp_name = join(names, ", ");
+  drop_shared_folder(comparison.ref_name, comparison.cmp_name);
 }
 
 }  // namespace
@@ -170,21 +186,42 @@ std::size_t Comparison::count(RowStatus status) const {
   return std::ranges::count(rows, status, &ComparedRow::status);
 }
 
+std::size_t Comparison::count_unmatched(Side side) const {
+  return std::ranges::count_if(rows, [&](const ComparedRow& row) {
+    return (side == Side::ref ? row.cmp : row.ref).id == MeasurementId::none;
+  });
+}
+
+std::vector<BuildLabel> compared_builds(const Dataset& data) {
+  std::vector<BuildLabel> labels;
+  const auto add = [&](const BuildLabel& label) {
+    if (data.side_of(label) == Side::cmp && std::ranges::find(labels, label) == labels.end())
+      labels.push_back(label);
+  };
+  for (const Build& build : data.builds) add(build.label);
+  for (const Measurement& row : data.measurements) add(row.build);
+  return labels.empty() ? std::vector{cmp_label} : labels;
+}
+
 bool has_sides(const Dataset& data) {
-  return std::ranges::any_of(data.measurements,
-                             [](const Measurement& row) { return row.side != Side::none; });
+  const auto is_labelled = [](const BuildLabel& label) { return !label.empty(); };
+  return std::ranges::any_of(data.builds, is_labelled, &Build::label) ||
+         std::ranges::any_of(data.measurements, is_labelled, &Measurement::build);
 }
 
 Comparison compare_sides(const Dataset& data, const std::optional<Margin>& margin, const Filter& filter) {
   Comparison comparison{.margin = margin.value_or(recorded_margin(data)),
-                        .ref_name = last_fact(data, "Ref"),
-                        .cmp_name = last_fact(data, "Cmp")};
-  drop_shared_folder(comparison.ref_name, comparison.cmp_name);
+                        .pending = data.pending.value_or(0)};
+  std::ranges::copy_if(data.warnings, std::back_inserter(comparison.losses),
+                       [](const Warning& warning) { return warning.loss != Loss::none; });
+  const auto others = compared_builds(data);
+  add_builds(comparison, data, others);
   std::vector<SummaryPair> summaries;
   std::vector<std::size_t> summary_rows;
-  for (const auto& [ref_id, cmp_id] : match_sides(data)) {
+  for (const auto& [ref_id, cmp_id, build] : match_sides(data, others)) {
     const Measurement& first = data.measurements[index_of(ref_id == MeasurementId::none ? cmp_id : ref_id)];
     ComparedRow row{first.benchmark, first.axes, side_result(data, ref_id), side_result(data, cmp_id)};
+    row.build = *build;
     if (ref_id == MeasurementId::none || cmp_id == MeasurementId::none) {
       describe_unmatched(row, first);
     } else if (const Measurement& cmp = data.measurements[index_of(cmp_id)];
@@ -203,11 +240,22 @@ Comparison compare_sides(const Dataset& data, const std::optional<Margin>& margi
     if (verdicts[i].is_held_back) row.reason = "could be chance among " + count_of(verdicts.size(), "row");
   }
   if (!comparison.rows.empty() && std::ranges::none_of(comparison.rows, &ComparedRow::is_matched)) {
-    comparison.mismatch = describe_mismatch(data);
+    comparison.mismatch = describe_mismatch(data, others.front());
   }
   shorten_names(comparison.rows);
   hide_filtered(comparison, data, filter);
   return comparison;
+}
+
+std::optional<double> geomean_change(const Comparison& comparison) {
+  double sum = 0;
+  double count = 0;
+  for (const ComparedRow& row : comparison.rows) {
+    if (!row.estimate || row.change() <= -1) continue;
+    sum += std::log1p(row.change());
+    ++count;
+  }
+  return count > 0 ? std::optional(std::expm1(sum / count)) : std::nullopt;
 }
 
 std::vector<const ComparedRow*> by_importance(const Comparison& comparison) {

@@ -1,4 +1,4 @@
-// Ref against Cmp: a row for every configuration that either side has, with its verdict or why it has none.
+// Builds against their baseline: a row for each configuration of each, with its verdict or why it has none.
 #pragma once
 
 #include <cstdint>
@@ -42,6 +42,8 @@ struct ComparedRow {
   SideResult cmp;
   /// The benchmark, shortened if it is a kernel's name.
   std::string short_name;
+  /// The Cmp side's.
+  BuildLabel build = cmp_label;
 
   RowStatus status = RowStatus::unsure;
   /// Set for the four verdicts, unless a time is zero.
@@ -51,14 +53,17 @@ struct ComparedRow {
   std::size_t rounds = 0;
   bool is_noise_assumed = false;
   bool is_identical_code = false;
+  /// Cleared by --only-changed, which needs no time for that.
+  bool is_unchanged = false;
 
   std::string reported;  ///< The status that the file itself gave.
   std::string reason;    ///< Why the row is unsure, or has no verdict.
   std::string note;      ///< What touched the times, such as throttling.
+  std::string stand_in;  ///< Why a side is not what users of the library run.
 
   bool has_verdict() const { return status >= RowStatus::slower && status <= RowStatus::same; }
   bool is_changed() const { return status == RowStatus::slower || status == RowStatus::faster; }
-  bool is_matched() const { return status < RowStatus::only_ref; }
+  bool is_matched() const { return ref.id != MeasurementId::none && cmp.id != MeasurementId::none; }
   /// Whether the estimate has a finite interval.
   bool is_bounded() const;
   double change() const { return estimate ? estimate->change : 0; }
@@ -78,16 +83,30 @@ struct Comparison {
   std::string mismatch;
   /// Rows that the filter hides.
   std::size_t hidden = 0;
+  /// The baseline's record first, where the data has any.
+  std::vector<Build> builds;
+  /// The measurements that an unfinished run lacks.
+  std::size_t pending = 0;
+  /// The warnings that stand for missing results.
+  std::vector<Warning> losses;
 
   std::size_t count(RowStatus status) const;
+  /// The rows that only this side has, failed ones too.
+  std::size_t count_unmatched(Side side) const;
 };
 
 bool has_sides(const Dataset& data);
 
-/// Without a margin, the one that the data records applies. The filter only hides rows: verdicts are reached
-/// over the whole table, so that narrowing it never changes one.
+/// The labels of the builds other than the baseline, in order of appearance.
+std::vector<BuildLabel> compared_builds(const Dataset& data);
+
+/// Each build against the baseline. Without a margin, the one that the data records applies. The filter only
+/// hides rows: verdicts are reached over the whole table, so that narrowing it never changes one.
 Comparison compare_sides(const Dataset& data, const std::optional<Margin>& margin = {},
                          const Filter& filter = {});
+
+/// The geometric mean of the rows' ratios, less 1. Empty if no row has one.
+std::optional<double> geomean_change(const Comparison& comparison);
 
 /// Failures, then the slower rows from the worst, the faster from the best, and the rest.
 std::vector<const ComparedRow*> by_importance(const Comparison& comparison);

@@ -82,7 +82,8 @@ void add_configuration(ComparisonColumns& columns, const std::vector<const Compa
 }  // namespace
 
 std::string remarks_on(const ComparedRow& row) {
-  std::vector<std::string> parts{row.reason, row.note, row.is_identical_code ? "identical device code" : ""};
+  std::vector<std::string> parts{row.reason, row.stand_in, row.note,
+                                 row.is_identical_code ? "identical device code" : ""};
   std::erase(parts, "");
   return join(parts, "; ");
 }

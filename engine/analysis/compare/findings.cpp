@@ -7,6 +7,8 @@
 #include <map>
 #include <set>
 
+#include "engine/analysis/compare/build_findings.h"
+#include "engine/analysis/compare/evidence.h"
 #include "engine/analysis/compare/explanation.h"
 #include "engine/analysis/compare/labels.h"
 #include "engine/analysis/compare/summary_verdict.h"
@@ -26,10 +28,6 @@ const ComparedRow* largest_change(const Comparison& comparison, RowStatus status
       largest = &row;
   }
   return largest;
-}
-
-bool is_one_build(const Comparison& comparison) {
-  return !comparison.ref_name.empty() && comparison.ref_name == comparison.cmp_name;
 }
 
 template <class Test>
@@ -52,15 +50,18 @@ void add_most_common(std::vector<std::string>& sentences, std::string_view lead,
 void add_row_problems(std::vector<std::string>& sentences, const Comparison& comparison) {
   std::vector<std::string> failures;
   std::vector<std::string> notes;
+  std::vector<std::string> stand_ins;
   std::set<std::string> device_pairs;
   for (const ComparedRow& row : comparison.rows) {
     if (row.status == RowStatus::failed) failures.push_back(row.reason);
     if (!row.note.empty()) notes.push_back(row.note);
+    if (!row.stand_in.empty()) stand_ins.push_back(row.stand_in);
     if (!row.ref.device.empty() && !row.cmp.device.empty() && row.ref.device != row.cmp.device) {
       device_pairs.insert(fmt::format("Ref ran on {} and Cmp on {}", row.ref.device, row.cmp.device));
     }
   }
   add_most_common(sentences, "No verdict for", failures);
+  add_most_common(sentences, "A stand-in for the public call ran in", stand_ins);
   if (!device_pairs.empty()) {
     sentences.push_back(
         fmt::format("The devices differ: {}.", list_in_words({device_pairs.begin(), device_pairs.end()})));
@@ -68,14 +69,7 @@ void add_row_problems(std::vector<std::string>& sentences, const Comparison& com
   add_most_common(sentences, "Noted on", notes);
 }
 
-void add_identical_code(std::vector<std::string>& sentences, const Comparison& comparison) {
-  const std::size_t identical = count_rows(comparison, &ComparedRow::is_identical_code);
-  if (identical > 0) {
-    sentences.push_back(identical == comparison.rows.size()
-                            ? "Both sides' device code is identical in every row."
-                            : fmt::format("Both sides' device code is identical in {} of {} rows.", identical,
-                                          comparison.rows.size()));
-  }
+void add_noise_floor(std::vector<std::string>& sentences, const Comparison& comparison) {
   if (const auto floor = noise_floor(comparison)) {
     sentences.push_back(
         fmt::format("Noise floor: identical code differed from itself by {} at the median, {} at the 95th "
@@ -97,6 +91,16 @@ void add_disagreement(std::vector<std::string>& sentences, const Comparison& com
   sentences.push_back(fmt::format("The file itself flags {}; {} of them clearly beyond the margin.",
                                   count_of(flagged, "row"),
                                   confirmed == 0 ? "none" : std::to_string(confirmed)));
+}
+
+/// "No change found" needs as much evidence as a gate does.
+std::string_view lead_of_summary(const Comparison& comparison) {
+  if (comparison.pending > 0) return "Unfinished run. So far, ";
+  if (count_rows(comparison, &ComparedRow::is_changed) > 0) return "";
+  const bool is_undecided =
+      !missing_evidence(comparison).empty() || count_rows(comparison, is_likely_changed) > 0 ||
+      (comparison.count(RowStatus::unsure) > 0 && comparison.count(RowStatus::same) == 0);
+  return is_undecided ? "Still undecided after " : "No change found in ";
 }
 
 }  // namespace
@@ -136,8 +140,10 @@ std::string comparison_title(const Comparison& comparison) {
 }
 
 std::string summary_line(const Comparison& comparison) {
-  if (comparison.rows.empty())
-    return comparison.hidden > 0 ? "The filter hides every row." : "No rows to compare.";
+  if (comparison.rows.empty()) {
+    if (comparison.hidden > 0) return "The filter hides every row.";
+    return comparison.pending > 0 ? "Unfinished run: no rows to compare." : "No rows to compare.";
+  }
   std::vector<std::string> parts;
   for (const RowStatus status :
        {RowStatus::failed, RowStatus::slower, RowStatus::faster, RowStatus::same, RowStatus::unsure,
@@ -150,12 +156,10 @@ std::string summary_line(const Comparison& comparison) {
     }
   }
   if (!comparison.mismatch.empty()) return fmt::format("No rows match: {}.", join(parts, ", "));
-  const bool is_unchanged = count_rows(comparison, &ComparedRow::has_verdict) > 0 &&
-                            count_rows(comparison, &ComparedRow::is_changed) == 0;
   const std::string rows =
       count_of(comparison.rows.size(), "row") +
       (comparison.hidden > 0 ? fmt::format(" ({} more filtered out)", comparison.hidden) : "");
-  return fmt::format("{}{}: {}.", is_unchanged ? "No change found in " : "", rows, join(parts, ", "));
+  return fmt::format("{}{}: {}.", lead_of_summary(comparison), rows, join(parts, ", "));
 }
 
 std::vector<std::string> explanations(const Comparison& comparison) {
@@ -167,8 +171,11 @@ std::vector<std::string> explanations(const Comparison& comparison) {
 std::vector<std::string> caveats(const Comparison& comparison) {
   std::vector<std::string> sentences;
   if (!comparison.mismatch.empty()) sentences.push_back(comparison.mismatch);
+  if (const auto missing = missing_evidence(comparison); !missing.empty() && !comparison.rows.empty())
+    sentences.push_back(fmt::format("This cannot pass a gate: {}.", join(missing, "; ")));
   add_row_problems(sentences, comparison);
-  add_identical_code(sentences, comparison);
+  std::ranges::move(build_findings(comparison), std::back_inserter(sentences));
+  add_noise_floor(sentences, comparison);
   if (const std::size_t assumed = count_rows(comparison, &ComparedRow::is_noise_assumed)) {
     sentences.push_back(
         fmt::format("No noise figure for {}: {} is assumed, so only large changes can be called.",

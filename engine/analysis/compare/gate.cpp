@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "engine/analysis/compare/evidence.h"
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 
@@ -35,21 +36,18 @@ Gate parse_gate(const std::vector<std::string>& words) {
 
 std::vector<std::string> gate_failures(const Comparison& comparison, const Gate& gate) {
   if (gate.fails_on.empty()) return {};
-  if (std::ranges::none_of(comparison.rows, &ComparedRow::is_matched)) return {"no rows match"};
-
-  std::set<RowStatus> statuses(gate.fails_on.begin(), gate.fails_on.end());
-  statuses.insert(RowStatus::failed);
   std::vector<std::string> failures;
-  for (const RowStatus status : statuses) {
-    if (const std::size_t count = comparison.count(status)) {
+  for (const RowStatus status : std::set(gate.fails_on.begin(), gate.fails_on.end())) {
+    if (const std::size_t count = comparison.count(status))
       failures.push_back(fmt::format("{} {}", count_of(count, "row"), to_string(status)));
-    }
+    const std::size_t likely = std::ranges::count_if(comparison.rows, [&](const ComparedRow& row) {
+      return is_likely_changed(row) && status == (row.change() > 0 ? RowStatus::slower : RowStatus::faster);
+    });
+    if (likely > 0)
+      failures.push_back(
+          fmt::format("{} unsure but probably {}", count_of(likely, "row"), to_string(status)));
   }
-  // Identical code needs no measuring to be safe.
-  const auto is_evidence = [](const ComparedRow& row) { return row.is_bounded() || row.is_identical_code; };
-  if (failures.empty() && std::ranges::none_of(comparison.rows, is_evidence)) {
-    failures.emplace_back("no row was measured on both sides");
-  }
+  std::ranges::move(missing_evidence(comparison), std::back_inserter(failures));
   return failures;
 }
 

@@ -15,8 +15,8 @@ struct Gate {
 /// Reads words such as "slower" and "unsure,unmatched". Throws Error.
 Gate parse_gate(const std::vector<std::string>& words);
 
-/// Why the gate trips; empty where it passes. Any gate also trips where a side failed or nothing could be
-/// compared, since neither shows that the change is safe. A gate that fails on nothing never trips.
+/// Why the gate trips; empty where it passes. Any gate also trips on missing_evidence(), unless it fails on
+/// nothing.
 std::vector<std::string> gate_failures(const Comparison& comparison, const Gate& gate);
 
 }  // namespace ks

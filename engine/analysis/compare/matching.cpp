@@ -23,9 +23,9 @@ struct SideContents {
   NameSet axes;
   std::map<std::string, NameSet> values;
 
-  SideContents(const Dataset& data, Side side, const NameSet& only_benchmarks = {}) {
+  SideContents(const Dataset& data, const BuildLabel& side, const NameSet& only_benchmarks = {}) {
     for (const Measurement& row : data.measurements) {
-      if (row.side != side || (!only_benchmarks.empty() && !only_benchmarks.contains(row.benchmark)))
+      if (row.build != side || (!only_benchmarks.empty() && !only_benchmarks.contains(row.benchmark)))
         continue;
       benchmarks.insert(row.benchmark);
       devices.insert(row.device);
@@ -50,48 +50,52 @@ std::string list_of(const NameSet& names, std::string (*show)(std::string_view))
   return sorted.empty() ? "none" : list_in_words(sorted);
 }
 
-}  // namespace
-
-std::vector<Match> match_sides(const Dataset& data) {
+void add_matches(const Dataset& data, const BuildLabel& build, std::vector<Match>& matches) {
   const NameSet shared_devices =
-      names_in_both(SideContents(data, Side::ref).devices, SideContents(data, Side::cmp).devices);
+      names_in_both(SideContents(data, data.ref_build()).devices, SideContents(data, build).devices);
   // The matches of one key that still lack a side, oldest first. They all lack the same side.
   struct Waiting {
     std::vector<std::size_t> matches;
     std::size_t next = 0;
   };
   std::unordered_map<std::string, Waiting> waiting_by_key;
-  std::vector<Match> matches;
   for (std::size_t i = 0; i < data.measurements.size(); ++i) {
     const Measurement& row = data.measurements[i];
-    if (row.side == Side::none) continue;
+    if (row.build != build && row.build != data.ref_build()) continue;
     const std::string device = shared_devices.contains(row.device) ? "=" + row.device : "";
     Waiting& waiting = waiting_by_key[fmt::format("{}\x1d{}\x1d{}", row.benchmark, device, row.axes.key())];
-    const auto slot = row.side == Side::ref ? &Match::ref : &Match::cmp;
+    const auto slot = row.build == data.ref_build() ? &Match::ref : &Match::cmp;
     if (waiting.next < waiting.matches.size() &&
         matches[waiting.matches[waiting.next]].*slot == MeasurementId::none) {
       matches[waiting.matches[waiting.next++]].*slot = static_cast<MeasurementId>(i);
     } else {
       waiting.matches.push_back(matches.size());
-      matches.emplace_back().*slot = static_cast<MeasurementId>(i);
+      matches.emplace_back(Match{.build = &build}).*slot = static_cast<MeasurementId>(i);
     }
   }
+}
+
+}  // namespace
+
+std::vector<Match> match_sides(const Dataset& data, const std::vector<BuildLabel>& builds) {
+  std::vector<Match> matches;
+  for (const BuildLabel& build : builds) add_matches(data, build, matches);
   return matches;
 }
 
-std::string describe_mismatch(const Dataset& data) {
+std::string describe_mismatch(const Dataset& data, const BuildLabel& build) {
   const auto contrast = [](std::string_view what, const NameSet& ref, const NameSet& cmp,
                            std::string (*show)(std::string_view)) {
     return fmt::format("{}: Ref has {}; Cmp has {}.", what, list_of(ref, show), list_of(cmp, show));
   };
-  const NameSet ref_benchmarks = SideContents(data, Side::ref).benchmarks;
-  const NameSet cmp_benchmarks = SideContents(data, Side::cmp).benchmarks;
+  const NameSet ref_benchmarks = SideContents(data, data.ref_build()).benchmarks;
+  const NameSet cmp_benchmarks = SideContents(data, build).benchmarks;
   if (ref_benchmarks.empty() || cmp_benchmarks.empty()) {
     return fmt::format("{} has no results.", ref_benchmarks.empty() ? "Ref" : "Cmp");
   }
   const NameSet shared = names_in_both(ref_benchmarks, cmp_benchmarks);
-  const SideContents ref(data, Side::ref, shared);
-  const SideContents cmp(data, Side::cmp, shared);
+  const SideContents ref(data, data.ref_build(), shared);
+  const SideContents cmp(data, build, shared);
 
   std::vector<std::string> sentences;
   if (shared.empty()) {

@@ -6,6 +6,7 @@
 #include <set>
 #include <unordered_map>
 
+#include "engine/analysis/compare/comparison.h"
 #include "engine/analysis/kernels/kernel_name.h"
 #include "engine/base/statistics.h"
 #include "engine/base/text.h"
@@ -60,7 +61,10 @@ void measure_kernels_by_name(Dataset& data) {
       const auto [entry, is_new] = by_full_name.try_emplace(full_kernel_name(table.names[row.name]),
                                                             static_cast<MeasurementId>(runs.size()));
       if (is_new) {
-        data.measurements.push_back({.benchmark = entry->first, .device = device});
+        data.measurements.push_back({.benchmark = entry->first,
+                                     .device = device,
+                                     .build = data.builds.front().label,
+                                     .kind = RowKind::traced_kernel});
         runs.emplace_back();
       }
       id = entry->second;
@@ -72,28 +76,41 @@ void measure_kernels_by_name(Dataset& data) {
   for (std::size_t i = 0; i < runs.size(); ++i) summarise_runs(std::move(runs[i]), data.measurements[i]);
 }
 
-void drop_own_ref_side(Dataset& data, const std::string& name) {
-  const auto has = [&](Side side) {
-    return std::ranges::count(data.measurements, side, &Measurement::side) > 0;
+/// Returns the label of the build that is kept.
+BuildLabel keep_last_build(Dataset& data, const std::string& name) {
+  if (data.measurements.empty()) return {};
+  const auto is_of = [&](const BuildLabel& build) {
+    return std::ranges::count(data.measurements, build, &Measurement::build) > 0;
   };
-  if (!has(Side::ref) || !has(Side::cmp)) return;
+  BuildLabel last = compared_builds(data).back();
+  if (!is_of(data.ref_build()) || !is_of(last)) return data.measurements.front().build;
+  const auto is_dropped = [&](const Measurement& row) { return !row.build.empty() && row.build != last; };
   std::vector<MeasurementId> new_ids;
   std::uint32_t kept = 0;
-  for (const Measurement& measurement : data.measurements) {
-    new_ids.push_back(measurement.side == Side::ref ? MeasurementId::none : MeasurementId{kept++});
-  }
-  std::erase_if(data.measurements, [](const Measurement& row) { return row.side == Side::ref; });
+  for (const Measurement& measurement : data.measurements)
+    new_ids.push_back(is_dropped(measurement) ? MeasurementId::none : MeasurementId{kept++});
+  std::erase_if(data.measurements, is_dropped);
   data.dispatches.rewrite([&](Dispatch& row) {
     if (row.measurement == MeasurementId::none) return true;
     row.measurement = new_ids[index_of(row.measurement)];
     return row.measurement != MeasurementId::none;
   });
   data.warnings.push_back({name, {}, "this is a comparison already; its Cmp side is used"});
+  return last;
 }
 
-void assign_side(Dataset& data, Side side) {
+/// Leaves one build, with this label and name.
+void assign_side(Dataset& data, const BuildLabel& side, const std::string& name) {
+  const Build* known = data.find_build(keep_last_build(data, name.empty() ? display_label(side) : name));
+  Build build = known != nullptr ? *known : Build();
+  build.label = side;
+  build.name = name;
+  data.builds = {std::move(build)};
+  data.baseline = {};
   for (Measurement& measurement : data.measurements) {
-    measurement.side = side;
+    measurement.build = side;
+    // It was cleared against a build that is not in this comparison.
+    measurement.is_unchanged = false;
     measurement.reported.clear();
     // Rounds of separate runs did not share their conditions, so they must never be paired.
     if (measurement.samples_s.empty()) measurement.samples_s = measurement.rounds_s;
@@ -101,7 +118,7 @@ void assign_side(Dataset& data, Side side) {
   }
   decltype(data.dispatches.lanes) lanes;
   for (Lane lane : data.dispatches.lanes.values()) {
-    lane.device.insert(0, side == Side::ref ? "Ref " : "Cmp ");
+    lane.device.insert(0, display_label(side) + " ");
     lanes.intern(lane);
   }
   data.dispatches.lanes = std::move(lanes);
@@ -172,22 +189,22 @@ std::vector<Fact> paired_provenance(const Dataset& ref, const Dataset& cmp, cons
 }  // namespace
 
 Dataset pair_datasets(Dataset ref, Dataset cmp, const SideNames& names) {
-  drop_own_ref_side(ref, names.ref.empty() ? "Ref" : names.ref);
-  drop_own_ref_side(cmp, names.cmp.empty() ? "Cmp" : names.cmp);
+  assign_side(ref, ref_label, names.ref);
+  assign_side(cmp, cmp_label, names.cmp);
   // Against a bare trace, the kernels are all that a run has in common with it.
   const bool both_by_kernel = (ref.measurements.empty() || cmp.measurements.empty()) &&
                               !ref.dispatches.empty() && !cmp.dispatches.empty();
   for (Dataset* data : {&ref, &cmp}) {
     if (both_by_kernel || data->measurements.empty()) measure_kernels_by_name(*data);
   }
-  assign_side(ref, Side::ref);
-  assign_side(cmp, Side::cmp);
   unite_lone_benchmarks(ref, cmp);
   begin_together(ref.dispatches, cmp.dispatches);
 
   auto provenance = paired_provenance(ref, cmp, names);
   if (ref.format != cmp.format) ref.format += " + " + cmp.format;
+  if (ref.pending) cmp.pending = *ref.pending + cmp.pending.value_or(0);
   ref.append(cmp);
+  ref.views.clear();
   ref.provenance = std::move(provenance);
   ref.run_request.clear();
   return ref;

@@ -26,9 +26,8 @@ double relative_error_of_median(std::span<const double> sorted, double effective
   return wider_half / middle / deviations;
 }
 
-/// As pair_datasets() leaves a kernel of a trace.
 bool lists_every_launch(const Measurement& kernel) {
-  return kernel.axes.empty() && kernel.backend.empty() && kernel.samples_s.size() > 1 &&
+  return kernel.kind == RowKind::traced_kernel && kernel.samples_s.size() > 1 &&
          kernel.sample_count == std::ssize(kernel.samples_s) &&
          std::ranges::all_of(kernel.samples_s,
                              [](double time_s) { return time_s > 0 && std::isfinite(time_s); });
@@ -85,7 +84,7 @@ double discovery_threshold(std::vector<double> p_values) {
 
 TimeEstimate estimate_time(const Measurement& measurement) {
   const double time_s = measurement.time_s.value_or(0);
-  const double drift = measurement.backend == "host" ? host_drift_allowance : drift_allowance;
+  const double drift = measurement.backend == BackendKind::host ? host_drift_allowance : drift_allowance;
   std::vector<double> sorted = measurement.samples_s;
   std::ranges::sort(sorted);
   const auto count =

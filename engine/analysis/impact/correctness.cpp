@@ -131,7 +131,7 @@ Correctness analyse_correctness(const Dataset& data, std::string_view axis, cons
     tally_check(*measurement, id, correctness.rows[row->second].cells[column]);
   }
   // The same order as the impact chart's rows.
-  if (!shown.empty() && !shown.front()->backend.empty())
+  if (!shown.empty() && shown.front()->backend)
     std::ranges::sort(correctness.rows, {}, &CorrectnessRow::benchmark);
   return correctness;
 }

@@ -53,7 +53,7 @@ std::string impact_match_key(const Measurement& m, std::string_view axis) {
     return name == axis && !m.axes.find(axis) ? std::string_view() : value;
   };
   return fmt::format("{}\x1d{}\x1d{}\x1d{}", unless(benchmark_facet, m.benchmark),
-                     unless(device_facet, m.device), unless(side_facet, to_string(m.side)),
+                     unless(device_facet, m.device), unless(side_facet, m.build.text),
                      m.axes.without(axis).key());
 }
 
@@ -208,7 +208,7 @@ Impact analyse_impact(const Dataset& data, const ImpactQuery& query, const Filte
     shown.push_back(&measurement);
   }
   // A run's results come in the order that their modules finished compiling. A file's order is its author's.
-  if (!shown.empty() && !shown.front()->backend.empty()) std::ranges::sort(benchmarks);
+  if (!shown.empty() && shown.front()->backend) std::ranges::sort(benchmarks);
   for (const std::string_view benchmark : benchmarks) {
     for (const auto& [split_value, by_value] : pairs[benchmark]) {
       ImpactRow row{std::string(benchmark), std::string(split_value)};

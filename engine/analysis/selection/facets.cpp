@@ -47,7 +47,7 @@ std::optional<std::string_view> facet_value(const Measurement& measurement, std:
   if (name == benchmark_facet) return measurement.benchmark;
   if (name == device_facet)
     return measurement.device.empty() ? "unnamed device" : std::string_view(measurement.device);
-  if (name == side_facet && measurement.side != Side::none) return to_string(measurement.side);
+  if (name == side_facet && !measurement.build.empty()) return measurement.build.text;
   return std::nullopt;
 }
 
@@ -112,7 +112,7 @@ std::string display_size(std::string_view value) {
 std::string on_devices(const MeasurementRefs& measurements) {
   std::map<std::string_view, bool> is_host;
   for (const Measurement* measurement : measurements)
-    is_host[measurement->device] = measurement->backend == "host";
+    is_host[measurement->device] = measurement->backend == BackendKind::host;
   if (is_host.size() > 2) return fmt::format(" on {} devices", is_host.size());
   std::vector<std::string> names;
   for (const auto& [name, on_host] : is_host) {
@@ -130,7 +130,7 @@ std::string on_devices(const MeasurementRefs& measurements) {
 std::string describe_configuration(const Measurement& measurement) {
   std::string text(trim(measurement.benchmark + " " + measurement.axes.label()));
   std::vector<std::string> where;
-  if (measurement.side != Side::none) where.emplace_back(measurement.side == Side::ref ? "Ref" : "Cmp");
+  if (!measurement.build.empty()) where.emplace_back(display_label(measurement.build));
   if (!measurement.device.empty()) where.push_back(measurement.device);
   return where.empty() ? text : text + "\n" + join(where, ", ");
 }

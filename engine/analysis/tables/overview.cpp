@@ -162,9 +162,9 @@ Table measurement_listing(const Dataset& data) {
                {"Note"}}};
   for (const Measurement& m : data.measurements) {
     table.rows.push_back({m.benchmark, data.devices.size() > 1 ? m.device : "", m.axes.label(),
-                          std::string(to_string(m.side)), seconds_cell(m.time_s), percent_cell(m.noise, 2),
-                          rate_cell(m.bytes_per_s, "B/s"), percent_cell(m.bandwidth_utilization),
-                          rate_cell(m.flops_per_s, "FLOP/s"),
+                          std::string(m.build.text), seconds_cell(m.time_s), percent_cell(m.noise, 2),
+                          rate_cell(m[bandwidth_metric], "B/s"), percent_cell(m[utilization_metric]),
+                          rate_cell(m[flop_rate_metric], "FLOP/s"),
                           std::string(m.outcome == Outcome::measured ? "" : to_words(check_of(m))), m.note});
   }
   return without_blank_columns(std::move(table));

@@ -24,10 +24,11 @@ std::vector<Device> devices_behind(const std::vector<Reading>& readings, const D
     // Printed utilizations are rounded, so the largest is the most exact.
     double largest = 0.05;
     for (const Reading& reading : readings) {
-      const double utilization = reading.bandwidth_utilization.value_or(0);
-      if (reading.device != device.name || !(reading.bytes_per_s > 0.0) || utilization <= largest) continue;
+      const double utilization = reading[utilization_metric].value_or(0);
+      if (reading.device != device.name || !(reading[bandwidth_metric] > 0.0) || utilization <= largest)
+        continue;
       largest = utilization;
-      device.peak_bytes_per_s = reading.bytes_per_s.value_or(0) / utilization;
+      device.peak_bytes_per_s = reading[bandwidth_metric].value_or(0) / utilization;
     }
   }
   return devices;
@@ -37,20 +38,20 @@ std::vector<Ceiling> throughput_ceilings(const std::vector<Reading>& readings, c
                                          const Dataset& data) {
   const std::vector<Device> devices = devices_behind(readings, data);
   std::vector<Ceiling> ceilings;
-  if (metric.kind == MetricKind::utilization) ceilings.push_back({"Theoretical peak", false, 1});
+  if (metric == utilization_metric) ceilings.push_back({"Theoretical peak", false, 1});
   for (const Device& device : devices) {
     const auto add = [&](std::string_view what, bool is_measured, std::optional<double> level) {
       const std::string of_device = devices.size() > 1 && !device.name.empty() ? " on " + device.name : "";
       if (level)
         ceilings.push_back(
-            {fmt::format("{}{}, {}", what, of_device, metric.format(*level)), is_measured, *level});
+            {fmt::format("{}{}, {}", what, of_device, format_metric(metric, *level)), is_measured, *level});
     };
-    if (metric.kind == MetricKind::bandwidth) {
+    if (metric == bandwidth_metric) {
       add("Theoretical peak", false, device.peak_bytes_per_s);
       add("Measured copy", true, device.copy_bytes_per_s);
-    } else if (metric.kind == MetricKind::utilization && device.copy_bytes_per_s && device.peak_bytes_per_s) {
+    } else if (metric == utilization_metric && device.copy_bytes_per_s && device.peak_bytes_per_s) {
       add("Measured copy", true, *device.copy_bytes_per_s / *device.peak_bytes_per_s);
-    } else if (metric.kind == MetricKind::flops) {
+    } else if (metric == flop_rate_metric) {
       add("Theoretical FP32 peak", false, device.peak_flops_per_s);
     }
   }
@@ -59,11 +60,12 @@ std::vector<Ceiling> throughput_ceilings(const std::vector<Reading>& readings, c
 
 std::string share_of_bandwidth(const Reading& reading, const Dataset& data) {
   std::vector<std::string> shares;
-  if (reading.bandwidth_utilization)
-    shares.push_back(format_percent(*reading.bandwidth_utilization, 0) + " of the peak");
+  if (reading[utilization_metric])
+    shares.push_back(format_percent(*reading[utilization_metric], 0) + " of the peak");
   const Device* device = data.find_device(reading.device);
-  if (device != nullptr && device->copy_bytes_per_s && *device->copy_bytes_per_s > 0 && reading.bytes_per_s) {
-    shares.push_back(format_percent(*reading.bytes_per_s / *device->copy_bytes_per_s, 0) +
+  if (device != nullptr && device->copy_bytes_per_s && *device->copy_bytes_per_s > 0 &&
+      reading[bandwidth_metric]) {
+    shares.push_back(format_percent(*reading[bandwidth_metric] / *device->copy_bytes_per_s, 0) +
                      " of a plain copy");
   }
   return shares.empty() ? "" : ", " + list_in_words(shares);

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/analysis/throughput/metric.h"
+#include "engine/analysis/throughput/chart_metrics.h"
 #include "engine/analysis/throughput/series_chart.h"
 
 namespace ks {

@@ -15,39 +15,37 @@ namespace ks {
 namespace {
 
 Reading reading_from(const Measurement& m, MeasurementId id) {
-  const auto usable = [](std::optional<double> rate) {
-    return rate && std::isfinite(*rate) && *rate >= 0 ? rate : std::nullopt;
-  };
-  return {{.benchmark = m.benchmark,
-           .device = m.device,
-           .backend = m.backend,
-           .side = m.side,
-           .axes = m.axes,
-           .note = m.note,
-           .time_s = m.time_s,
-           .noise = m.noise,
-           .items_per_s = usable(m.items_per_s),
-           .bytes_per_s = usable(m.bytes_per_s),
-           .flops_per_s = usable(m.flops_per_s),
-           .bandwidth_utilization = usable(m.bandwidth_utilization)},
-          {id}};
+  Reading reading{{.benchmark = m.benchmark,
+                   .device = m.device,
+                   .backend = m.backend,
+                   .build = m.build,
+                   .axes = m.axes,
+                   .note = m.note,
+                   .time_s = m.time_s,
+                   .noise = m.noise,
+                   .metrics = m.metrics,
+                   .kind = m.kind},
+                  {id}};
+  reading.metrics.transform(
+      [](double value) { return std::isfinite(value) && value >= 0 ? std::optional(value) : std::nullopt; });
+  return reading;
 }
 
 void derive_rates(Reading& reading, const Dataset& data) {
   const auto elements = parse_real(reading.axes.find("Elements").value_or(""));
-  if (!reading.items_per_s && elements > 0.0 && reading.time_s)
-    reading.items_per_s = *elements / *reading.time_s;
+  if (!reading[item_rate_metric] && elements > 0.0 && reading.time_s)
+    reading.metrics.set(item_rate_metric, *elements / *reading.time_s);
   const Device* device = data.find_device(reading.device);
-  if (!reading.bandwidth_utilization && reading.bytes_per_s && device != nullptr &&
+  if (!reading[utilization_metric] && reading[bandwidth_metric] && device != nullptr &&
       device->peak_bytes_per_s > 0.0) {
-    reading.bandwidth_utilization = *reading.bytes_per_s / *device->peak_bytes_per_s;
+    reading.metrics.set(utilization_metric, *reading[bandwidth_metric] / *device->peak_bytes_per_s);
   }
 }
 
 /// primbench's CSV gives rates and no times.
 bool has_only_rates(const Measurement& m) {
   return m.outcome == Outcome::measured && m.verified != false && !m.time_s &&
-         (m.bytes_per_s > 0.0 || m.items_per_s > 0.0);
+         (m[bandwidth_metric] > 0.0 || m[item_rate_metric] > 0.0);
 }
 
 }  // namespace
@@ -102,13 +100,13 @@ std::string describe_reading(const Reading& reading) {
   std::string text = describe_configuration(reading) + "\n" +
                      (reading.time_s ? format_seconds(*reading.time_s) : "No time given");
   if (reading.noise) text += ", noise " + format_percent(*reading.noise);
-  if (reading.items_per_s) text += "\n" + format_scaled(*reading.items_per_s, "item/s");
-  if (reading.bytes_per_s) text += "\n" + format_scaled(*reading.bytes_per_s, "B/s");
-  if (reading.bandwidth_utilization)
-    text += "\n" + format_percent(*reading.bandwidth_utilization) + " of peak bandwidth";
-  if (reading.flops_per_s) text += "\n" + format_scaled(*reading.flops_per_s, "FLOP/s");
-  if (reading.flops_per_s && reading.bytes_per_s > 0.0) {
-    text += fmt::format(", {:.4g} FLOP/byte", *reading.flops_per_s / *reading.bytes_per_s);
+  if (reading[item_rate_metric]) text += "\n" + format_scaled(*reading[item_rate_metric], "item/s");
+  if (reading[bandwidth_metric]) text += "\n" + format_scaled(*reading[bandwidth_metric], "B/s");
+  if (reading[utilization_metric])
+    text += "\n" + format_percent(*reading[utilization_metric]) + " of peak bandwidth";
+  if (reading[flop_rate_metric]) text += "\n" + format_scaled(*reading[flop_rate_metric], "FLOP/s");
+  if (reading[flop_rate_metric] && reading[bandwidth_metric] > 0.0) {
+    text += fmt::format(", {:.4g} FLOP/byte", *reading[flop_rate_metric] / *reading[bandwidth_metric]);
   }
   return reading.note.empty() ? text : text + "\n" + reading.note;
 }

@@ -18,7 +18,7 @@ namespace {
 constexpr double giga = 1e9;
 
 bool fits_on_roofline(const Reading& reading) {
-  return reading.flops_per_s > 0.0 && reading.bytes_per_s > 0.0;
+  return reading[flop_rate_metric] > 0.0 && reading[bandwidth_metric] > 0.0;
 }
 
 std::string_view operation_unit(std::string_view type) {
@@ -79,12 +79,11 @@ LinkedTable roofline_points_table(const std::vector<Reading>& readings,
   for (std::size_t i = 0; i < readings.size(); ++i) {
     const Reading& reading = readings[i];
     auto& row = result.table.rows[i];
-    row.insert(row.end(),
-               {metric_of(MetricKind::time).cell(reading),
-                Cell(intensity_of(reading), fmt::format("{:.4g}", intensity_of(reading))),
-                metric_of(MetricKind::flops).cell(reading), metric_of(MetricKind::bandwidth).cell(reading)});
+    row.insert(row.end(), {metric_cell(time_metric, reading),
+                           Cell(intensity_of(reading), fmt::format("{:.4g}", intensity_of(reading))),
+                           metric_cell(flop_rate_metric, reading), metric_cell(bandwidth_metric, reading)});
     if (const auto roof = roof_above(reading, roofs)) {
-      const double share = reading.flops_per_s.value_or(0) / roof->flops_per_s;
+      const double share = reading[flop_rate_metric].value_or(0) / roof->flops_per_s;
       row.insert(row.end(), {percent_cell(share), std::string(roof->bound_by)});
     }
     row.resize(columns.size());
@@ -134,7 +133,7 @@ std::vector<std::string> roofline_findings(const SeriesChart& chart,
   for (const Series& series : chart.series) {
     const Reading& best = chart.readings[std::ranges::max(series.points, {}, &ChartPoint::y).reading];
     if (is_intensity_sweep(best) || findings.size() >= max_findings) continue;
-    const double rate = best.flops_per_s.value_or(0);
+    const double rate = best[flop_rate_metric].value_or(0);
     const auto roof = roof_above(best, all_roofs);
     findings.push_back(fmt::format(
         "{} reaches {} at {:.3g} FLOP/byte{}.", series.label, format_scaled(rate, "FLOP/s"),
@@ -148,7 +147,7 @@ std::vector<std::string> roofline_findings(const SeriesChart& chart,
 void place_roofline_points(SeriesChart& chart) {
   std::vector<ChartPoint> points;
   for (const Reading& reading : chart.readings)
-    points.push_back({intensity_of(reading), reading.flops_per_s.value_or(0) / giga, points.size()});
+    points.push_back({intensity_of(reading), reading[flop_rate_metric].value_or(0) / giga, points.size()});
   // Sizes and the like stay within a series, as only the kind of kernel decides its place under the roofs.
   chart.series = group_series(chart.readings, points, {}, {std::string(benchmark_facet), "T", "Impl"}).series;
   for (Series& series : chart.series) {

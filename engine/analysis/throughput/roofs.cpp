@@ -9,7 +9,7 @@
 namespace ks {
 
 double intensity_of(const Reading& reading) {
-  return reading.flops_per_s.value_or(0) / reading.bytes_per_s.value_or(1);
+  return reading[flop_rate_metric].value_or(0) / reading[bandwidth_metric].value_or(1);
 }
 
 bool is_intensity_sweep(const Measurement& measurement) {
@@ -22,11 +22,12 @@ MeasuredRoofs measure_roofs(const std::vector<Reading>& readings, const std::str
   std::map<std::string_view, ComputeRoof> best_by_type;
   std::map<std::string_view, double> highest_intensity;
   for (const Reading& reading : readings) {
-    if (reading.device != device || !is_intensity_sweep(reading) || !(reading.bytes_per_s > 0.0)) continue;
-    roofs.bytes_per_s = std::max(roofs.bytes_per_s, reading.bytes_per_s);
+    if (reading.device != device || !is_intensity_sweep(reading) || !(reading[bandwidth_metric] > 0.0))
+      continue;
+    roofs.bytes_per_s = std::max(roofs.bytes_per_s, reading[bandwidth_metric]);
     const std::string_view type = reading.axes.find("T").value_or("Arithmetic");
     best_by_type[type] = {std::string(type),
-                          std::max(best_by_type[type].flops_per_s, reading.flops_per_s.value_or(0))};
+                          std::max(best_by_type[type].flops_per_s, reading[flop_rate_metric].value_or(0))};
     highest_intensity[type] = std::max(highest_intensity[type], intensity_of(reading));
   }
   for (const auto& [type, roof] : best_by_type) {

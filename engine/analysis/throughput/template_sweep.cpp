@@ -77,9 +77,9 @@ bool describe_mixbench(const std::vector<std::string>& arguments, const Launch& 
   const auto number = [&](std::size_t i) { return parse_real(arguments[i]).value_or(0); };
   const double elements_per_s = launch.grid[0] * number(1) * number(2) / reading.time_s.value_or(1);
   if (!is_known || elements_per_s <= 0) return true;
-  reading.items_per_s = elements_per_s;
-  reading.bytes_per_s = elements_per_s * type->bytes;
-  reading.flops_per_s = elements_per_s * (2 * number(3) + 1) * type->lanes;
+  reading.metrics.set(item_rate_metric, elements_per_s);
+  reading.metrics.set(bandwidth_metric, elements_per_s * type->bytes);
+  reading.metrics.set(flop_rate_metric, elements_per_s * (2 * number(3) + 1) * type->lanes);
   return true;
 }
 

@@ -7,8 +7,8 @@
 #include <map>
 
 #include "engine/analysis/tables/wording.h"
+#include "engine/analysis/throughput/chart_metrics.h"
 #include "engine/analysis/throughput/limits.h"
-#include "engine/analysis/throughput/metric.h"
 #include "engine/analysis/throughput/series_grouping.h"
 #include "engine/analysis/throughput/throughput_choices.h"
 #include "engine/base/text.h"
@@ -59,11 +59,11 @@ std::vector<double> place_on_axis(SeriesChart& chart, const std::string& name) {
 
 LinkedTable throughput_table(const std::vector<Reading>& readings) {
   LinkedTable result = configurations_table("Results", readings);
-  for (const Metric& metric : all_metrics()) {
+  for (const Metric& metric : chart_metrics) {
     if (count_with_metric(readings, metric) == 0) continue;
     result.table.columns.push_back({std::string(metric.title), std::string(metric.unit)});
     for (std::size_t i = 0; i < readings.size(); ++i)
-      result.table.rows[i].push_back(metric.cell(readings[i]));
+      result.table.rows[i].push_back(metric_cell(metric, readings[i]));
   }
   return result;
 }
@@ -91,18 +91,17 @@ std::vector<std::string> throughput_findings(const SeriesChart& chart, std::vect
     const auto value_at = [&](const ChartPoint& point) {
       const Reading& reading = chart.readings[point.reading];
       const std::string place = place_in_series(reading, varying);
-      return metric.cell(reading).text + (place.empty() ? "" : " at " + place);
+      return metric_cell(metric, reading).text + (place.empty() ? "" : " at " + place);
     };
-    if (metric.kind == MetricKind::time) {
+    if (metric == time_metric) {
       findings.push_back(
           series.points.size() == 1
               ? fmt::format("{} takes {}.", series.label, value_at(lowest))
               : fmt::format("{} takes from {} to {}.", series.label, value_at(lowest), value_at(highest)));
     } else {
-      findings.push_back(fmt::format("{} reaches {}{}.", series.label, value_at(highest),
-                                     metric.kind == MetricKind::bandwidth
-                                         ? share_of_bandwidth(chart.readings[highest.reading], data)
-                                         : ""));
+      findings.push_back(fmt::format(
+          "{} reaches {}{}.", series.label, value_at(highest),
+          metric == bandwidth_metric ? share_of_bandwidth(chart.readings[highest.reading], data) : ""));
     }
   }
   return findings;
@@ -138,13 +137,12 @@ void draw_up_throughput(Throughput& result, const Metric& metric, const std::vec
   SeriesChart& chart = result.chart;
   const std::vector<double> positions = place_on_axis(chart, result.query.axis);
   std::vector<double> values;
-  for (const Reading& reading : chart.readings) values.push_back((reading.*metric.field).value_or(0));
-  const bool is_wide = spread_of(values) >= (metric.kind == MetricKind::time ? 20 : 100) &&
-                       metric.kind != MetricKind::bandwidth && metric.kind != MetricKind::utilization;
+  for (const Reading& reading : chart.readings) values.push_back(reading[metric].value_or(0));
+  const bool is_wide = spread_of(values) >= (metric == time_metric ? 20 : 100) &&
+                       metric != bandwidth_metric && metric != utilization_metric;
   const bool is_log = result.query.is_log.value_or(is_wide);
-  const ChartUnit unit =
-      chart_unit(metric, is_log && metric.kind == MetricKind::time ? std::ranges::min(values) * 10
-                                                                   : std::ranges::max(values));
+  const ChartUnit unit = chart_unit(
+      metric, is_log && metric == time_metric ? std::ranges::min(values) * 10 : std::ranges::max(values));
   chart.y = {fmt::format("{} ({})", metric.title, unit.name), is_log ? Scale::log : Scale::linear};
 
   std::vector<ChartPoint> points;
@@ -154,7 +152,7 @@ void draw_up_throughput(Throughput& result, const Metric& metric, const std::vec
   chart.series = std::move(grouping.series);
   for (Ceiling& ceiling : throughput_ceilings(chart.readings, metric, data)) {
     // A line far above every point would squash them all against the axis.
-    if (!is_log && metric.kind == MetricKind::flops && ceiling.level > 4 * std::ranges::max(values)) {
+    if (!is_log && metric == flop_rate_metric && ceiling.level > 4 * std::ranges::max(values)) {
       chart.caption += ceiling.label + ", is above the chart. ";
       continue;
     }
@@ -201,7 +199,7 @@ Throughput analyse_throughput(const Dataset& data, const ThroughputQuery& query,
       query.metric.empty() ? default_throughput_metric(readings) : find_metric(query.metric);
   result.query.metric = metric.title;
   const std::size_t with_axis = readings.size();
-  std::erase_if(readings, [&](const Reading& reading) { return !(reading.*metric.field); });
+  std::erase_if(readings, [&](const Reading& reading) { return !reading[metric]; });
   if (readings.empty()) {
     chart.missing_data =
         fmt::format("No result has both the axis {} and a value for {}.", axis, to_lower(metric.title));

@@ -14,7 +14,7 @@
 namespace ks {
 
 std::size_t count_with_metric(const std::vector<Reading>& readings, const Metric& metric) {
-  return std::ranges::count_if(readings, [&](const Reading& r) { return (r.*metric.field).has_value(); });
+  return std::ranges::count_if(readings, [&](const Reading& r) { return r[metric].has_value(); });
 }
 
 std::vector<std::string> split_names_of(const ThroughputQuery& query, const std::vector<std::string>& axes) {
@@ -38,7 +38,7 @@ Throughput resolve_throughput_query(std::vector<Reading>& readings, const Throug
     std::erase_if(readings, [&](const Reading& reading) { return reading.benchmark != query.benchmark; });
   }
   std::vector<std::string> metric_names;
-  for (const Metric& metric : all_metrics()) {
+  for (const Metric& metric : chart_metrics) {
     if (count_with_metric(readings, metric) == 0) continue;
     result.metrics.emplace_back(metric.title);
     metric_names.emplace_back(metric.name);
@@ -89,10 +89,10 @@ std::string default_throughput_axis(const std::vector<Reading>& readings,
 const Metric& default_throughput_metric(const std::vector<Reading>& readings) {
   const bool is_trace =
       std::ranges::all_of(readings, [](const Reading& r) { return r.origin.dispatch.has_value(); });
-  for (const MetricKind kind : {MetricKind::bandwidth, MetricKind::flops, MetricKind::items}) {
-    if (!is_trace && count_with_metric(readings, metric_of(kind)) == readings.size()) return metric_of(kind);
+  for (const Metric* rate : {&bandwidth_metric, &flop_rate_metric, &item_rate_metric}) {
+    if (!is_trace && count_with_metric(readings, *rate) == readings.size()) return *rate;
   }
-  return metric_of(MetricKind::time);
+  return time_metric;
 }
 
 }  // namespace ks

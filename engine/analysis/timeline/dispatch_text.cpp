@@ -40,13 +40,6 @@ void describe_launch(const Dataset& data, const Dispatch& row, std::vector<std::
   }
 }
 
-std::string configuration_line(const Measurement& measurement) {
-  std::string text = measurement.benchmark;
-  if (!measurement.axes.empty()) text += " " + measurement.axes.label();
-  if (measurement.side != Side::none) text += fmt::format(" ({})", to_string(measurement.side));
-  return text;
-}
-
 }  // namespace
 
 std::string whole_name_of(const DispatchTable& table, std::size_t row) {
@@ -74,7 +67,7 @@ std::vector<std::string> describe_dispatch(const Dataset& data, std::size_t row,
   std::vector<std::string> lines{fmt::format("{} at {}", format_exact_time(dispatch.duration()),
                                              format_exact_time(dispatch.begin - zero))};
   if (dispatch.measurement != MeasurementId::none)
-    lines.push_back(configuration_line(data.measurements[index_of(dispatch.measurement)]));
+    lines.push_back(configuration_label(data.measurements[index_of(dispatch.measurement)]));
   if (dispatch.queued != unknown_time)
     lines.push_back("launch latency " + format_exact_time(dispatch.begin - dispatch.queued));
   if (dispatch.launch != LaunchId::none) describe_launch(data, dispatch, lines);

@@ -40,7 +40,7 @@ std::optional<std::string> read_json_documents(std::string_view text, Collector&
   while (const auto root = documents.next()) {
     if (!std::ranges::any_of(json_formats, [&](const auto read) { return read(*root, results); })) continue;
     if (root->cut_off)
-      results.warn(root->last_line, "the file is cut off; what came before the cut was read");
+      results.warn_of_loss(root->last_line, "the file is cut off; what came before the cut was read");
     around.append(copied_to, documents.last_text().data()).append(root->last_line - root->line, '\n');
     copied_to = documents.last_text().data() + documents.last_text().size();
   }

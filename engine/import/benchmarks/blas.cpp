@@ -111,8 +111,8 @@ void read_blas_table(const TextTable& table, Collector& results) {
     measurement.axes = read_blas_axes(table, row, columns.axes, measurement.benchmark);
     columns.add_remarks(header, row, measurement);
     measurement.time_s = table.time_in(row, time, 1e-6, results);
-    measurement.flops_per_s = table.rate_in(row, find_blas_flops(header), "G", results);
-    measurement.bytes_per_s = table.rate_in(row, find_blas_bytes(header), "G", results);
+    measurement.metrics.set(flop_rate_metric, table.rate_in(row, find_blas_flops(header), "G", results));
+    measurement.metrics.set(bandwidth_metric, table.rate_in(row, find_blas_bytes(header), "G", results));
     measurement.sample_count = parse_count(row[header.find({"hotiters"})]);
     results.add(row.line, std::move(measurement));
   });

@@ -46,18 +46,16 @@ void Collector::advance(double fraction) {
 }
 
 void Collector::drop_impossible_figures(LineNumber line, Measurement& measurement) {
-  for (auto* rate : {&measurement.items_per_s, &measurement.bytes_per_s, &measurement.flops_per_s,
-                     &measurement.bandwidth_utilization}) {
-    if (*rate && !(std::isfinite(**rate) && **rate > 0)) rate->reset();
-  }
+  measurement.metrics.transform(
+      [](double value) { return std::isfinite(value) && value > 0 ? std::optional(value) : std::nullopt; });
   if (measurement.noise && !(std::isfinite(*measurement.noise) && *measurement.noise >= 0)) {
     measurement.noise.reset();
   }
   if (measurement.sample_count.value_or(1) < 1) measurement.sample_count.reset();
-  if (measurement.bytes_per_s.value_or(0) > most_believable_bytes_per_s) {
+  if (measurement[bandwidth_metric].value_or(0) > most_believable_bytes_per_s) {
     tally(line, "a bandwidth that cannot be true was left out",
-          format_scaled(*measurement.bytes_per_s, "B/s"));
-    measurement.bytes_per_s.reset();
+          format_scaled(*measurement[bandwidth_metric], "B/s"));
+    measurement.metrics.set(bandwidth_metric, std::nullopt);
   }
   const double time_s = measurement.time_s.value_or(1);
   if (time_s < shortest_believable_s || time_s > longest_believable_s) {
@@ -75,7 +73,7 @@ std::string Collector::name_in_this_table(const Measurement& measurement) {
 void Collector::add(LineNumber line, Measurement measurement) {
   drop_impossible_figures(line, measurement);
   // A pair keeps one name even where its sides ran on two devices.
-  const bool completes_pair = measurement.side == Side::cmp && !found_.measurements.empty();
+  const bool completes_pair = measurement.build == cmp_label && !found_.measurements.empty();
   measurement.benchmark =
       completes_pair ? found_.measurements.back().benchmark : name_in_this_table(measurement);
   const auto configuration =
@@ -99,12 +97,17 @@ void Collector::warn(std::optional<LineNumber> line, std::string message) {
   }
 }
 
-void Collector::skip_row(LineNumber line, std::string_view cause) {
-  warn(line, fmt::format("{}; skipped", cause));
+void Collector::warn_of_loss(LineNumber line, std::string message, Loss loss) {
+  warnings_.add(line, std::move(message), loss);
 }
 
-void Collector::tally(LineNumber line, const std::string& what, std::string_view example) {
+void Collector::skip_row(LineNumber line, std::string_view cause, Loss loss) {
+  warn_of_loss(line, fmt::format("{}; skipped", cause), loss);
+}
+
+void Collector::tally(LineNumber line, const std::string& what, std::string_view example, Loss loss) {
   Tally& tally = tallies_[what];
+  tally.loss = std::max(tally.loss, loss);
   if (tally.count++ > 0) return;
   tally.first_line = line;
   if (!example.empty()) tally.example = quoted_excerpt(example);
@@ -149,8 +152,8 @@ Dataset Collector::finish() {
     Device& device = devices_[measurement.device];
     device.name = measurement.device;
     if (listed.insert(device.name).second) found_.devices.push_back(device);
-    if (!measurement.bandwidth_utilization && measurement.bytes_per_s && device.peak_bytes_per_s >= 1.0) {
-      measurement.bandwidth_utilization = *measurement.bytes_per_s / *device.peak_bytes_per_s;
+    if (!measurement[utilization_metric] && measurement[bandwidth_metric] && device.peak_bytes_per_s >= 1.0) {
+      measurement.metrics.set(utilization_metric, *measurement[bandwidth_metric] / *device.peak_bytes_per_s);
     }
   }
   found_.warnings = warnings_.warnings();
@@ -158,7 +161,7 @@ Dataset Collector::finish() {
     std::string message = what;
     if (!tally.example.empty()) message += fmt::format(": {}", tally.example);
     if (tally.count > 1) message += fmt::format(" (and {} more)", tally.count - 1);
-    found_.warnings.push_back({name_, tally.first_line, std::move(message)});
+    found_.warnings.push_back({name_, tally.first_line, std::move(message), tally.loss});
   }
   std::ranges::stable_sort(found_.warnings, {}, &Warning::line);
   return std::move(found_);

@@ -55,9 +55,11 @@ class Collector {
   void end_table();
 
   void warn(std::optional<LineNumber> line, std::string message);
-  void skip_row(LineNumber line, std::string_view cause);
+  /// For a place where results may be missing.
+  void warn_of_loss(LineNumber line, std::string message, Loss loss = Loss::failed);
+  void skip_row(LineNumber line, std::string_view cause, Loss loss = Loss::failed);
   /// For what is no fault and may happen on many rows: one warning, at the first, counts them all.
-  void tally(LineNumber line, const std::string& what, std::string_view example = {});
+  void tally(LineNumber line, const std::string& what, std::string_view example = {}, Loss loss = Loss::none);
   /// Adds to the provenance, unless the value is empty or known.
   void add_fact(std::string name, std::string_view value);
 
@@ -75,6 +77,7 @@ class Collector {
     LineNumber first_line = 0;
     std::size_t count = 0;
     std::string example;
+    Loss loss = Loss::none;
   };
 
   void check_stop() const;

@@ -80,7 +80,8 @@ void read_mixbench_group(const TextTable& table, const Row& row, const TypeColum
   };
   if (parse_real(time) == 0.0 || is_undefined(time) || is_undefined(row[group.bytes])) {
     results.tally(row.line,
-                  fmt::format("{} has no time, as on a device without that type; left out", group.type));
+                  fmt::format("{} has no time, as on a device without that type; left out", group.type), {},
+                  Loss::skipped);
     return;
   }
   Measurement measurement{.benchmark = "mixbench", .device = table.caption.device};
@@ -91,8 +92,8 @@ void read_mixbench_group(const TextTable& table, const Row& row, const TypeColum
     measurement.axes.set("Intensity", axis_value(row[group.intensity.value_or(0)]));
   }
   measurement.time_s = table.time_in(row, group.time, 1e-3, results);
-  measurement.flops_per_s = table.rate_in(row, group.operations, "G", results);
-  measurement.bytes_per_s = table.rate_in(row, group.bytes, "G", results);
+  measurement.metrics.set(flop_rate_metric, table.rate_in(row, group.operations, "G", results));
+  measurement.metrics.set(bandwidth_metric, table.rate_in(row, group.bytes, "G", results));
   results.add(row.line, std::move(measurement));
 }
 

@@ -36,8 +36,8 @@ void read_specialization(const JsonValue& record, Measurement& into) {
   if (into.benchmark.empty()) into.benchmark = "primbench";
   into.axes = split_parameters(record["name"].text());
   into.time_s = specialization_time(record);
-  into.items_per_s = record["items_per_second"].number();
-  into.bytes_per_s = record["bytes_per_second"].number();
+  into.metrics.set(item_rate_metric, record["items_per_second"].number());
+  into.metrics.set(bandwidth_metric, record["bytes_per_second"].number());
   into.noise = parse_fraction(record["noise_percent"].raw, "%");
   // The noise is that of whole batches, so batches are what count as samples.
   into.sample_count = parse_count(record["calls"]["batches"].raw);
@@ -104,9 +104,9 @@ void read_primbench_csv(const TextTable& table, Collector& results) {
   table.read_rows(results, [&](const Row& row) {
     Measurement measurement{.benchmark = "primbench", .device = table.caption.device};
     measurement.axes = split_parameters(row[header.find({"name"})]);
-    measurement.bytes_per_s = parse_real(row[header.find({"bytespersecond"})]);
-    measurement.items_per_s = parse_real(row[header.find({"itemspersecond"})]);
-    if (!(measurement.bytes_per_s > 0.0) && !(measurement.items_per_s > 0.0))
+    measurement.metrics.set(bandwidth_metric, parse_real(row[header.find({"bytespersecond"})]));
+    measurement.metrics.set(item_rate_metric, parse_real(row[header.find({"itemspersecond"})]));
+    if (!(measurement[bandwidth_metric] > 0.0) && !(measurement[item_rate_metric] > 0.0))
       throw BadRow("row has no rates");
     measurement.noise = parse_fraction(row[header.find({"noisepercent"})], "%");
     if (is_affirmative(row[header.find({"noisetimeout"})])) measurement.note = noise_timeout_note;

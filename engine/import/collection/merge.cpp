@@ -49,7 +49,7 @@ std::vector<std::string> file_axis_values(std::vector<std::string> paths) {
 }
 
 void add_file_axis(std::vector<CollectedFile>& files) {
-  std::map<std::tuple<std::string, std::string, Side, std::string>, std::size_t> first_file;
+  std::map<std::tuple<std::string, std::string, BuildLabel, std::string>, std::size_t> first_file;
   std::set<std::string> colliding;
   std::map<std::string, std::size_t> with_device;
   std::map<std::string, std::size_t> with_no_device;
@@ -59,7 +59,7 @@ void add_file_axis(std::vector<CollectedFile>& files) {
     names.push_back(file.name);
     for (const Measurement& row : file.trace.data.measurements) {
       const auto entry =
-          first_file.try_emplace({row.benchmark, row.device, row.side, row.axes.key()}, names.size()).first;
+          first_file.try_emplace({row.benchmark, row.device, row.build, row.axes.key()}, names.size()).first;
       if (entry->second != names.size()) colliding.insert(row.benchmark);
       (row.device.empty() ? with_no_device : with_device).emplace(row.benchmark, names.size());
     }
@@ -123,7 +123,21 @@ void move_rows(DispatchTable& from, DispatchTable& into, std::size_t measurement
   });
 }
 
+/// Two files may use one label for different code, which no single record then describes.
+void unite_builds(Dataset& data, const Dataset& all) {
+  for (Build& build : data.builds) {
+    const Build* known = all.find_build(build.label);
+    if (known == nullptr || *known == build) continue;
+    const bool is_unread = known->named_code == NamedCode::unread || build.named_code == NamedCode::unread;
+    build = {.label = build.label,
+             .name = known->description() == build.description() ? build.description() : "several builds",
+             .named_code = is_unread ? NamedCode::unread : NamedCode::none};
+  }
+}
+
 void append_file(Dataset data, Dataset& all) {
+  unite_builds(data, all);
+  if (all.pending) data.pending = *all.pending + data.pending.value_or(0);
   DispatchTable rows = std::exchange(data.dispatches, {});
   move_rows(rows, all.dispatches, all.measurements.size());
   all.append(data);

@@ -7,6 +7,7 @@
 
 #include "engine/base/error.h"
 #include "engine/import/limits.h"
+#include "engine/store/store.h"
 
 namespace ks {
 namespace {
@@ -34,7 +35,7 @@ std::vector<std::filesystem::path> files_in_folder(const std::filesystem::path& 
     std::error_code ignored;
     if (entry->path().filename().native().starts_with('.')) {
       entry.disable_recursion_pending();
-    } else if (entry->is_regular_file(ignored)) {
+    } else if (entry->is_regular_file(ignored) && entry->path().extension() != backup_extension) {
       found.emplace_back(natural_order_key(entry->path().native()), entry->path());
     }
     if (found.size() > limits::files) {

@@ -114,8 +114,8 @@ void record_program(const std::vector<std::string>& command, const fs::path& out
   outbox.set_progress({.activity = "Preparing the tracer"});
   const protocol::Devices found = probe_runner({}, stop);
   const protocol::DeviceEntry& gpu = found.devices.at(0);
-  if (gpu.backend == "host")
-    throw Error(ErrorKind::unavailable, "recording needs a GPU. " + join(found.problems, "; "));
+  if (gpu.backend == BackendKind::host)
+    throw Error(ErrorKind::unavailable, "recording needs a GPU. " + found.reasons());
 
   outbox.open(output, StoreWriter::Mode::replace);
   // The arguments stay out of the file, as they often hold tokens.
@@ -124,7 +124,7 @@ void record_program(const std::vector<std::string>& command, const fs::path& out
                                  {"Program", fs::path(command.front()).filename()},
                                  {"GPU", gpu.name}}});
   ExitStatus status;
-  if (gpu.backend == "cuda") {
+  if (gpu.backend == BackendKind::cuda) {
     ModuleCache cache(find_toolchain(gpu.backend, gpu.architecture));
     status = record_by_injection(command, build_injected_tracer(cache, stop), outbox, stop);
   } else {

@@ -27,16 +27,17 @@ std::vector<RunnerPlace> runner_places(const RunRequest& request) {
 /// So that the file can be resumed from any folder. Paths behind a prefix belong to the other machine.
 void make_paths_absolute(RunRequest& request) {
   for (std::string& name : request.workloads) {
-    if (const WorkloadSpec workload = find_workload(name); !workload.is_builtin) name = workload.source;
+    if (const WorkloadSource workload = find_workload(name); !workload.is_builtin()) name = workload.path;
   }
   if (!request.via.empty()) return;
   const auto make_absolute = [](std::string& path) {
     std::error_code absent;
     if (const auto whole = fs::canonical(path, absent); !absent) path = whole;
   };
+  request.folder = fs::current_path();
   make_absolute(request.library);
-  std::ranges::for_each(request.ref, make_absolute);
-  std::ranges::for_each(request.cmp, make_absolute);
+  std::ranges::for_each(request.include_folders, make_absolute);
+  for (BuildSpec& build : request.builds) std::ranges::for_each(build.paths, make_absolute);
 }
 
 void drive_runners(const RunRequest& request, Continuation continuation, Outbox& outbox,
@@ -73,35 +74,6 @@ void drive_runners(const RunRequest& request, Continuation continuation, Outbox&
   }
 }
 
-RunRequest request_in(const Dataset& data, const fs::path& file) {
-  if (data.run_request.empty()) {
-    throw Error(
-        ErrorKind::bad_input,
-        fmt::format("{} was not made by `kernelscope run`, so there is nothing to continue", file.string()));
-  }
-  return decode_run_request(data.run_request);
-}
-
-std::map<std::string, MeasurementId> unsure_pairs(const Dataset& data, const Margin& margin) {
-  std::map<std::string, MeasurementId> all;
-  for (std::size_t i = 0; i < data.measurements.size(); ++i) {
-    const Measurement& result = data.measurements[i];
-    if (!result.rounds_s.empty())
-      all[configuration_key(result.benchmark, result.side, result.axes)] = static_cast<MeasurementId>(i);
-  }
-  std::map<std::string, MeasurementId> unsure;
-  for (const auto& cmp : all) {
-    const Measurement& result = data.measurements[index_of(cmp.second)];
-    const auto ref = all.find(configuration_key(result.benchmark, Side::ref, result.axes));
-    if (result.side != Side::cmp || ref == all.end()) continue;
-    if (judge_paired(data.measurements[index_of(ref->second)].rounds_s, result.rounds_s, margin).verdict ==
-        Verdict::unsure) {
-      unsure.insert({*ref, cmp});
-    }
-  }
-  return unsure;
-}
-
 }  // namespace
 
 void run_new_sweep(RunRequest request, const fs::path& output, Outbox& outbox, const std::stop_token& stop) {
@@ -114,11 +86,7 @@ void run_new_sweep(RunRequest request, const fs::path& output, Outbox& outbox, c
 void resume_sweep(const fs::path& file, Outbox& outbox, const std::stop_token& stop) {
   const Dataset data = read_store(file, stop);
   const RunRequest request = request_in(data, file);
-  validate(request);
-  Continuation continuation;
-  for (const Measurement& result : data.measurements) {
-    continuation.skipped.insert(configuration_key(result.benchmark, result.side, result.axes));
-  }
+  Continuation continuation = resumption_of(data, request);
   outbox.open(file, StoreWriter::Mode::extend);
   drive_runners(request, std::move(continuation), outbox, stop);
 }
@@ -126,8 +94,7 @@ void resume_sweep(const fs::path& file, Outbox& outbox, const std::stop_token& s
 void refine_sweep(const fs::path& file, Outbox& outbox, const std::stop_token& stop) {
   const Dataset data = read_store(file, stop);
   const RunRequest request = request_in(data, file);
-  validate(request);
-  Continuation continuation{.replaced = unsure_pairs(data, request.margin)};
+  Continuation continuation = refinement_of(data, request);
   if (continuation.replaced.empty()) {
     outbox.notice("No comparison is unsure, so there is nothing to measure again.");
     return;

@@ -29,19 +29,21 @@ class RunnerDriver {
 
  private:
   /// What is known about the present runner process.
-  struct Life {
+  struct Connection {
     bool is_admitted = false;
+    /// The runner has described the workloads, so the sweep has its plan.
+    bool has_plan = false;
     std::optional<std::string> device_name;
     std::set<std::uint32_t> claimed;
-    std::set<std::uint32_t> built;
+    std::set<std::uint32_t> compiled;
     std::optional<Task> task;
     std::optional<std::uint32_t> running;
     std::optional<std::string> fault;
   };
 
-  void converse(const std::stop_token& stop);
+  void drive_runner(const std::stop_token& stop);
   void start_task(RunnerLink& link);
-  void start_builds(RunnerLink& link, std::size_t compile_jobs);
+  void start_compiles(RunnerLink& link, std::size_t compile_jobs);
   void handle(protocol::Reply reply, RunnerLink& link);
   void accept(protocol::Measured measured, RunnerLink& link);
   /// Marks the candidates that are to blame as crashed, and puts the others back.
@@ -50,9 +52,9 @@ class RunnerDriver {
 
   Sweep& sweep_;
   RunnerPlace place_;
-  std::string backend_;
+  std::optional<BackendKind> backend_;
   double timeout_s_;
-  Life life_;
+  Connection connection_;
   /// Deaths since this runner last finished a task.
   int idle_deaths_ = 0;
 };

@@ -7,94 +7,119 @@
 
 #include "engine/base/text.h"
 #include "engine/model/margin.h"
+#include "engine/model/seal.h"
+#include "engine/plan/chosen_workloads.h"
 
 namespace ks {
 namespace {
-
-/// A verdict is worth waiting for. A CPU shared with a desktop seldom gets quiet enough to be.
-double default_max_time_s(const RunRequest& request) {
-  return (request.is_comparison() ? 1.5 : 0.2) / (request.backend == "host" ? 2 : 1);
-}
 
 Dataset opening_batch(const RunRequest& request) {
   Dataset batch{"kscope"};
   batch.run_request = encode(request);
   batch.provenance = {{"KernelScope", KS_VERSION},
                       {"Started", fmt::format("{:%F %T} UTC", fmt::gmtime(std::time(nullptr)))},
-                      {"Back end", request.backend},
+                      {"Back end", std::string(backend_name(request.backend))},
                       {"Cache", request.hot ? "warm" : "flushed before each sample"},
                       {"Inputs", fmt::format("made afresh for each sample from seed {}", request.seed)}};
-  if (request.is_comparison())
+  if (request.is_comparison()) {
+    batch.baseline = request.builds.front().label;
     batch.provenance.push_back({std::string(margin_fact), to_string(request.margin)});
+  }
   return batch;
 }
 
 }  // namespace
 
-protocol::Open Sweep::admit(const protocol::Devices& offer, int device) {
+Sweep::Sweep(RunRequest request, Continuation continuation, Outbox& outbox)
+    : request_(std::move(request)),
+      workloads_(find_workloads(request_)),
+      continuation_(std::move(continuation)),
+      builds_(continuation_.sealed),
+      outbox_(outbox) {}
+
+protocol::Open Sweep::admit(const protocol::Devices& offer, const std::string& via, int device) {
   const std::scoped_lock lock(mutex_);
-  if (request_.backend == "auto" && !offer.devices.empty()) {
+  if (!request_.backend && !offer.devices.empty()) {
     request_.backend = offer.devices.front().backend;
-    if (request_.backend == "host")
+    if (request_.backend == BackendKind::host)
       outbox_.notice("No GPU was found, so this runs on the CPU. `kernelscope doctor` says why.");
   }
   if (std::ranges::count(offer.devices, request_.backend, &protocol::DeviceEntry::backend) == 0) {
-    throw Error(ErrorKind::unavailable, offer.problems.empty()
-                                            ? fmt::format("there is no {} device", request_.backend)
-                                            : join(offer.problems, "; "));
+    throw Error(ErrorKind::unavailable,
+                offer.missing.empty() ? fmt::format("there is no {} device", backend_name(request_.backend))
+                                      : offer.reasons());
   }
-  if (!board_) make_board();
+  protocol::Open open = runner_settings(request_, workloads_);
+  open.device = device;
+  open.place = via;
+  open.folder = request_.folder;
+  open.sealed = builds_;
   constexpr double refining_factor = 10;
-  const double max_time_s = request_.max_time_s.value_or(default_max_time_s(request_));
-  return {.backend = request_.backend,
-          .device = device,
-          .library = request_.library,
-          .sides = sides_of(request_),
-          .margin = request_.margin,
-          .only_changed = request_.only_changed,
-          .hot = request_.hot,
-          .max_time_s = continuation_.replaced.empty() ? max_time_s : refining_factor * max_time_s,
-          .timeout_s = request_.timeout_s,
-          .seed = request_.seed};
+  if (!continuation_.replaced.empty()) open.max_time_s *= refining_factor;
+  return open;
 }
 
-void Sweep::make_board() {
-  plan_ = make_plan(request_);
+void Sweep::report(const protocol::Sealed& sealed) {
+  const std::scoped_lock lock(mutex_);
+  Dataset batch{.builds = builds_};
+  for (const Build& seen : sealed.builds) {
+    const auto known = std::ranges::find(batch.builds, seen.label, &Build::label);
+    Build& build = known != batch.builds.end() ? *known : batch.builds.emplace_back(seen);
+    extend_seal(build, seen);
+    if (!build.label.empty()) batch.provenance.push_back({display_label(build.label), build.name});
+  }
+  if (batch.builds == builds_) return;
+  builds_ = batch.builds;
+  outbox_.publish(std::move(batch));
+}
+
+void Sweep::report(protocol::Described described) {
+  const std::scoped_lock lock(mutex_);
+  if (board_) return;
+  plan_ = make_plan(request_, std::move(described.workloads));
+  drop_known_candidates();
+  progress_.total = plan_.measurement_count();
+  if (progress_.total < continuation_.pending.value_or(0)) {
+    throw Error(ErrorKind::bad_input,
+                "the workloads' axes have changed since this run began, so it cannot go on. Start a new run");
+  }
+  for (const std::string& text : plan_.notices) outbox_.notice(text);
+  if (plan_.tasks.empty()) outbox_.notice("Nothing is left to measure.");
+  Dataset batch = plan_.tasks.empty() ? Dataset() : opening_batch(request_);
+  if (continuation_.replaced.empty()) batch.pending = progress_.total;
+  outbox_.publish(std::move(batch));
+  board_ = std::make_unique<TaskBoard>(plan_.units.size(), plan_.tasks);
+  outbox_.set_progress(progress_);
+}
+
+void Sweep::drop_known_candidates() {
   for (protocol::Measure& task : plan_.tasks) {
     std::erase_if(task.candidates, [&](const protocol::Candidate& candidate) {
-      const auto key = configuration_key(plan_.units[task.unit].name, candidate.side, candidate.axes);
+      const auto key = configuration_key(plan_.units[task.unit].workload, candidate.build, candidate.axes);
       return continuation_.skipped.contains(key) ||
              (!continuation_.replaced.empty() && !continuation_.replaced.contains(key));
     });
   }
   std::erase_if(plan_.tasks, [](const protocol::Measure& task) { return task.candidates.empty(); });
-  for (const std::string& text : plan_.notices) outbox_.notice(text);
-  if (plan_.tasks.empty()) {
-    outbox_.notice("Nothing is left to measure.");
-  } else {
-    outbox_.publish(opening_batch(request_));
-  }
-  progress_.total = plan_.measurement_count();
-  board_ = std::make_unique<TaskBoard>(plan_.units.size(), plan_.tasks);
-  outbox_.set_progress(progress_);
 }
 
 void Sweep::report(const protocol::Opened& opened) {
   outbox_.publish({.devices = {opened.device}, .provenance = opened.facts});
 }
 
-void Sweep::report(const protocol::Built& built) {
-  outbox_.publish({.provenance = built.facts});
-  for (const std::string& message : built.errors) outbox_.notice(message);
+void Sweep::report(const protocol::Compiled& compiled) {
+  outbox_.publish({.provenance = compiled.facts});
+  for (const std::string& message : compiled.errors) outbox_.notice(message);
   const std::scoped_lock lock(mutex_);
-  compile_s_ += built.compile_s;
-  if (!built.is_identical || !identical_units_.insert(built.unit).second) return;
+  compile_s_ += compiled.compile_s;
+  if (!compiled.is_identical || !identical_units_.insert(compiled.unit).second) return;
   for (const protocol::Measure& task : plan_.tasks) {
-    if (task.unit == built.unit) outbox_.add_identical_configurations(task.candidates.size() / 2);
+    if (task.unit == compiled.unit)
+      outbox_.add_identical_configurations(task.candidates.size() / request_.builds.size());
   }
-  if (request_.ref == request_.cmp) return;
+  if (request_.is_a_against_a()) return;
   outbox_.notice(
-      fmt::format("{}: both sides have identical device code{}", unit_label(unit(built.unit)),
+      fmt::format("{}: both sides have identical device code{}", unit_label(unit(compiled.unit)),
                   request_.only_changed ? "" : " (--only-changed skips it where the launches match too)"));
 }
 
@@ -103,10 +128,13 @@ void Sweep::report(protocol::Measured measured) {
   for (std::size_t i = 0; i < batch.measurements.size(); ++i) {
     const Measurement& result = batch.measurements[i];
     const auto earlier =
-        continuation_.replaced.find(configuration_key(result.benchmark, result.side, result.axes));
+        continuation_.replaced.find(configuration_key(result.benchmark, result.build, result.axes));
     if (earlier != continuation_.replaced.end()) batch.replacements[i] = earlier->second;
   }
   const std::size_t count = batch.measurements.size();
+  // Batches must reach the file in the order of their counts.
+  const std::scoped_lock lock(mutex_);
+  if (continuation_.replaced.empty()) batch.pending = progress_.total - progress_.done - count;
   const bool has_failed =
       std::ranges::any_of(batch.measurements, [](const Measurement& m) { return !m.time_s; });
   if (has_failed && !batch.replacements.empty()) {
@@ -115,8 +143,6 @@ void Sweep::report(protocol::Measured measured) {
   } else {
     outbox_.publish(std::move(batch));
   }
-
-  const std::scoped_lock lock(mutex_);
   check_s_ += measured.check_s;
   trace_s_ += measured.trace_s;
   measure_s_ += measured.measure_s;

@@ -8,48 +8,46 @@
 
 #include "engine/base/stopwatch.h"
 #include "engine/jobs/outbox.h"
+#include "engine/jobs/sweep/continuation.h"
 #include "engine/jobs/sweep/task_board.h"
 #include "engine/plan/plan.h"
 
 namespace ks {
 
-/// Narrows a sweep that continues a file. Keys are from configuration_key().
-struct Continuation {
-  /// Measured already.
-  std::set<std::string> skipped;
-  /// If not empty, only these are measured, and each takes the place of its earlier result.
-  std::map<std::string, MeasurementId> replaced;
-};
-
 class Sweep {
  public:
-  Sweep(RunRequest request, Continuation continuation, Outbox& outbox)
-      : request_(std::move(request)), continuation_(std::move(continuation)), outbox_(outbox) {}
+  /// Reads the workloads' sources, once for all runners.
+  Sweep(RunRequest request, Continuation continuation, Outbox& outbox);
 
-  /// The first runner to answer settles what "auto" means, and with it the plan. Throws if this runner
-  /// lacks that back end. Everything below needs this call first.
-  protocol::Open admit(const protocol::Devices& offer, int device);
+  /// The first runner to answer settles the back end. Throws if this runner lacks it.
+  protocol::Open admit(const protocol::Devices& offer, const std::string& via, int device);
+  /// Throws if this runner's builds are not those of the run.
+  void report(const protocol::Sealed& sealed);
+  /// The first description settles the plan. Everything below needs this call first.
+  void report(protocol::Described described);
 
-  const protocol::Build& unit(std::uint32_t id) const { return plan_.units.at(id); }
+  const protocol::Compile& unit(std::uint32_t id) const { return plan_.units.at(id); }
   TaskBoard& board() { return *board_; }
 
-  void report(const protocol::Opened& opened);
-  void report(const protocol::Built& built);
+  void report(const protocol::Compiled& compiled);
   void report(protocol::Measured measured);
   void set_activity(std::string activity);
   /// Records where the time went.
   void conclude();
 
-  /// These two may be called at any time.
+  /// These three may be called at any time.
+  void report(const protocol::Opened& opened);
   bool is_finished();
   void notice(std::string text) { outbox_.notice(std::move(text)); }
 
  private:
-  void make_board();
+  void drop_known_candidates();
 
   std::mutex mutex_;
   RunRequest request_;
+  std::vector<WorkloadSource> workloads_;
   Continuation continuation_;
+  std::vector<Build> builds_;
   Outbox& outbox_;
   Plan plan_;
   std::unique_ptr<TaskBoard> board_;

@@ -20,7 +20,7 @@ class CompareCommand : public testing::Test {
 
   std::string one_row(const std::string& name, const std::string& size, double time_s) const {
     Dataset data;
-    data.measurements = {summary_of(Side::none, {{"N", size}}, time_s)};
+    data.measurements = {summary_of(BuildLabel(), {{"N", size}}, time_s)};
     return saved(name, data);
   }
 

@@ -21,7 +21,11 @@ class InfoAndImport : public testing::Test {
                  .provenance = {{"Driver", "580"}}};
     data.measurements = {
         {.benchmark = "scan", .axes = {{"T", "I8"}}, .outcome = Outcome::refused, .note = "signed \x1b[31m"},
-        {.benchmark = "copy", .side = Side::ref, .axes = {{"T", "I32"}}, .verified = true, .time_s = 2.5e-6}};
+        {.benchmark = "copy",
+         .build = ref_label,
+         .axes = {{"T", "I32"}},
+         .verified = true,
+         .time_s = 2.5e-6}};
     DispatchTable& table = data.dispatches;
     const LaneId lane = table.lanes.intern({"GPU 0", "stream 7"});
     table.push_back({100, 130, 90, table.names.intern("secret"), lane, LaunchId::none, MeasurementId{0}});

@@ -200,8 +200,9 @@ TEST_F(Running, UnsureRowsAreMeasuredAgainInPlace) {
 
 TEST_F(Running, AFileNamesItsCommandsAndOpeningRunsNone) {
   const std::string command = "touch " + path("was-run").string();
-  Dataset interrupted{.run_request = encode({.workloads = {"copy"}, .backend = "host", .via = {command}})};
-  interrupted.measurements = {{.benchmark = "copy", .backend = "host", .time_s = 1e-6}};
+  Dataset interrupted{.run_request =
+                          encode({.workloads = {"copy"}, .backend = BackendKind::host, .via = {command}})};
+  interrupted.measurements = {{.benchmark = "copy", .backend = BackendKind::host, .time_s = 1e-6}};
   save_dataset(interrupted, path("foreign.kscope"));
   open_file(path("foreign.kscope"));
   click("resume");

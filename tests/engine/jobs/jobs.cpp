@@ -24,9 +24,10 @@ std::vector<std::string> FinishedJob::outcomes(const char* axis) const {
   return lines;
 }
 
-const Measurement& FinishedJob::with(const char* axis, std::string_view value, Side side) const {
+const Measurement& FinishedJob::with(const char* axis, std::string_view value,
+                                     const BuildLabel& build) const {
   for (const Measurement& result : data.measurements) {
-    if (result.axes.find(axis) == value && result.side == side) return result;
+    if (result.axes.find(axis) == value && result.build == build) return result;
   }
   throw std::runtime_error(
       fmt::format("no measurement has {}={}. {} {}", axis, value, error_text(), notices));
@@ -49,7 +50,7 @@ FinishedJob finish(RunJob job, const std::function<bool(const Dataset&)>& should
 RunRequest quick_request(const std::filesystem::path& workload, std::vector<std::string> axes) {
   return {.workloads = {source_path("tests/engine/jobs/workloads") / workload},
           .axes = std::move(axes),
-          .backend = "host",
+          .backend = BackendKind::host,
           .hot = true,
           .max_time_s = 0.02};
 }

@@ -18,7 +18,7 @@ struct FinishedJob {
 
   /// "Mood=good: measured" for each measurement, sorted.
   std::vector<std::string> outcomes(const char* axis) const;
-  const Measurement& with(const char* axis, std::string_view value, Side side = Side::none) const;
+  const Measurement& with(const char* axis, std::string_view value, const BuildLabel& build = {}) const;
   std::string error_text() const { return error ? error->what() : ""; }
 };
 

@@ -30,7 +30,7 @@ TEST(AxisOption, NvbenchsSpellingsAreUnderstood) {
 }
 
 TEST(Plan, TheOffsetTypesOfAConfigurationShareItsRoundsAndItsModule) {
-  const Plan plan = make_plan({.workloads = {"select_if"}, .backend = "cuda"});
+  const Plan plan = make_plan({.workloads = {"select_if"}, .backend = BackendKind::cuda});
   // Seven types, in place or not, at four sizes and three entropies.
   EXPECT_EQ(plan.units.size(), 14U);
   EXPECT_EQ(plan.tasks.size(), 168U);
@@ -40,8 +40,9 @@ TEST(Plan, TheOffsetTypesOfAConfigurationShareItsRoundsAndItsModule) {
 }
 
 TEST(Plan, AValueThatOnlySomeWorkloadsTakeAppliesToThose) {
-  const Plan plan = make_plan({.workloads = {"copy", "select_if"}, .axes = {"t=c64"}, .backend = "host"});
-  EXPECT_THAT(plan.units, testing::ElementsAre(testing::Field(&protocol::Build::name, "copy")));
+  const Plan plan =
+      make_plan({.workloads = {"copy", "select_if"}, .axes = {"t=c64"}, .backend = BackendKind::host});
+  EXPECT_THAT(plan.units, testing::ElementsAre(testing::Field(&protocol::Compile::workload, "copy")));
   EXPECT_THAT(plan.notices, testing::ElementsAre(testing::HasSubstr("select_if")));
 }
 
@@ -57,22 +58,26 @@ TEST(Plan, AnUnknownNameListsTheValidOnes) {
 }
 
 TEST(Plan, ARevisionIsComparedWithTheWorkTree) {
-  EXPECT_THAT(sides_of({.ref = {"git:main"}})[1], testing::ElementsAre("git:"));
-  EXPECT_THAT(sides_of({.ref = {"git:main", "cccl", "flags:-DOLD"}, .cmp = {"flags:-DNEW"}})[1],
+  const auto parts_of = [](std::size_t side, const std::vector<std::string>& ref,
+                           const std::vector<std::string>& cmp) {
+    return builds_of({.builds = parse_sides(ref, cmp)}).at(side).parts();
+  };
+  EXPECT_THAT(parts_of(1, {"git:main"}, {}), testing::ElementsAre("git:"));
+  EXPECT_THAT(parts_of(1, {"git:main", "cccl", "flags:-DOLD"}, {"flags:-DNEW"}),
               testing::ElementsAre("git:", "cccl", "flags:-DNEW"));
-  EXPECT_THAT(sides_of({.ref = {"git:main"}, .cmp = {"cccl-3.2"}})[1], testing::ElementsAre("cccl-3.2"));
-  EXPECT_THAT(sides_of({.cmp = {"flags:-DX"}})[0], testing::IsEmpty());
+  EXPECT_THAT(parts_of(1, {"git:main"}, {"cccl-3.2"}), testing::ElementsAre("cccl-3.2"));
+  EXPECT_THAT(parts_of(0, {}, {"flags:-DX"}), testing::ElementsAre("flags:"));
 }
 
 TEST(Catalog, AHeaderSavedOnWindowsReadsAndABadOneNamesItsLine) {
   const TemporaryFolder folder;
   write_file(folder / "good.cu", "\xEF\xBB\xBF// @axis N integer 2^4 | 3\r\n/// @brief for Doxygen\r\n");
-  const AxisSpec axis = find_workload(folder / "good.cu").axes.at(0);
+  const AxisSpec axis = describe_workload(find_workload(folder / "good.cu")).axes.at(0);
   EXPECT_THAT(axis.values, testing::ElementsAre("16"));
   EXPECT_THAT(axis.host_values, testing::ElementsAre("3"));
 
   write_file(folder / "bad.cu", "\n// @axis N integer lots\n");
-  EXPECT_THAT(test::message_thrown_by([&] { find_workload(folder / "bad.cu"); }),
+  EXPECT_THAT(test::message_thrown_by([&] { describe_workload(find_workload(folder / "bad.cu")); }),
               testing::HasSubstr("bad.cu:2: 'lots' does not suit the integer axis N"));
 }
 
@@ -80,10 +85,12 @@ TEST(RunRequest, ItSurvivesStorageAndPrintsAsACommand) {
   const RunRequest request{.workloads = {"my kernel.cu"},
                            .axes = {"T=I8"},
                            .via = {"ssh a"},
-                           .cmp = {"flags:-DX=1"},
+                           .builds = parse_sides({}, {"flags:-DX=1"}),
                            .max_time_s = 2};
   EXPECT_EQ(decode_run_request(encode(request)), request);
   EXPECT_EQ(decode_run_request(R"({"workloads": ["copy"]})"), RunRequest{.workloads = {"copy"}});
+  EXPECT_EQ(decode_run_request(R"({"backend": "auto", "ref": [], "cmp": ["flags:-DX=1"]})"),
+            RunRequest{.builds = request.builds});
   EXPECT_EQ(command_line(request),
             "kernelscope run 'my kernel.cu' -a T=I8 --via 'ssh a' --cmp flags:-DX=1 --max-time 2");
 }

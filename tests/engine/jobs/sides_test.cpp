@@ -24,8 +24,8 @@ void write_header(const std::filesystem::path& folder, const std::string& name) 
 }
 
 Verdict verdict_in(const FinishedJob& job, const Margin& margin = {}) {
-  return judge_paired(job.with("Mood", "good", Side::ref).rounds_s,
-                      job.with("Mood", "good", Side::cmp).rounds_s, margin)
+  return judge_paired(job.with("Mood", "good", ref_label).rounds_s,
+                      job.with("Mood", "good", cmp_label).rounds_s, margin)
       .verdict;
 }
 
@@ -38,15 +38,14 @@ TEST(Sides, EachRunsItsOwnCodeWhateverItsFolderIsCalledAndAnEditedHeaderIsNotice
   write_header(folder / "new", "new");
   write_file(odd / "teller.cu", header_teller);
   RunRequest request = quick_request(odd / "teller.cu");
-  request.ref = {odd};
-  request.cmp = {folder / "new"};
+  request.builds = parse_sides({odd}, {folder / "new"});
   const FinishedJob job = measure(request);
-  EXPECT_EQ(job.with("N", "1", Side::ref).note, "old");
-  EXPECT_EQ(job.with("N", "1", Side::cmp).note, "new");
+  EXPECT_EQ(job.with("N", "1", ref_label).note, "old");
+  EXPECT_EQ(job.with("N", "1", cmp_label).note, "new");
   EXPECT_EQ(job.identical_configurations, 0U);
 
   write_header(odd, "edited");
-  EXPECT_EQ(measure(request).with("N", "1", Side::ref).note, "edited");
+  EXPECT_EQ(measure(request).with("N", "1", ref_label).note, "edited");
 }
 
 TEST(Sides, ANewHeaderThatHidesAnotherIsNoticed) {
@@ -55,11 +54,11 @@ TEST(Sides, ANewHeaderThatHidesAnotherIsNoticed) {
   std::filesystem::create_directory(folder / "patches");
   write_file(folder / "teller.cu", header_teller);
   RunRequest request = quick_request(folder / "teller.cu");
-  request.ref = {folder / "patches", folder / "library"};
-  request.cmp = request.ref;
-  EXPECT_EQ(measure(request).with("N", "1", Side::cmp).note, "original");
+  request.builds = parse_sides({folder / "patches", folder / "library"}, {});
+  request = as_a_against_a(request);
+  EXPECT_EQ(measure(request).with("N", "1", cmp_label).note, "original");
   write_header(folder / "patches", "patched");
-  EXPECT_EQ(measure(request).with("N", "1", Side::cmp).note, "patched");
+  EXPECT_EQ(measure(request).with("N", "1", cmp_label).note, "patched");
 }
 
 TEST(Sides, ARevisionIsComparedWithoutTouchingTheWorkTree) {
@@ -78,27 +77,43 @@ TEST(Sides, ARevisionIsComparedWithoutTouchingTheWorkTree) {
   const std::string index = read_file(folder / ".git/index");
 
   RunRequest request = quick_request(folder / "teller.cu");
-  request.ref = {"git:HEAD"};
+  request.builds = parse_sides({"git:HEAD"}, {});
   const FinishedJob job = measure(request);
-  EXPECT_EQ(job.with("N", "1", Side::ref).note, "committed");
-  EXPECT_EQ(job.with("N", "1", Side::cmp).note, "edited");
+  EXPECT_EQ(job.with("N", "1", ref_label).note, "committed");
+  EXPECT_EQ(job.with("N", "1", cmp_label).note, "edited");
   EXPECT_EQ(read_file(folder / ".git/index"), index);
   EXPECT_EQ(git({"status", "--porcelain"}), " M include/which.h\n");
 
-  request.ref = {"git:--no-such-revision"};
+  request.builds = parse_sides({"git:--no-such-revision"}, {});
   EXPECT_THAT(measure(request).error_text(), testing::HasSubstr("has no revision '--no-such-revision'"));
 }
 
 TEST(Sides, AFlagThatAddsWorkIsCalledSlower) {
   RunRequest request = quick_request("moody.cu");
-  request.cmp = {"flags:-DSLEEP_MICROSECONDS=2000"};
+  request.builds = parse_sides({}, {"flags:-DSLEEP_MICROSECONDS=2000"});
   request.max_time_s = 10;
   EXPECT_EQ(verdict_in(measure(request)), Verdict::slower);
 }
 
+TEST(Sides, AnyNumberOfBuildsShareTheirRounds) {
+  RunRequest request = quick_request("moody.cu");
+  for (const auto& [label, sleep] : {std::pair{"mid", "2000"}, {"slow", "6000"}, {"fast", "0"}})
+    request.builds.push_back({.label = {label}, .flags = {std::string("-DSLEEP_MICROSECONDS=") + sleep}});
+  request.max_time_s = 10;
+  const FinishedJob job = measure(request);
+  EXPECT_EQ(job.data.ref_build().text, "mid");
+  const auto verdict_of = [&](const char* label) {
+    return judge_paired(job.with("Mood", "good", {"mid"}).rounds_s,
+                        job.with("Mood", "good", {label}).rounds_s, {})
+        .verdict;
+  };
+  EXPECT_EQ(verdict_of("slow"), Verdict::slower);
+  EXPECT_EQ(verdict_of("fast"), Verdict::faster);
+}
+
 TEST(Sides, IdenticalCodeIsSaidAtOnceAndCanBeSkipped) {
   RunRequest request = quick_request("moody.cu");
-  request.cmp = {"flags:-DUNUSED=1"};
+  request.builds = parse_sides({}, {"flags:-DUNUSED=1"});
   request.only_changed = true;
   const FinishedJob job = measure(request);
   EXPECT_EQ(job.identical_configurations, 1U);
@@ -107,10 +122,10 @@ TEST(Sides, IdenticalCodeIsSaidAtOnceAndCanBeSkipped) {
 
 TEST(Sides, OneThatDoesNotCompileSaysSoAndTheOtherIsStillMeasured) {
   RunRequest request = quick_request("moody.cu");
-  request.cmp = {"flags:-DSLEEP_MICROSECONDS=oops"};
+  request.builds = parse_sides({}, {"flags:-DSLEEP_MICROSECONDS=oops"});
   const FinishedJob job = measure(request);
-  EXPECT_EQ(job.with("Mood", "good", Side::ref).outcome, Outcome::measured);
-  EXPECT_EQ(job.with("Mood", "good", Side::cmp).outcome, Outcome::not_compiled);
+  EXPECT_EQ(job.with("Mood", "good", ref_label).outcome, Outcome::measured);
+  EXPECT_EQ(job.with("Mood", "good", cmp_label).outcome, Outcome::not_compiled);
 }
 
 TEST(Sides, AFolderWithoutTheLibraryIsRefused) {
@@ -123,7 +138,7 @@ TEST(Sides, AFolderWithoutTheLibraryIsRefused) {
 TEST(Sides, RefiningReplacesOnlyTheUnsureRows) {
   const TemporaryFolder folder;
   RunRequest request = quick_request("moody.cu", {"N=100,200"});
-  request.cmp = {"flags:-DSLEEP_MICROSECONDS=2000"};
+  request.builds = parse_sides({}, {"flags:-DSLEEP_MICROSECONDS=2000"});
   request.max_time_s = 10;
   Dataset data = measure(request).data;
   for (Measurement& result : data.measurements) {

@@ -13,7 +13,7 @@ TEST(Sweep, AResultIsCheckedTimedTracedAndLabelledAsTheCpus) {
   const Measurement& result = job.with("Mood", "good");
   EXPECT_EQ(result.verified, true);
   EXPECT_THAT(result.device, testing::StartsWith("CPU"));
-  EXPECT_DOUBLE_EQ(result.bytes_per_s.value_or(0) * result.time_s.value_or(0), 800);
+  EXPECT_DOUBLE_EQ(result[bandwidth_metric].value_or(0) * result.time_s.value_or(0), 800);
   ASSERT_EQ(job.data.dispatches.size(), 2U);
   EXPECT_EQ(job.data.dispatches.launches[job.data.dispatches[1].launch].bytes_moved, 800U);
 }
@@ -70,14 +70,26 @@ TEST(Sweep, AVersion1WorkloadRunsAndATypeThatItRefusesIsShownSo) {
               ElementsAre("2147483648: does_not_fit"));
 }
 
-TEST(Sweep, ACompileErrorShowsTheCompilersMessageAndSparesTheEarlierFile) {
+TEST(Sweep, ACompileErrorShowsTheCompilersMessageAndKeepsTheEarlierFile) {
   const TemporaryFolder folder;
   write_file(folder / "broken.cu", "\n\nint x = undeclared_name;\n");
   write_file(folder / "out.kscope", "earlier results");
   const FinishedJob job = finish(RunJob::measure(quick_request(folder / "broken.cu"), folder / "out.kscope"));
   EXPECT_EQ(job.data.measurements.at(0).outcome, Outcome::not_compiled);
   EXPECT_THAT(job.notices, testing::ContainsRegex("broken.cu:3:.*undeclared_name"));
-  EXPECT_EQ(read_file(folder / "out.kscope"), "earlier results");
+  EXPECT_EQ(read_file(folder / "out.kscope.bak"), "earlier results");
+  EXPECT_EQ(read_store(folder / "out.kscope").measurements.at(0).outcome, Outcome::not_compiled);
+}
+
+TEST(Sweep, MoreContendersThanTheBackEndCanQueueAreAllMeasured) {
+  const TemporaryFolder folder;
+  write_file(folder / "many.cu", R"(// @axis K integer 1
+// @interleave K
+#include <kernelscope/workload.h>
+void workload(ks::State& state) { state.launch([](ks::Stream) {}); }
+)");
+  const FinishedJob job = measure(quick_request(folder / "many.cu", {"K=[1:1100]"}));
+  EXPECT_EQ(std::ranges::count(job.data.measurements, Outcome::measured, &Measurement::outcome), 1100);
 }
 
 TEST(Sweep, StopKeepsWhatWasMeasuredAndResumeMeasuresTheRestOnce) {

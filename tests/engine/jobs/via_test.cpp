@@ -45,6 +45,19 @@ TEST(Via, ARunnerOfAnotherVersionIsRefusedClearly) {
   EXPECT_THAT(job.error_text(), testing::HasSubstr("protocol version 9"));
 }
 
+TEST(Via, APrefixThatStartsTwoRunnersOnOneInputIsRefused) {
+  const FinishedJob job = measure_via({join_shell_words({"bash", "-c", "tee >($0) | $0"})});
+  EXPECT_THAT(job.error_text(), testing::HasSubstr("--ntasks=1"));
+}
+
+TEST(Via, AReplyToAnotherTaskIsNeverTakenForThisOnes) {
+  // Each result arrives twice, so its echo comes while the next task is under way.
+  const FinishedJob job = measure_via({scripted_prefix(R"($0 | sed -u '/"type":"measured"/p')")});
+  const auto outcomes = job.outcomes("N");
+  EXPECT_EQ(std::set(outcomes.begin(), outcomes.end()).size(), 6U);
+  EXPECT_EQ(outcomes.size(), 6U);
+}
+
 TEST(Via, APrefixThatFailsIsQuoted) {
   const FinishedJob job =
       measure_via({scripted_prefix("echo 'Permission denied (publickey)' >&2; exit 255")});
@@ -56,12 +69,12 @@ TEST(Via, AConnectionThatFallsSilentPassesItsWorkToTheOthers) {
   // The first runner's replies stop just as it begins its first task, and only then does the second start.
   const TemporaryFolder folder;
   const std::string mark = folder / "silent";
-  const FinishedJob job = measure_via(
-      {scripted_prefix("test -e " + mark + " && exit 1; $0 | { sed -u /running/q; touch " + mark +
-                       "; exec cat 3>&1 >/dev/null; }"),
-       scripted_prefix("until test -e " + mark +
-                       R"(; do echo 'kernelscope-reply/1 {"type":"heartbeat"}'; sleep 0.1; done; exec $0)")},
-      2);
+  const FinishedJob job =
+      measure_via({scripted_prefix("test -e " + mark + " && exit 1; $0 | { sed -u /running/q; touch " + mark +
+                                   "; exec cat 3>&1 >/dev/null; }"),
+                   // The second's heartbeats come through meanwhile, but it hears no request.
+                   scripted_prefix("{ until test -e " + mark + "; do sleep 0.1; done; cat; } | $0")},
+                  2);
   EXPECT_THAT(job.outcomes("Mood"), testing::AllOf(testing::SizeIs(6), testing::Each("good: measured")));
   EXPECT_THAT(job.notices, testing::HasSubstr("was silent for 2 s"));
   EXPECT_EQ(job.error_text(), "");

@@ -11,12 +11,16 @@ namespace {
 
 Measured example_result() {
   Measured measured;
-  measured.results.measurements = {{.benchmark = "a \"b\"\n$(c)",
-                                    .side = Side::cmp,
-                                    .axes = {{"T", "I8"}},
-                                    .verified = true,
-                                    .time_s = 1.0 / 3,
-                                    .rounds_s = {1e-9, 0.1}}};
+  measured.results.measurements = {
+      {.benchmark = "a \"b\"\n$(c)",
+       .build = cmp_label,
+       .axes = {{"T", "I8"}},
+       .verified = true,
+       .time_s = 1.0 / 3,
+       .rounds_s = {1e-9, 0.1},
+       .metrics = {{&bandwidth_metric, 0.5}, {&metric_named("spills", "B", MetricSource::measured), 8}},
+       .stand_in = "why",
+       .is_unchanged = true}};
   DispatchTable& table = measured.results.dispatches;
   table.push_back({1798200069333722637, 1798200069333722639, unknown_time, table.names.intern("k"),
                    table.lanes.intern({"GPU", "q"}), table.launches.intern({{1, 2, 3}, {4, 5, 6}, 32}),
@@ -38,12 +42,12 @@ TEST(Wire, AResultArrivesExactlyEvenBehindABannerAndACarriageReturn) {
 }
 
 TEST(Wire, ATerminalsEchoOfARequestIsNoReply) {
-  EXPECT_FALSE(decode_reply(encode(Probe{"auto"})));
+  EXPECT_FALSE(decode_reply(encode(Probe{})));
 }
 
 TEST(Wire, AnotherVersionIsRefusedByNumber) {
-  EXPECT_THAT(test::message_thrown_by([] { decode_reply("kernelscope-reply/2 {}"); }),
-              testing::HasSubstr("protocol version 2, and this one version 1"));
+  EXPECT_THAT(test::message_thrown_by([] { decode_reply("kernelscope-reply/1 {}"); }),
+              testing::HasSubstr("protocol version 1, and this one version 2"));
 }
 
 TEST(Wire, ADamagedMessageIsAnErrorOrStillConsistent) {
@@ -65,13 +69,13 @@ TEST(Wire, ADamagedMessageIsAnErrorOrStillConsistent) {
   }
   EXPECT_GT(refusals, 250);
   EXPECT_THAT(
-      test::message_thrown_by([] { decode_reply("kernelscope-reply/1 " + std::string(100000, '[')); }),
+      test::message_thrown_by([] { decode_reply("kernelscope-reply/2 " + std::string(100000, '[')); }),
       testing::HasSubstr("nested too deeply"));
 }
 
 TEST(Wire, ARealNumberIsRefusedWhereAWholeOneBelongs) {
   EXPECT_THAT(test::message_thrown_by(
-                  [] { decode_reply(R"(kernelscope-reply/1 {"type":"running","candidate":1e28})"); }),
+                  [] { decode_reply(R"(kernelscope-reply/2 {"type":"running","candidate":1e28})"); }),
               testing::HasSubstr("candidate is not a whole number"));
 }
 

@@ -27,9 +27,9 @@ std::vector<Timings> simulate_rounds(std::size_t count, const std::vector<Questi
   return measure_rounds(count, questions, rules, {run, [&] { return now_s; }, 1024}, random);
 }
 
-Contender traced_contender(const char* offset_type, const char* kernel, Side side = Side::none) {
-  return {.result = {.side = side, .axes = {{"OffsetT", offset_type}}},
-          .traced = Sample{.records = {{.name = kernel}}}};
+Contender traced_contender(const char* offset_type, const char* kernel, const BuildLabel& build = {}) {
+  return {.result = {.build = build, .axes = {{"OffsetT", offset_type}}},
+          .traced = Sample{.records = {{.name = kernel, .grid = {1, 1, 1}}}}};
 }
 
 }  // namespace
@@ -81,17 +81,34 @@ TEST(Rounds, AnUndecidedPairGoesOnAloneUntilTheTimeIsUp) {
   EXPECT_NEAR(static_cast<double>(timings[3].samples_s.size()), 0.5 / 2e-3, 40);
 }
 
-TEST(Contenders, IdenticalKernelsThatAreLaunchedDifferentlyStillCountAsChanged) {
+TEST(Contenders, OnlyTheSameCodeWithTheSameKnownLaunchesCountsAsUnchanged) {
+  const auto is_cleared = [](const std::function<void(Contender&, Contender&)>& change) {
+    std::vector<Contender> pair;
+    for (const BuildLabel& build : {ref_label, cmp_label})
+      pair.emplace_back(traced_contender("I32", "axpy", build)).result.code_digest = "same";
+    change(pair[0], pair[1]);
+    take_out_unchanged(pair, ref_label);
+    EXPECT_EQ(pair[0].is_in(), pair[1].is_in());
+    return pair[1].result.is_unchanged;
+  };
+  EXPECT_TRUE(is_cleared([](Contender&, Contender&) {}));
+  EXPECT_FALSE(is_cleared([](Contender&, Contender& cmp) {
+    cmp.traced->records.push_back({.grid = {1, 1, 1}});
+  }));
+  EXPECT_FALSE(is_cleared([](Contender&, Contender& cmp) { cmp.host_digest = "other arguments"; }));
+  EXPECT_FALSE(is_cleared([](Contender&, Contender& cmp) { cmp.result.stand_in = "other tuning"; }));
+  // As a GPU back end without its tracer reports a launch.
+  EXPECT_FALSE(
+      is_cleared([](Contender& ref, Contender& cmp) { ref.traced = cmp.traced = Sample{.records = {{}}}; }));
+}
+
+TEST(Contenders, ABaselineStaysWhileAnyBuildDiffersFromIt) {
   std::vector<Contender> contenders;
-  for (const char* offset_type : {"I32", "I64"}) {
-    for (const Side side : {Side::ref, Side::cmp}) {
-      contenders.emplace_back(traced_contender(offset_type, "axpy", side)).result.code_digest = "same";
-    }
-  }
-  contenders[3].traced = Sample{.records = {{.name = "axpy"}, {.name = "axpy"}}};
-  take_out_unchanged_pairs(contenders);
-  EXPECT_FALSE(contenders[0].is_in() || contenders[1].is_in());
-  EXPECT_TRUE(contenders[2].is_in() && contenders[3].is_in());
+  for (const auto& [label, digest] : {std::pair{"a", "1"}, {"b", "2"}, {"c", "1"}})
+    contenders.emplace_back(traced_contender("I32", "axpy", {label})).result.code_digest = digest;
+  take_out_unchanged(contenders, {"a"});
+  EXPECT_TRUE(contenders[0].is_in() && contenders[1].is_in());
+  EXPECT_TRUE(contenders[2].result.is_unchanged);
 }
 
 TEST(Contenders, TwoOffsetTypesThatRunOneKernelAreNotShownAsTwo) {
@@ -99,7 +116,7 @@ TEST(Contenders, TwoOffsetTypesThatRunOneKernelAreNotShownAsTwo) {
   contenders.push_back(traced_contender("I32", "scan<unsigned>"));
   contenders.push_back(traced_contender("U32", "scan<unsigned>"));
   contenders.push_back(traced_contender("I64", "scan<unsigned long>"));
-  contenders.push_back(traced_contender("U64", "scan<unsigned long>", Side::cmp));
+  contenders.push_back(traced_contender("U64", "scan<unsigned long>", cmp_label));
   take_out_converted_offset_types(contenders);
   EXPECT_EQ(contenders[1].result.outcome, Outcome::converted);
   EXPECT_EQ(contenders[1].result.note, "runs the very same kernels as OffsetT=I32");

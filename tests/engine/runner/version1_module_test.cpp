@@ -4,7 +4,7 @@
 
 #include "engine/base/files.h"
 #include "engine/base/process.h"
-#include "engine/runner/instance.h"
+#include "engine/runner/module_instance.h"
 
 namespace ks {
 namespace {
@@ -39,20 +39,20 @@ TEST(ModuleInterface, AVersion1ModuleLoadsAndRuns) {
   write_file(folder / "old.c", version1_module);
   ASSERT_EQ(run_to_end({{"cc", "-shared", "-fPIC", folder / "old.c", "-o", folder / "old.so"}}).output, "");
   ModuleLoader loader;
-  const ks_module& module = loader.load(folder / "old.so", Side::ref);
-  EXPECT_NE(&module, &loader.load(folder / "old.so", Side::cmp));
+  const ks_module& module = loader.load(folder / "old.so", ref_label);
+  EXPECT_NE(&module, &loader.load(folder / "old.so", cmp_label));
 
-  Instance instance(module, 0, {{"N", "1"}}, nullptr, 100);
-  instance.require_created();
-  EXPECT_EQ(instance.description().flops, 3);
-  EXPECT_EQ(instance.description().buffer_bytes[0], 8U);
+  ModuleInstance instance(module, 0, {{"N", "1"}}, {nullptr, 100});
+  EXPECT_EQ(instance.facts().stand_in, "");
+  EXPECT_EQ(instance.facts().flops, 3);
+  EXPECT_EQ(instance.facts().buffer_bytes[0], 8U);
   std::uint64_t cell = 0;
   instance.fill(std::array<void*, 1>{&cell});
   EXPECT_THROW(instance.check(), NoTime);
   instance.launch();
   instance.check();
   EXPECT_EQ(cell, 2U * (100 + '1'));
-  EXPECT_THROW(Instance(module, 1, {{"N", "1"}}, nullptr, 0).require_created(), NoTime);
+  EXPECT_THROW(ModuleInstance(module, 1, {{"N", "1"}}, {}), NoTime);
 }
 
 }  // namespace ks

@@ -12,8 +12,8 @@ namespace {
 std::vector<Measurement> version1_measurements() {
   std::vector<Measurement> measurements{{.benchmark = "select_if",
                                          .device = "Made-up GPU",
-                                         .backend = "cuda",
-                                         .side = Side::ref,
+                                         .backend = BackendKind::cuda,
+                                         .build = ref_label,
                                          .axes = {{"T", "I32"}, {"OffsetT", "U64"}, {"Elements", "65536"}},
                                          .note = "throttled for 3 µs",
                                          .verified = true,
@@ -22,13 +22,13 @@ std::vector<Measurement> version1_measurements() {
                                          .sample_count = 3,
                                          .samples_s = {9.1e-6, 9.3e-6, 1.0 / 3e5},
                                          .rounds_s = {9.2e-6, 9.4e-6},
-                                         .items_per_s = 7e9,
-                                         .bytes_per_s = 1.4e10,
-                                         .flops_per_s = 5e8,
-                                         .bandwidth_utilization = 0.007,
+                                         .metrics = {{&item_rate_metric, 7e9},
+                                                     {&bandwidth_metric, 1.4e10},
+                                                     {&flop_rate_metric, 5e8},
+                                                     {&utilization_metric, 0.007}},
                                          .reported = "FAIL",
                                          .code_digest = "0123abcd"},
-                                        {.side = Side::cmp, .outcome = Outcome::wrong, .verified = false}};
+                                        {.build = cmp_label, .outcome = Outcome::wrong, .verified = false}};
   for (const Outcome outcome : {Outcome::does_not_fit, Outcome::refused, Outcome::converted, Outcome::skipped,
                                 Outcome::not_compiled, Outcome::crashed}) {
     measurements.push_back({.benchmark = "copy", .outcome = outcome});

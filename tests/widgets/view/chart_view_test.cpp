@@ -117,7 +117,7 @@ TEST_F(ChartViews, OnePointAndAHugeNameDrawInsideTheAxes) {
   Dataset data = small_offset_study();
   data.measurements.resize(2);
   for (Measurement& m : data.measurements) m.benchmark = std::string(4000, 'x');
-  data.measurements[1].bytes_per_s = data.measurements[1].flops_per_s = 1e9;
+  data.measurements[1].metrics.set(bandwidth_metric, data.measurements[1][flop_rate_metric] = 1e9);
   for (const char* name : {"impact", "throughput", "roofline"}) {
     open(name, data);
     EXPECT_TRUE(plot().axisRect()->rect().adjusted(2, 2, -2, -2).contains(mark_of(1))) << name;
@@ -235,7 +235,7 @@ TEST(ViewList, AFileOpensOnTheViewThatSuitsIt) {
   EXPECT_EQ(best_view_name(random_dataset(1, 0, 5)), "timeline");
   Dataset data{.measurements = {timed("a", {{"OffsetT", "I32"}}, 1)}};
   EXPECT_EQ(best_view_name(data), "throughput");
-  data.measurements[0].side = Side::ref;
+  data.measurements[0].build = ref_label;
   EXPECT_EQ(best_view_name(data), "diff");
 }
 

@@ -62,7 +62,7 @@ void read_console_counters(Words words, const ConsoleHeader& header, GbenchRun& 
     } else if (word.ends_with("B/s")) {
       run.set_counter("bytes_per_second", word);
     } else if (word == "items/s" && i > 0) {
-      run.figures.items_per_s = parse_rate(words[i - 1], {}, 1024);
+      run.figures.metrics.set(item_rate_metric, parse_rate(words[i - 1], {}, 1024));
     }
   }
 }
@@ -93,6 +93,7 @@ std::optional<GbenchRun> parse_console_row(LineNumber line, Words words, const C
     const bool is_fit = words[i - 1].ends_with("_BigO") || words[i - 1].ends_with("_RMS");
     if (has_failed) {
       run.failure = text_spanning(words.subspan(i));
+      run.is_skipped = run.failure->starts_with("SKIPPED");
     } else if (!read_console_figures(words.subspan(i), header, run) && !is_fit) {
       continue;
     }

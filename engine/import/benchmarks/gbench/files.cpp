@@ -18,7 +18,8 @@ GbenchRun read_gbench_fields(LineNumber line, const Field& field, Collector& res
   if (run.name.empty()) throw BadRow("run has no name");
   if (is_affirmative(field("error_occurred")) || !field("error_message").empty())
     run.failure = field("error_message");
-  if (is_affirmative(field("skipped"))) run.failure = field("skip_message");
+  run.is_skipped = !run.failure && is_affirmative(field("skipped"));
+  if (run.is_skipped) run.failure = field("skip_message");
   run.figures.sample_count = parse_count(field("iterations"));
   run.figures.note = field("label");
 

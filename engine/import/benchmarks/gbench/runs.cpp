@@ -53,12 +53,13 @@ std::vector<Repetitions> group_repetitions(std::span<const GbenchRun> runs, Coll
       results.tally(run.line,
                     "a benchmark has only summary rows, which are not measurements; run it again without "
                     "the options that end in aggregates_only",
-                    run.aggregate_of);
+                    run.aggregate_of, Loss::skipped);
       continue;
     }
     seen.insert(run.name);
     if (run.failure) {
-      results.tally(run.line, "a failed or skipped run has no measurement", *run.failure);
+      results.tally(run.line, "a failed or skipped run has no measurement", *run.failure,
+                    run.is_skipped ? Loss::skipped : Loss::failed);
       continue;
     }
     results.read_row(run.line, [&] {
@@ -84,9 +85,7 @@ Measurement merge_repetitions(const Repetitions& runs) {
     merged.samples_s.push_back(run->time_s.value_or(0));
     mean_s += merged.samples_s.back() / static_cast<double>(runs.size());
   }
-  for (auto* rate : {&merged.items_per_s, &merged.bytes_per_s, &merged.flops_per_s}) {
-    if (*rate) **rate *= merged.samples_s[0] / mean_s;
-  }
+  merged.metrics.transform([&](double rate) { return rate * (merged.samples_s[0] / mean_s); });
   merged.time_s = mean_s;
   merged.noise = relative_deviation(merged.samples_s);
   merged.sample_count = static_cast<std::int64_t>(runs.size());
@@ -107,15 +106,15 @@ void GbenchRun::set_counter(std::string_view counter, std::string_view value) {
   const std::string& key = heading.key;
   if (key == "bytespersecond") {
     // The console scales this one by 1024, though versions before 2023 print "G" and not "Gi".
-    figures.bytes_per_s = parse_rate(value, {}, 1024);
+    figures.metrics.set(bandwidth_metric, parse_rate(value, {}, 1024));
   } else if (key == "itemspersecond") {
-    figures.items_per_s = parse_rate(value);
+    figures.metrics.set(item_rate_metric, parse_rate(value));
   } else if (key == "flops" || key == "flop/s" || key == "flopspersecond") {
-    figures.flops_per_s = parse_rate(value);
+    figures.metrics.set(flop_rate_metric, parse_rate(value));
   } else if (key == "gflops" || key == "gflop/s" || key == "tflops" || key == "tflop/s") {
-    figures.flops_per_s = counter_in_units_of(value, key[0] == 'g' ? 1e9 : 1e12);
-  } else if (!figures.bytes_per_s && (key == "gb/s" || heading.unit == "gb/s")) {
-    figures.bytes_per_s = counter_in_units_of(value, 1e9);
+    figures.metrics.set(flop_rate_metric, counter_in_units_of(value, key[0] == 'g' ? 1e9 : 1e12));
+  } else if (!figures[bandwidth_metric] && (key == "gb/s" || heading.unit == "gb/s")) {
+    figures.metrics.set(bandwidth_metric, counter_in_units_of(value, 1e9));
   }
 }
 

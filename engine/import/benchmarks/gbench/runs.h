@@ -26,6 +26,8 @@ struct GbenchRun {
   bool is_repeated = false;
   /// Why a failed or skipped run has no time.
   std::optional<std::string> failure;
+  /// The failure is a deliberate skip.
+  bool is_skipped = false;
   std::optional<double> time_s;
   std::string time_text;
   /// Only rates, the iteration count as sample_count, and the label as note.

@@ -43,12 +43,13 @@ std::string comparison_name(const Caption& caption) {
   return caption.heading.empty() ? "comparison" : caption.heading;
 }
 
-void read_side(const TextTable& table, const Row& row, Side side, Collector& results, Measurement& into) {
-  const std::string key(to_string(side));
+void read_side(const TextTable& table, const Row& row, const BuildLabel& build, Collector& results,
+               Measurement& into) {
+  const std::string& key = build.text;
   const std::size_t time = table.header.find({key + "time", key}).value_or(0);
   Row centred = row;
   centred.cells[time] = centre_of(row[time]);
-  into.side = side;
+  into.build = build;
   into.time_s = table.time_in(centred, time, 1e-6, results);
   const auto noise = table.header.find({key + "noise"});
   into.noise = parse_fraction(row[noise], table.unit_of(noise));
@@ -83,8 +84,8 @@ void read_compare_table(const TextTable& table, Collector& results) {
     ref.reported = status_in(row[header.find({"status"})]);
     Measurement cmp = ref;
     if (!table.caption.cmp_device.empty()) cmp.device = table.caption.cmp_device;
-    read_side(table, row, Side::ref, results, ref);
-    read_side(table, row, Side::cmp, results, cmp);
+    read_side(table, row, ref_label, results, ref);
+    read_side(table, row, cmp_label, results, cmp);
     results.add(row.line, std::move(ref));
     results.add(row.line, std::move(cmp));
   });

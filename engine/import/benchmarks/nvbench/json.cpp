@@ -67,14 +67,16 @@ void read_summaries(const Summaries& summaries, Measurement& into) {
     into.sample_count = parse_count(summaries.find({"nv/cpu_only/sample_size"}).raw);
   }
   into.time_s = checked_time(time->number(), "the mean time", time->raw);
-  into.items_per_s =
-      summaries.find({"nv/cold/bw/item_rate", "nv/cpu_only/bw/item_rate", "Element Throughput"}).number();
-  into.bytes_per_s = summaries
-                         .find({"nv/cold/bw/global/bytes_per_second",
-                                "nv/cpu_only/bw/global/bytes_per_second", "Average Global Memory Throughput"})
-                         .number();
+  into.metrics.set(
+      item_rate_metric,
+      summaries.find({"nv/cold/bw/item_rate", "nv/cpu_only/bw/item_rate", "Element Throughput"}).number());
+  into.metrics.set(bandwidth_metric,
+                   summaries
+                       .find({"nv/cold/bw/global/bytes_per_second", "nv/cpu_only/bw/global/bytes_per_second",
+                              "Average Global Memory Throughput"})
+                       .number());
   // The collector works out the rest from the device's peak: early files give this one as a percentage.
-  into.bandwidth_utilization = summaries.find({"nv/cold/bw/global/utilization"}).number();
+  into.metrics.set(utilization_metric, summaries.find({"nv/cold/bw/global/utilization"}).number());
 }
 
 /// The first weeks' files hold 0.5 for 0.5%, and so does their noise target.
@@ -95,7 +97,8 @@ class StateReader {
       measurement.axes.set(canonical_axis_name(name_of_entry(axis)), axis_value(axis["value"].text()));
     }
     if (is_affirmative(state["is_skipped"].raw)) {
-      results_.tally(state.line, "a skipped state has no measurement", state["skip_reason"].text());
+      results_.tally(state.line, "a skipped state has no measurement", state["skip_reason"].text(),
+                     Loss::skipped);
       return;
     }
     const Summaries summaries(state);
@@ -162,7 +165,8 @@ bool read_nvbench_json(const JsonValue& root, Collector& results) {
   for (const JsonValue& benchmark : benchmarks) {
     const std::string name = benchmark["name"].exists() ? benchmark["name"].text() : "results";
     const auto& states = benchmark["states"].children;
-    if (states.empty()) results.tally(benchmark.line, "a benchmark is listed but was not run", name);
+    if (states.empty())
+      results.tally(benchmark.line, "a benchmark is listed but was not run", name, Loss::skipped);
     for (const JsonValue& state : states) results.read_row(state.line, [&] { reader.read(name, state); });
     results.end_table();
   }

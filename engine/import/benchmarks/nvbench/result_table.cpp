@@ -67,11 +67,11 @@ void read_figures(const TextTable& table, const Row& row, Collector& results, Me
   into.noise = parse_fraction(row[noise], table.unit_of(noise));
   into.sample_count = parse_count(row[find_sample_count(header, row, *time)]);
   const auto items = find_filled(header, row, {"elem/s"});
-  into.items_per_s = table.rate_in(row, items, table.unit_of(items), results);
+  into.metrics.set(item_rate_metric, table.rate_in(row, items, table.unit_of(items), results));
   const auto bytes = find_filled(header, row, {"globalmembw"});
-  into.bytes_per_s = table.rate_in(row, bytes, table.unit_of(bytes), results);
+  into.metrics.set(bandwidth_metric, table.rate_in(row, bytes, table.unit_of(bytes), results));
   const auto utilization = find_filled(header, row, {"bwutil", "bwpeak"});
-  into.bandwidth_utilization = parse_fraction(row[utilization], table.unit_of(utilization));
+  into.metrics.set(utilization_metric, parse_fraction(row[utilization], table.unit_of(utilization)));
 }
 
 class ResultTableReader {
@@ -95,15 +95,15 @@ class ResultTableReader {
     measurement.axes = columns.read_axes(header, row);
     if (is_affirmative(row[header.find({"skipped"})])) {
       results_.tally(row.line, "a skipped state has no measurement",
-                     trim(measurement.benchmark + " " + measurement.axes.label()));
+                     trim(measurement.benchmark + " " + measurement.axes.label()), Loss::skipped);
       return;
     }
     read_figures(table_, row, results_, measurement);
     columns.add_remarks(header, row, measurement);
     // Below a few percent, a utilization printed with two decimals says too little about the peak.
-    if (measurement.bytes_per_s && measurement.bandwidth_utilization >= 0.05) {
-      peaks_[measurement.device].push_back(*measurement.bytes_per_s /
-                                           measurement.bandwidth_utilization.value_or(1));
+    if (measurement[bandwidth_metric] && measurement[utilization_metric] >= 0.05) {
+      peaks_[measurement.device].push_back(*measurement[bandwidth_metric] /
+                                           measurement[utilization_metric].value_or(1));
     }
     results_.add(row.line, std::move(measurement));
   }

@@ -110,7 +110,7 @@ std::vector<Line> split_lines(std::string_view text, Collector& results) {
     std::string_view line = text.substr(0, end);
     text.remove_prefix(end == std::string_view::npos ? text.size() : end + 1);
     if (line.find('\0') != std::string_view::npos) {
-      results.skip_row(number, "line holds a NUL byte, so it is damaged");
+      results.skip_row(number, "line holds a NUL byte, so it is damaged", Loss::skipped);
       continue;
     }
     while (line.ends_with('\r')) line.remove_suffix(1);

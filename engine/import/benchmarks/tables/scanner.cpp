@@ -137,7 +137,8 @@ class TableScanner {
   bool take_row(const Line& line) {
     if (!open_) return false;
     if (line.text.size() > longest_table_line) {
-      results_.skip_row(line.number, fmt::format("line is longer than {} KiB", longest_table_line / 1024));
+      results_.skip_row(line.number, fmt::format("line is longer than {} KiB", longest_table_line / 1024),
+                        Loss::skipped);
       return true;
     }
     Row row{line.number, open_->layout.split(line.text)};
@@ -147,12 +148,13 @@ class TableScanner {
       if (open_->layout.closes_rows() && row.cells.size() == open_->table.header.size()) row.cells.pop_back();
       row.may_be_cut = true;
     }
-    for (const LineNumber stray : open_->strays) results_.skip_row(stray, "line is not a row of this table");
+    for (const LineNumber stray : open_->strays)
+      results_.skip_row(stray, "line is not a row of this table", Loss::skipped);
     open_->strays.clear();
     open_->last_line = line.number;
     if (!open_->table.rows.empty() && !open_->table.header.has("skipped") &&
         sums_up(row, open_->table.rows.back())) {
-      results_.skip_row(line.number, "a summary row is not a measurement");
+      results_.skip_row(line.number, "a summary row is not a measurement", Loss::none);
       return true;
     }
     open_->first_cells.insert(row.cells[0]);

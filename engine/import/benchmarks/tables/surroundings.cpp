@@ -135,7 +135,8 @@ bool Surroundings::read_log_line(const Line& line, std::string_view text) {
   if (logged_axes_.empty()) return false;
   if (text.starts_with("Skip:") || text.starts_with("Fail:")) {
     const char* kind = text[0] == 'S' ? "skipped" : "failed";
-    results_.tally(line.number, fmt::format("a {} state has no measurement", kind), trim(text.substr(5)));
+    results_.tally(line.number, fmt::format("a {} state has no measurement", kind), trim(text.substr(5)),
+                   text[0] == 'S' ? Loss::skipped : Loss::failed);
     return true;
   }
   return text.starts_with("Pass:");

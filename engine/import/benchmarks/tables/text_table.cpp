@@ -74,7 +74,7 @@ double TextTable::time_in(const Row& row, std::size_t column, double usual_unit_
     const auto unit_s = parse_time_unit(header[column].unit);
     time_s = *number * (unit_s ? *unit_s : results.assumed_unit(usual_unit_s));
     if (row.may_be_cut && column + 1 == row.cells.size()) {
-      results.warn(row.line, "the input ends in this row's time, which may have lost digits");
+      results.warn_of_loss(row.line, "the input ends in this row's time, which may have lost digits");
     }
   }
   return checked_time(time_s, header[column].text, cell);

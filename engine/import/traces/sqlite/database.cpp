@@ -10,6 +10,7 @@
 #include "engine/import/traces/trace_builder.h"
 #include "engine/import/traces/vocabulary.h"
 #include "engine/import/unknown_format.h"
+#include "engine/plan/pending.h"
 #include "engine/sqlite/database.h"
 #include "engine/sqlite/header.h"
 #include "engine/store/schema.h"
@@ -37,6 +38,7 @@ Trace read_saved_file(Input& input, const std::filesystem::path& path, TimeWindo
       [&](const DispatchTable& table, std::span<const Dispatch> rows) {
         for (const Dispatch& row : rows) saved.count(row, table.activity(row));
       });
+  settle_pending(saved.data, input.source().name);
   settle_clock(saved);
   if (window.from > saved.span.from || window.to < saved.span.to) {
     saved.data.dispatches.rewrite([&](const Dispatch& row) { return window.overlaps(row.begin, row.end); });

@@ -3,7 +3,6 @@
 #include <gmock/gmock.h>
 
 #include "engine/analysis/compare/findings.h"
-#include "engine/analysis/compare/gate.h"
 #include "engine/base/error.h"
 #include "tests/support/comparison_builder.h"
 
@@ -19,7 +18,8 @@ ComparedRow judged_rounds(double change, int rounds = 21) {
   return compare_sides(data).rows.at(0);
 }
 
-void add_on_device(Dataset& data, Side side, const std::string& device, const std::string& size) {
+void add_on_device(Dataset& data, const BuildLabel& side, const std::string& device,
+                   const std::string& size) {
   data.measurements.push_back(summary_of(side, {{"N", size}}, 1e-3));
   data.measurements.back().device = device;
 }
@@ -49,7 +49,7 @@ TEST(Comparison, TheChangeOfInterleavedRoundsStaysInsideTheirInterval) {
 
 TEST(Comparison, AShortKernelGetsTheAbsoluteMargin) {
   Dataset data;
-  data.measurements = {summary_of(Side::ref, {}, 8e-6), summary_of(Side::cmp, {}, 8.3e-6)};
+  data.measurements = {summary_of(ref_label, {}, 8e-6), summary_of(cmp_label, {}, 8.3e-6)};
   EXPECT_EQ(compare_sides(data).rows[0].status, RowStatus::same);
   EXPECT_EQ(compare_sides(data, Margin{0.01, 0}).rows[0].status, RowStatus::slower);
 }
@@ -86,7 +86,7 @@ TEST(Comparison, SeparateRunsOnTheCpuMayDriftFurther) {
   Dataset data;
   add_summary_pair(data, {}, 0.08);
   EXPECT_EQ(compare_sides(data).rows[0].status, RowStatus::slower);
-  for (Measurement& side : data.measurements) side.backend = "host";
+  for (Measurement& side : data.measurements) side.backend = BackendKind::host;
   EXPECT_EQ(compare_sides(data).rows[0].status, RowStatus::unsure);
 }
 
@@ -103,7 +103,7 @@ TEST(Comparison, AChangeThatWouldCountAloneIsHeldBackAmongManyRowsWhateverTheFil
 
 TEST(Comparison, ATimeOfZeroIsUnsureAndHasNoChange) {
   Dataset data;
-  data.measurements = {summary_of(Side::ref, {}, 0), summary_of(Side::cmp, {}, 1e-6)};
+  data.measurements = {summary_of(ref_label, {}, 0), summary_of(cmp_label, {}, 1e-6)};
   const ComparedRow row = compare_sides(data).rows.at(0);
   EXPECT_EQ(row.status, RowStatus::unsure);
   EXPECT_FALSE(row.estimate.has_value());
@@ -111,8 +111,8 @@ TEST(Comparison, ATimeOfZeroIsUnsureAndHasNoChange) {
 
 TEST(Comparison, DifferentGpusMatchAndAreNamed) {
   Dataset data;
-  add_on_device(data, Side::ref, "H100", "1");
-  add_on_device(data, Side::cmp, "B200", "1");
+  add_on_device(data, ref_label, "H100", "1");
+  add_on_device(data, cmp_label, "B200", "1");
   const Comparison result = compare_sides(data);
   EXPECT_EQ(result.rows.size(), 1);
   EXPECT_THAT(caveats(result), Contains("The devices differ: Ref ran on H100 and Cmp on B200."));
@@ -120,10 +120,10 @@ TEST(Comparison, DifferentGpusMatchAndAreNamed) {
 
 TEST(Comparison, AGpuThatBothSidesHaveMatchesOnlyItself) {
   Dataset data;
-  for (const char* device : {"A", "B"}) add_on_device(data, Side::ref, device, "1");
-  for (const char* device : {"B", "A"}) add_on_device(data, Side::cmp, device, "1");
-  add_on_device(data, Side::ref, "A", "2");
-  add_on_device(data, Side::cmp, "B", "2");
+  for (const char* device : {"A", "B"}) add_on_device(data, ref_label, device, "1");
+  for (const char* device : {"B", "A"}) add_on_device(data, cmp_label, device, "1");
+  add_on_device(data, ref_label, "A", "2");
+  add_on_device(data, cmp_label, "B", "2");
   const Comparison result = compare_sides(data);
   EXPECT_EQ(result.rows[0].device(), "A");
   EXPECT_EQ(summary_line(result), "No change found in 4 rows: 2 same, 1 only in Ref, 1 only in Cmp.");
@@ -131,16 +131,16 @@ TEST(Comparison, AGpuThatBothSidesHaveMatchesOnlyItself) {
 
 TEST(Comparison, RepeatedConfigurationsMatchInOrder) {
   Dataset data;
-  data.measurements = {summary_of(Side::ref, {}, 1), summary_of(Side::ref, {}, 2),
-                       summary_of(Side::cmp, {}, 1), summary_of(Side::cmp, {}, 2),
-                       summary_of(Side::cmp, {}, 3)};
+  data.measurements = {summary_of(ref_label, {}, 1), summary_of(ref_label, {}, 2),
+                       summary_of(cmp_label, {}, 1), summary_of(cmp_label, {}, 2),
+                       summary_of(cmp_label, {}, 3)};
   EXPECT_EQ(summary_line(compare_sides(data)), "No change found in 3 rows: 2 same, 1 only in Cmp.");
 }
 
 TEST(Comparison, SidesWithNothingInCommonSayWhatDiffers) {
   const auto mismatch = [](const Axes& ref, const Axes& cmp) {
     Dataset data;
-    data.measurements = {summary_of(Side::ref, ref, 1), summary_of(Side::cmp, cmp, 1)};
+    data.measurements = {summary_of(ref_label, ref, 1), summary_of(cmp_label, cmp, 1)};
     EXPECT_THAT(gate_failures(compare_sides(data), parse_gate({"slower"})), Contains("no rows match"));
     return compare_sides(data).mismatch;
   };
@@ -155,7 +155,7 @@ TEST(Comparison, AnAaRunReportsItsNoiseFloorItsIdenticalCodeAndItsNotes) {
   for (Measurement& side : data.measurements) side.code_digest = "abc";
   // The same kernels may be launched differently, so only one build against itself shows noise alone.
   EXPECT_FALSE(noise_floor(compare_sides(data)).has_value());
-  data.provenance = {{"Ref", "the default build"}, {"Cmp", "the default build"}};
+  data.builds = {{ref_label, "the default build"}, {cmp_label, "the default build"}};
   data.measurements[5].note = "throttled";
 
   const Comparison result = compare_sides(data);
@@ -169,29 +169,9 @@ TEST(Comparison, AnAaRunReportsItsNoiseFloorItsIdenticalCodeAndItsNotes) {
 
 TEST(Comparison, SidesAreNamedFromWhereTheirPathsPart) {
   const Comparison result =
-      compare_sides({.provenance = {{"Ref", "/home/u/old/cccl"}, {"Cmp", "/home/u/other/cccl"}}});
+      compare_sides({.builds = {{ref_label, "/home/u/old/cccl"}, {cmp_label, "/home/u/other/cccl"}}});
   EXPECT_EQ(result.ref_name, "old/cccl");
   EXPECT_EQ(result.cmp_name, "other/cccl");
-}
-
-TEST(Gate, TripsOnlyOnWhatItIsAskedTo) {
-  Dataset data;
-  add_summary_pair(data, {{"N", "1"}}, -0.2);
-  data.measurements.push_back(summary_of(Side::ref, {{"N", "2"}}, 1));
-  const Comparison result = compare_sides(data);
-  EXPECT_THAT(gate_failures(result, parse_gate({"slower", "unsure"})), testing::IsEmpty());
-  EXPECT_THAT(gate_failures(result, parse_gate({"Faster,unmatched"})),
-              testing::ElementsAre("1 row faster", "1 row only in Ref"));
-  EXPECT_THROW(parse_gate({"worse"}), Error);
-}
-
-TEST(Gate, TripsWhenNothingWasMeasuredUnlessTheCodeIsIdentical) {
-  Dataset data;
-  add_summary_pair(data, {}, 0);
-  for (Measurement& side : data.measurements) side.outcome = Outcome::skipped;
-  EXPECT_EQ(gate_failures(compare_sides(data), parse_gate({"slower"})).size(), 1);
-  for (Measurement& side : data.measurements) side.code_digest = "abc";
-  EXPECT_EQ(gate_failures(compare_sides(data), parse_gate({"slower"})).size(), 0);
 }
 
 }  // namespace

@@ -12,7 +12,7 @@ namespace {
 Dataset file_of_sizes(const std::string& benchmark, const std::vector<std::string>& sizes, double time_s) {
   Dataset data;
   for (const std::string& size : sizes)
-    data.measurements.push_back(summary_of(Side::none, {{"N", size}}, time_s, benchmark));
+    data.measurements.push_back(summary_of(BuildLabel(), {{"N", size}}, time_s, benchmark));
   return data;
 }
 

@@ -37,7 +37,7 @@ TEST(Impact, AnOutlierNamesItsConfiguration) {
 TEST(Impact, NeverDividesAcrossDevicesOrSides) {
   Dataset data = small_offset_study();
   data.measurements[0].device = "Another";
-  data.measurements[3].side = Side::cmp;
+  data.measurements[3].build = cmp_label;
   EXPECT_EQ(analyse_impact(data).point_count(), 4U);
 }
 
@@ -152,7 +152,7 @@ TEST(Impact, FindingsLeadWithTheBenchmarkThatGaveWrongOutput) {
 
 TEST(Impact, TheTitleSaysWhenTheDeviceIsACpu) {
   Dataset data = small_offset_study();
-  for (Measurement& m : data.measurements) m.backend = "host";
+  for (Measurement& m : data.measurements) m.backend = BackendKind::host;
   EXPECT_THAT(impact_title(analyse_impact(data)), HasSubstr("on the CPU (Test device)"));
 }
 
@@ -160,7 +160,7 @@ TEST(Impact, AnImportKeepsItsOrderAndARunIsSortedByName) {
   Dataset data{.measurements = {timed("b", {{"OffsetT", "I32"}}, 1), timed("b", {{"OffsetT", "I64"}}, 2),
                                 timed("a", {{"OffsetT", "I32"}}, 1), timed("a", {{"OffsetT", "I64"}}, 2)}};
   EXPECT_EQ(analyse_impact(data).rows[0].benchmark, "b");
-  for (Measurement& m : data.measurements) m.backend = "cuda";
+  for (Measurement& m : data.measurements) m.backend = BackendKind::cuda;
   EXPECT_EQ(analyse_impact(data).rows[0].benchmark, "a");
   EXPECT_EQ(analyse_correctness(data, "OffsetT").rows[0].benchmark, "a");
 }

@@ -20,8 +20,8 @@ TEST(Roofline, FindsTheRoofsOfAnIdealDevice) {
   EXPECT_EQ(roofs.bytes_per_s, 1e12);
   ASSERT_EQ(roofs.compute.size(), 2U);
   EXPECT_EQ(roofs.compute[0].type, "F32");
-  EXPECT_EQ(roofs.compute[0].flops_per_s, 8e12);
-  EXPECT_EQ(roofs.compute[1].flops_per_s, 2e12);
+  EXPECT_EQ(roofs.compute[0][flop_rate_metric], 8e12);
+  EXPECT_EQ(roofs.compute[1][flop_rate_metric], 2e12);
 }
 
 TEST(Roofline, ASweepThatStaysBoundByMemoryGivesNoArithmeticRoof) {
@@ -33,8 +33,8 @@ TEST(Roofline, ASweepThatStaysBoundByMemoryGivesNoArithmeticRoof) {
 TEST(Roofline, PlacesAnotherBenchmarkUnderRoofsThatTheFilterHides) {
   Dataset data = ideal_intensity_sweep();
   Measurement her = timed("her", {}, 1e-3);
-  her.bytes_per_s = 0.8e12;
-  her.flops_per_s = 0.4e12;
+  her.metrics.set(bandwidth_metric, 0.8e12);
+  her.metrics.set(flop_rate_metric, 0.4e12);
   data.measurements.push_back(her);
   const SeriesChart chart = analyse_roofline(data, Filter("her"));
   ASSERT_EQ(chart.series.size(), 1U);
@@ -77,8 +77,8 @@ TEST(TemplateSweep, CountsMixbenchsBytesAndOperations) {
   ASSERT_EQ(readings.size(), 1U);
   EXPECT_EQ(readings[0].axes.label(), "T=half2 Block=256 Granularity=8 N=3");
   // 20,480 elements of 4 bytes, with 7 operations on each of two halves, in a microsecond.
-  EXPECT_DOUBLE_EQ(readings[0].bytes_per_s.value_or(0), 81920e6);
-  EXPECT_DOUBLE_EQ(readings[0].flops_per_s.value_or(0), 286720e6);
+  EXPECT_DOUBLE_EQ(readings[0][bandwidth_metric].value_or(0), 81920e6);
+  EXPECT_DOUBLE_EQ(readings[0][flop_rate_metric].value_or(0), 286720e6);
 }
 
 TEST(TemplateSweep, AnyTemplateSweptOverANumberIsPlottedButAFewInstancesAreNot) {

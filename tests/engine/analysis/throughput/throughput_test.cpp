@@ -25,7 +25,7 @@ Dataset her_on_two_devices() {
       for (const std::string n : {"2048", "4096", "6144"}) {
         Measurement m = timed("her", {{"T", type}, {"lda", n}, {"N", n}, {"uplo", "L"}}, 1e-4);
         m.device = device;
-        m.bytes_per_s = m.flops_per_s = 1.5e12;
+        m.metrics.set(bandwidth_metric, m[flop_rate_metric] = 1.5e12);
         data.measurements.push_back(m);
       }
     }
@@ -135,7 +135,7 @@ TEST(Throughput, TheBestOfAPooledSeriesIsNamedByItsWholeConfiguration) {
     for (int bins = 1; bins <= 30; ++bins) {
       for (const std::string n : {"100", "200"}) {
         Measurement m = timed(benchmark, {{"Elements", n}, {"Bins", std::to_string(bins)}}, 1e-4);
-        m.bytes_per_s = bins == 7 && n == "200" ? 2e12 : 1e12;
+        m.metrics.set(bandwidth_metric, bins == 7 && n == "200" ? 2e12 : 1e12);
         data.measurements.push_back(m);
       }
     }

@@ -100,7 +100,7 @@ TEST(GoogleBenchmark, RepetitionsAreSamplesAndSummariesAndFailuresAreNoMeasureme
     EXPECT_THAT(copy.samples_s, ElementsAre(1e-3, 3e-3));
     EXPECT_THAT(copy.time_s, is_figure(2e-3));
     EXPECT_THAT(copy.noise, is_figure(std::sqrt(0.5)));
-    EXPECT_THAT(copy.bytes_per_s, is_figure(1024));
+    EXPECT_THAT(copy[bandwidth_metric], is_figure(1024));
     EXPECT_THAT(data.measurements[1].time_s, is_figure(40e-9));
     EXPECT_THAT(warning_lines_of(data), ElementsAre(HasSubstr("no memory")));
   }
@@ -132,13 +132,13 @@ TEST(GoogleBenchmark, OldAndTabularCountersGiveRates) {
       "Benchmark  Time(ns)  CPU(ns) Iterations\nsort<long long>/4  120  130  500  2GB/s  3M items/s\n");
   EXPECT_THAT(configurations_of(old), ElementsAre("sort T=long long Arg=4"));
   EXPECT_THAT(old.measurements.at(0).time_s, is_figure(120e-9));
-  EXPECT_THAT(old.measurements.at(0).bytes_per_s, is_figure(2.0 * (1 << 30)));
-  EXPECT_THAT(old.measurements.at(0).items_per_s, is_figure(3.0 * (1 << 20)));
+  EXPECT_THAT(old.measurements.at(0)[bandwidth_metric], is_figure(2.0 * (1 << 30)));
+  EXPECT_THAT(old.measurements.at(0)[item_rate_metric], is_figure(3.0 * (1 << 20)));
 
   const Dataset tabular =
       benchmarks_in("Benchmark Time CPU Iterations BW (GB/s) FLOPS\ngemm 1 ms 1 ms 9 1.5k/s 2.5T/s\n");
-  EXPECT_THAT(tabular.measurements.at(0).bytes_per_s, is_figure(1.5e12));
-  EXPECT_THAT(tabular.measurements.at(0).flops_per_s, is_figure(2.5e12));
+  EXPECT_THAT(tabular.measurements.at(0)[bandwidth_metric], is_figure(1.5e12));
+  EXPECT_THAT(tabular.measurements.at(0)[flop_rate_metric], is_figure(2.5e12));
 }
 
 TEST(GoogleBenchmark, ZeroTimesAndDamagedRowsAreNamed) {

@@ -31,9 +31,9 @@ TEST(NvbenchMarkdown, ARowGivesItsColdGpuFigures) {
   EXPECT_THAT(first.time_s, is_figure(512e-9));
   EXPECT_THAT(first.noise, is_figure(0.025));
   EXPECT_EQ(first.sample_count, 400);
-  EXPECT_THAT(first.items_per_s, is_figure(128e9));
-  EXPECT_THAT(first.bytes_per_s, is_figure(512e9));
-  EXPECT_THAT(first.bandwidth_utilization, is_figure(0.512));
+  EXPECT_THAT(first[item_rate_metric], is_figure(128e9));
+  EXPECT_THAT(first[bandwidth_metric], is_figure(512e9));
+  EXPECT_THAT(first[utilization_metric], is_figure(0.512));
   EXPECT_EQ(data.measurements.at(1).noise, std::nullopt);
   EXPECT_THAT(data.devices, ElementsAre(Device{.name = "Test GPU", .peak_bytes_per_s = 1e12}));
   EXPECT_THAT(warning_lines_of(data), ElementsAre());
@@ -128,10 +128,10 @@ TEST(NvbenchCompare, ARowGivesTwoSidesWithTheirNoiseDevicesAndStatus) {
   ASSERT_THAT(configurations_of(data), ElementsAre("scan T=U8", "scan T=U8"));
   const Measurement& ref = data.measurements[0];
   const Measurement& cmp = data.measurements[1];
-  EXPECT_EQ(std::tuple(ref.side, ref.device, ref.noise, ref.reported),
-            std::tuple(Side::ref, "Old GPU", 0.01, "SLOW"));
-  EXPECT_EQ(std::tuple(cmp.side, cmp.device, cmp.noise, cmp.reported),
-            std::tuple(Side::cmp, "New GPU", 0.02, "SLOW"));
+  EXPECT_EQ(std::tuple(ref.build, ref.device, ref.noise, ref.reported),
+            std::tuple(ref_label, "Old GPU", 0.01, "SLOW"));
+  EXPECT_EQ(std::tuple(cmp.build, cmp.device, cmp.noise, cmp.reported),
+            std::tuple(cmp_label, "New GPU", 0.02, "SLOW"));
   EXPECT_THAT(ref.time_s, is_figure(999e-6));
   EXPECT_THAT(cmp.time_s, is_figure(1.1e-3));
   EXPECT_THAT(warning_lines_of(data), ElementsAre("8: Ref Time is \"n/a\", which is not a time; skipped"));

@@ -124,7 +124,7 @@ class BenchmarkProperties : public testing::TestWithParam<FormatModel> {
       const Measurement& read = data.measurements[i];
       EXPECT_EQ(std::ranges::count(read.axes, result.size, &AxisValue::value), 1) << read.axes.label();
       if (GetParam().unit_s == 0) {
-        EXPECT_EQ(read.bytes_per_s, parse_real(result.size));
+        EXPECT_EQ(read[bandwidth_metric], parse_real(result.size));
       } else {
         EXPECT_THAT(read.time_s, is_figure(result.time * GetParam().unit_s));
       }

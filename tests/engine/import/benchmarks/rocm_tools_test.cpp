@@ -21,10 +21,10 @@ TEST(BlasBench, TypesAndScalarsAreAxesOnlyWhereTheySaySomething) {
               ElementsAre("her2k T=f32_c N=64 lda=64 beta=0.5-2i lda_2=80",
                           "gemm_ex T=f16_r c_type=f32_r N=64 alpha=2 lda=64 beta=0 lda_2=80"));
   EXPECT_THAT(data.measurements[0].time_s, is_figure(2.5e-6));
-  EXPECT_EQ(data.measurements[0].flops_per_s, 100e9);
-  EXPECT_EQ(data.measurements[0].bytes_per_s, 50e9);
-  EXPECT_EQ(data.measurements[1].flops_per_s, std::nullopt);
-  EXPECT_EQ(data.measurements[1].bytes_per_s, std::nullopt);
+  EXPECT_EQ(data.measurements[0][flop_rate_metric], 100e9);
+  EXPECT_EQ(data.measurements[0][bandwidth_metric], 50e9);
+  EXPECT_EQ(data.measurements[1][flop_rate_metric], std::nullopt);
+  EXPECT_EQ(data.measurements[1][bandwidth_metric], std::nullopt);
   EXPECT_THAT(data.devices, ElementsAre());
   EXPECT_THAT(warning_lines_of(data), ElementsAre(HasSubstr("6: a bandwidth that cannot be true")));
 }
@@ -64,8 +64,8 @@ Experiment ID, Packed Single Precision ops,,,,  Half precision ops,,,,  Integer 
                                                  mixbench_columns));
   ASSERT_THAT(configurations_of(data), ElementsAre("mixbench T=F32x2 N=4", "mixbench T=I32 N=4"));
   EXPECT_THAT(data.measurements[0].time_s, is_figure(0.5e-3));
-  EXPECT_EQ(data.measurements[0].flops_per_s, 900e9);
-  EXPECT_EQ(data.measurements[0].bytes_per_s, 400e9);
+  EXPECT_EQ(data.measurements[0][flop_rate_metric], 900e9);
+  EXPECT_EQ(data.measurements[0][bandwidth_metric], 400e9);
   EXPECT_THAT(data.devices,
               ElementsAre(Device{.name = "Test GPU", .peak_bytes_per_s = 1e12, .peak_flops_per_s = 1488e9}));
   EXPECT_THAT(warning_lines_of(data),
@@ -116,7 +116,7 @@ TEST(Primbench, TheCsvGivesRatesAndSaysThatItHasNoTimes) {
       "0,\"cfg: { bs: 256, ipt: 4 }, type: i32\",8e+09,7.45,1e+09,0,1.5\n");
   ASSERT_THAT(configurations_of(data), ElementsAre("primbench cfg.bs=256 cfg.ipt=4 type=I32"));
   EXPECT_EQ(data.measurements[0].time_s, std::nullopt);
-  EXPECT_EQ(data.measurements[0].bytes_per_s, 8e9);
+  EXPECT_EQ(data.measurements[0][bandwidth_metric], 8e9);
   EXPECT_THAT(warning_lines_of(data), ElementsAre(HasSubstr("no times")));
 }
 

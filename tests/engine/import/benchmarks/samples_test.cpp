@@ -29,7 +29,7 @@ std::vector<Measurement> rows_of_benchmark(const Dataset& data, std::string_view
 std::map<std::string, int> count_reported(const std::vector<Measurement>& rows) {
   std::map<std::string, int> counts;
   for (const Measurement& row : rows) {
-    if (row.side == Side::ref) ++counts[row.reported];
+    if (row.build == ref_label) ++counts[row.reported];
   }
   return counts;
 }
@@ -109,7 +109,7 @@ TEST(BenchmarkSamples, TheScanByKeyPageGivesAComparisonAndTwoResultTables) {
   expect_offset_ratios(four_types, "U64", 160, {0.9553, 1.0072, 1.0925});
 
   // The first row moves 2^28 items of a one-byte key and twice a one-byte value.
-  EXPECT_THAT(two_types[0].bytes_per_s, is_figure(3.0 * (1 << 28) / 948.401e-6, 1e-5));
+  EXPECT_THAT(two_types[0][bandwidth_metric], is_figure(3.0 * (1 << 28) / 948.401e-6, 1e-5));
   EXPECT_THAT(two_types[0].noise, is_figure(0.0041));
   ASSERT_EQ(data.devices.size(), 1U);
   EXPECT_EQ(data.devices[0].name, "NVIDIA H100 PCIe");
@@ -138,8 +138,8 @@ TEST(BenchmarkSamples, TheHerOutputGivesItsTwentyRows) {
   EXPECT_NEAR(total_time_s(data.measurements), 30963.1e-6, 1e-12);
   EXPECT_EQ(configurations_of(data)[0], "her T=f32_c uplo=L N=2048 incx=1 lda=2048");
   EXPECT_THAT(data.measurements[0].time_s, is_figure(19.8e-6));
-  EXPECT_THAT(data.measurements[0].flops_per_s, is_figure(847.334e9));
-  EXPECT_THAT(data.measurements[0].bytes_per_s, is_figure(848.575e9));
+  EXPECT_THAT(data.measurements[0][flop_rate_metric], is_figure(847.334e9));
+  EXPECT_THAT(data.measurements[0][bandwidth_metric], is_figure(848.575e9));
 }
 
 TEST(BenchmarkSamples, EveryPublicFileGivesItsTotals) {

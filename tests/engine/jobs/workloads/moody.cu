@@ -23,7 +23,7 @@ void workload(ks::State& state) {
     if (mood == "segfault") std::raise(SIGSEGV);
     if (mood == "throws") throw std::runtime_error("an illegal memory access was encountered");
     if (mood == "hangs") ::pause();
-    if (mood == "chatty") std::puts("kernelscope-reply/1 not a message");
+    if (mood == "chatty") std::puts("kernelscope-reply/2 not a message");
     if (mood == "killed_once" && std::remove(std::getenv("MOODY_TOKEN")) == 0) std::raise(SIGKILL);
     if (SLEEP_MICROSECONDS > 0) ::usleep(SLEEP_MICROSECONDS);
     for (std::int64_t i = 0; i < count; ++i)

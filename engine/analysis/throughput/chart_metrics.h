@@ -1,9 +1,8 @@
 // The quantities that a throughput chart can show.
 #pragma once
 
-#include <cstdint>
-#include <optional>
-#include <span>
+#include <array>
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -12,22 +11,13 @@
 
 namespace ks {
 
-enum class MetricKind : std::uint8_t { time, items, bandwidth, flops, utilization };
+inline constexpr std::array chart_metrics{std::cref(time_metric), std::cref(item_rate_metric),
+                                          std::cref(bandwidth_metric), std::cref(flop_rate_metric),
+                                          std::cref(utilization_metric)};
 
-struct Metric {
-  MetricKind kind;
-  std::string_view name;   ///< As `--metric` takes it.
-  std::string_view title;  ///< "Bandwidth".
-  std::string_view unit;   ///< Of the value in a Measurement, such as "B/s".
-  std::optional<double> Measurement::*field;
-
-  std::string format(double value) const;
-  /// Empty where the measurement lacks it.
-  Cell cell(const Measurement& measurement) const;
-};
-
-std::span<const Metric> all_metrics();
-const Metric& metric_of(MetricKind kind);
+std::string format_metric(const Metric& metric, double value);
+/// Empty where the measurement lacks it.
+Cell metric_cell(const Metric& metric, const Measurement& measurement);
 /// Takes the name, the title, or the chart's unit, such as "GB/s". Throws an Error that lists the names.
 const Metric& find_metric(std::string_view name);
 

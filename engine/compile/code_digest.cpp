@@ -1,14 +1,13 @@
-#include "engine/compile/digest.h"
+#include "engine/compile/code_digest.h"
 
 #include <elf.h>
-#include <fmt/format.h>
-#include <xxhash.h>
 
 #include <algorithm>
 #include <cstring>
 #include <optional>
 #include <vector>
 
+#include "engine/base/digest.h"
 #include "engine/base/text.h"
 
 namespace ks {
@@ -56,17 +55,45 @@ void add_code_digests(std::string_view image, std::vector<std::string>& digests)
   }
 }
 
-}  // namespace
-
-std::string digest_of(std::string_view content) {
-  const XXH128_hash_t hash = XXH3_128bits(content.data(), content.size());
-  return fmt::format("{:016x}{:016x}", hash.high64, hash.low64);
+/// With the kernels' symbols blanked out.
+std::string without_symbols(std::string_view content) {
+  constexpr std::size_t shortest_symbol = 24;
+  std::string kept;
+  while (!content.empty()) {
+    const auto piece = content.substr(0, content.find('\0'));
+    const bool is_symbol =
+        piece.size() >= shortest_symbol && (piece.starts_with("_Z") || piece.starts_with("__nv"));
+    kept += is_symbol ? std::string(piece.size(), '_') : std::string(piece);
+    kept += '\0';
+    content.remove_prefix(std::min(piece.size() + 1, content.size()));
+  }
+  return kept;
 }
 
-std::string code_digest_of(std::string_view module) {
+std::string host_digest_of(const std::vector<ElfSection>& sections, const std::vector<InputFile>& inputs) {
+  std::string digests;
+  for (const auto& [name, content] : sections) {
+    // The last two say which functions of other libraries are called, and where pointers lead.
+    for (const char* prefix : {".text", ".rodata", ".data", ".tdata", ".dynstr", ".rela."}) {
+      if (name.starts_with(prefix))
+        digests += digest_of(name == ".rodata" ? without_symbols(content) : content);
+    }
+  }
+  if (digests.empty()) return {};
+  for (const InputFile& file : inputs) {
+    if (!shared_library_name(file.path).empty()) digests += file.digest;
+  }
+  return digest_of(digests);
+}
+
+}  // namespace
+
+CodeDigests code_digests_of(std::string_view module, const std::vector<InputFile>& inputs) {
+  const auto sections = elf_sections(module);
+  const std::string host = host_digest_of(sections, inputs);
   std::vector<std::string> digests;
   bool has_device_code = false;
-  for (const auto& [name, content] : elf_sections(module)) {
+  for (const auto& [name, content] : sections) {
     if (name != ".nv_fatbin" && name != ".hip_fatbin") continue;
     has_device_code = true;
     for (auto start = content.find(ELFMAG); start != std::string_view::npos;
@@ -74,10 +101,16 @@ std::string code_digest_of(std::string_view module) {
       add_code_digests(content.substr(start), digests);
     }
   }
-  if (!has_device_code) add_code_digests(module, digests);
+  if (!has_device_code) return {host, host};
   // Kernels are laid out in the order of their names.
   std::ranges::sort(digests);
-  return digests.empty() ? "" : digest_of(join(digests, ""));
+  return {digests.empty() ? "" : digest_of(join(digests, "")), host};
+}
+
+std::string shared_library_name(const std::filesystem::path& file) {
+  const std::string name = file.filename();
+  const auto end = name.ends_with(".so") ? name.size() - 3 : name.find(".so.");
+  return end == std::string::npos ? "" : name.substr(0, end);
 }
 
 }  // namespace ks

@@ -1,0 +1,42 @@
+// One configuration of a compiled module, driven through its C interface.
+#pragma once
+
+#include <filesystem>
+#include <map>
+
+#include "engine/runner/workload.h"
+#include "engine/workloads/include/kernelscope/abi.h"
+
+namespace ks {
+
+class ModuleLoader {
+ public:
+  /// Each build gets a copy of its own, so that an A/A run shares no more than a real comparison does.
+  /// Throws NoTime if the module cannot be loaded.
+  const ks_module& load(const std::filesystem::path& path, const BuildLabel& build);
+
+ private:
+  std::map<std::filesystem::path, std::map<BuildLabel, const ks_module*>> modules_;
+};
+
+class ModuleInstance final : public Instance {
+ public:
+  /// Throws NoTime if the workload turns the configuration down.
+  ModuleInstance(const ks_module& module, std::uint32_t variant, const Axes& axes,
+                 const InstanceContext& context, CodeDigests code = {});
+
+  InstanceFacts facts() const override;
+  void fill(std::span<void* const> addresses) override;
+  void launch() override { require(module_.launch(handle_.get())); }
+  void check() override { require(module_.check(handle_.get())); }
+
+ private:
+  ks_description description() const;
+  void require(std::int32_t status) const;
+
+  const ks_module& module_;
+  CodeDigests code_;
+  std::unique_ptr<void, void (*)(void*)> handle_;
+};
+
+}  // namespace ks

@@ -1,0 +1,68 @@
+// What the runner needs from any kind of workload.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <stop_token>
+#include <string>
+
+#include "engine/compile/code_digest.h"
+#include "engine/protocol/messages.h"
+
+namespace ks {
+
+/// Thrown when a workload ends a configuration without a time. A fault is a std::runtime_error.
+struct NoTime {
+  Outcome outcome;
+  std::string reason;
+};
+
+/// What an instance says of itself.
+struct InstanceFacts {
+  /// The runner owns these buffers, and moves them between samples.
+  std::vector<std::uint64_t> buffer_bytes;
+  /// Each for one launch, and 0 where unknown.
+  double items = 0;
+  double bytes = 0;
+  double flops = 0;
+  bool has_check = false;
+  /// Whether a launch waits for the device.
+  bool synchronizes = false;
+  std::string note;
+  std::string stand_in;
+  /// Such as "CUB 3.0.1".
+  std::string library;
+  CodeDigests code;
+};
+
+/// One configuration of one build, set up to take samples. A sample is fill(), and then a timed launch().
+class Instance {
+ public:
+  virtual ~Instance() = default;
+
+  /// A check may change them.
+  virtual InstanceFacts facts() const = 0;
+  virtual void fill(std::span<void* const> addresses) = 0;
+  virtual void launch() = 0;
+  /// Of the last launch's output.
+  virtual void check() = 0;
+};
+
+struct InstanceContext {
+  void* stream = nullptr;
+  std::uint64_t seed = 0;
+};
+
+class Workload {
+ public:
+  virtual ~Workload() = default;
+
+  virtual WorkloadSpec describe(const std::stop_token& stop) = 0;
+  /// Readies a unit for every build. Several may be under way at once, and beside set_up().
+  virtual protocol::Compiled compile(const protocol::Compile& request, const std::stop_token& stop) = 0;
+  /// Throws NoTime if the candidate cannot be measured.
+  virtual std::unique_ptr<Instance> set_up(std::uint32_t unit, const protocol::Candidate& candidate,
+                                           const InstanceContext& context) = 0;
+};
+
+}  // namespace ks
