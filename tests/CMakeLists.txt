@@ -23,7 +23,7 @@ if(KS_BUILD_TESTS)
 
   # These run the built program.
   find_package(nlohmann_json REQUIRED)
-  ks_tests(cli_tests app/commands ks_store nlohmann_json::nlohmann_json GTest::gtest_main)
+  ks_tests(cli_tests app/commands ks_store ks_analysis nlohmann_json::nlohmann_json GTest::gtest_main)
   add_dependencies(cli_tests kernelscope)
 
   add_subdirectory(project)

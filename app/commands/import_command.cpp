@@ -7,6 +7,7 @@
 #include "app/commands/frame/input_arguments.h"
 #include "app/commands/frame/terminal.h"
 #include "engine/analysis/selection/filtered_dataset.h"
+#include "engine/analysis/timeline/sketch.h"
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "engine/store/store.h"
@@ -27,7 +28,7 @@ int import_files(const ImportArguments& arguments, const std::stop_token& stop) 
                 fmt::format("no measurement or dispatch is left to save; {} was not written",
                             arguments.output.string()));
   }
-  save_dataset(data, arguments.output, stop);
+  save_dataset(data, arguments.output, stop, sketch_for_saving);
   print_message(fmt::format("Saved {} and {} in {}", count_of(data.measurements.size(), "measurement"),
                             count_of(data.dispatches.size(), "timeline event"), arguments.output.string()));
   return 0;

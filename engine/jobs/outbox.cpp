@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "engine/analysis/timeline/sketch.h"
 #include "engine/base/shell_words.h"
 
 namespace ks {
@@ -64,7 +65,7 @@ void Outbox::add_identical_configurations(std::size_t count) {
 void Outbox::finish(std::optional<Error> error) {
   const std::scoped_lock file_lock(file_mutex_);
   try {
-    if (is_committed_to_file_ && writer_) writer_->finish();
+    if (is_committed_to_file_ && writer_) writer_->finish(sketch_for_saving);
   } catch (const Error& failure) {
     if (!error) error = failure;
   }

@@ -9,6 +9,7 @@
 #include <system_error>
 
 #include "engine/base/error.h"
+#include "engine/sqlite/database.h"
 
 namespace ks::sqlite {
 namespace {
@@ -56,6 +57,12 @@ std::string describe_failure(sqlite3* handle, int status) {
   }
 }
 
+bool lies_in_content(int status) {
+  const int primary = status & 0xff;
+  return primary == SQLITE_ERROR || primary == SQLITE_CORRUPT || primary == SQLITE_NOTADB ||
+         primary == SQLITE_TOOBIG;
+}
+
 }  // namespace
 
 Connection::Connection(const std::string& location, int flags, std::string shown_name)
@@ -96,8 +103,10 @@ void Connection::distrust(std::stop_token token) {
 void Connection::check(int status) const {
   if (status == SQLITE_OK) return;
   if (stop.stop_requested()) throw Cancelled();
-  throw Error(ErrorKind::bad_input, fmt::format("{}{}: {}", is_writer ? "cannot write " : "", name,
-                                                describe_failure(handle.get(), status)));
+  const std::string reason = describe_failure(handle.get(), status);
+  const std::string where = fmt::format("{}{}: ", is_writer ? "cannot write " : "", name);
+  if (lies_in_content(status)) throw ContentError(where, reason);
+  throw Error(ErrorKind::bad_input, where + reason);
 }
 
 }  // namespace ks::sqlite

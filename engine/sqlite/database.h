@@ -11,6 +11,8 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/base/error.h"
+
 struct sqlite3;
 struct sqlite3_stmt;
 
@@ -19,6 +21,18 @@ namespace ks::sqlite {
 /// Bytes to bind as a BLOB and not as text.
 struct Blob {
   std::string_view bytes;
+};
+
+/// A failure that lies in what the file holds, and not in the disk, a lock or the permissions.
+class ContentError : public Error {
+ public:
+  /// The message is `where` and then the reason.
+  ContentError(const std::string& where, const std::string& reason)
+      : Error(ErrorKind::bad_input, where + reason), reason_offset_(where.size()) {}
+  const char* reason() const { return what() + reason_offset_; }
+
+ private:
+  std::size_t reason_offset_;
 };
 
 struct Connection;
@@ -44,6 +58,7 @@ class Statement {
   /// Moves to the next row, if there is one.
   bool step();
 
+  int column_count() const;
   bool is_null(int column) const;
   bool is_integer(int column) const;
   bool is_number(int column) const;

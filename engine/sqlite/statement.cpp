@@ -25,6 +25,10 @@ bool Statement::step() {
   return status == SQLITE_ROW;
 }
 
+int Statement::column_count() const {
+  return sqlite3_column_count(handle_.get());
+}
+
 bool Statement::is_null(int column) const {
   return sqlite3_column_type(handle_.get(), column) == SQLITE_NULL;
 }

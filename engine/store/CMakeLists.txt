@@ -1,1 +1,1 @@
-ks_library(ks_store . ks_analysis ks_sqlite)
+ks_library(ks_store . ks_model ks_sqlite)

@@ -127,39 +127,34 @@ std::size_t count_dispatches(const sqlite::Database& database) {
                        "ORDER BY first_id DESC LIMIT 1"));
 }
 
-DispatchTable read_names_and_lanes(const sqlite::Database& database) {
+DispatchTable read_names_and_lanes(const StoredFile& file) {
   DispatchTable table;
-  for (RowReader row(database, "names", "id, name"); row.next_numbered();) {
+  for (RowReader row(file, tables::names); row.next_numbered();) {
     add_distinct(table.names, row.text(), row);
   }
-  for (RowReader row(database, "lanes", "id, activity, device, queue"); row.next_numbered();) {
-    const auto activity = parse_activity(row.text());
-    if (!activity) row.refuse("has an unknown activity");
-    add_distinct(table.lanes, Lane{std::string(row.text()), std::string(row.text()), *activity}, row);
+  for (RowReader row(file, tables::lanes); row.next_numbered();) {
+    const Activity activity = row.named(parse_activity, "activity");
+    add_distinct(table.lanes, Lane{std::string(row.text()), std::string(row.text()), activity}, row);
   }
   return table;
 }
 
-DispatchTable read_dispatch_details(const sqlite::Database& database) {
-  DispatchTable table = read_names_and_lanes(database);
-  RowReader row(
-      database, "launches",
-      "id, grid_x, grid_y, grid_z, block_x, block_y, block_z, registers, shared_bytes, bytes_moved");
+DispatchTable read_dispatch_details(const StoredFile& file) {
+  DispatchTable table = read_names_and_lanes(file);
+  RowReader row(file, tables::launches);
   while (row.next_numbered()) add_distinct(table.launches, read_launch(row), row);
   return table;
 }
 
-DispatchTable read_dispatches(const sqlite::Database& database, std::size_t measurement_count,
+DispatchTable read_dispatches(const StoredFile& file, std::size_t measurement_count,
                               const std::stop_token& stop, const std::function<void(double)>& progress,
                               const DispatchVisitor& visit) {
-  DispatchTable table = read_dispatch_details(database);
+  const sqlite::Database& database = file.database();
+  DispatchTable table = read_dispatch_details(file);
   BlockUnpacker unpacker(table, measurement_count, database.name(), visit);
   const auto last_id = static_cast<double>(database.integer("SELECT max(first_id) FROM dispatch_blocks"));
   std::int64_t next_id = 1;
-  RowReader row(database, "dispatch_blocks",
-                "first_id, origin_ns, begin_width, duration_width, queued_width, name_width, lane_width, "
-                "launch_width, measurement_width, records",
-                "first_id");
+  RowReader row(file, tables::dispatch_blocks);
   while (row.next()) {
     if (stop.stop_requested()) throw Cancelled();
     if (row.integer() != next_id) row.refuse("does not follow on from the row before it");

@@ -8,6 +8,7 @@
 #include "engine/base/error.h"
 #include "engine/store/measurement_tables.h"
 #include "engine/store/sketch_table.h"
+#include "engine/store/version1.h"
 
 namespace ks::store {
 namespace {
@@ -44,25 +45,29 @@ void GrowingFile::append(const Dataset& batch) {
   if (!has_log_) start_log();
   try {
     sqlite::Transaction transaction(database_);
-    if (!tables_) tables_.emplace(database_);
+    if (!tables_) {
+      if (StoredFile(database_).version() == 1) migrate_version1(database_);
+      tables_.emplace(database_);
+    }
     tables_->append(batch);
     transaction.commit();
   } catch (...) {
     tables_.reset();
     throw;
   }
-  fold_log_when_due();
+  checkpoint_when_due();
 }
 
-void GrowingFile::add_sketch() {
+void GrowingFile::add_sketch(const Sketcher& sketcher) {
   // About a gigabyte. A recording needs little memory however long it is, and its end must not differ.
   constexpr std::size_t most_read_back = 20'000'000;
   const std::size_t count = count_dispatches(database_);
-  if (!has_log_ || !is_worth_sketching(count_measurements(database_), count) || count > most_read_back)
+  if (!sketcher || !tables_ || !is_worth_sketching(count_measurements(database_), count) ||
+      count > most_read_back)
     return;
   try {
     sqlite::Transaction transaction(database_);
-    write_sketch(database_, read_store(database_));
+    write_sketch(database_, sketcher(read_store(database_), {}));
     transaction.commit();
   } catch (const std::exception&) {
     // The disk or the memory is full, but every result is safe.
@@ -88,16 +93,16 @@ void GrowingFile::start_log() {
   has_log_ = true;
 }
 
-/// Folding waits for the disk, so that batches outlast a power cut too. It gets a twentieth of the time.
-void GrowingFile::fold_log_when_due() {
+/// A checkpoint waits for the disk, so that batches outlast a power cut too. It gets a twentieth of the time.
+void GrowingFile::checkpoint_when_due() {
   const auto start = std::chrono::steady_clock::now();
-  if (start < next_fold_) return;
+  if (start < next_checkpoint_) return;
   try {
     database_.execute("PRAGMA wal_checkpoint(PASSIVE)");
   } catch (const Error&) {
     // The batch is safe in the log, so it must not be reported as lost.
   }
-  next_fold_ = start + 20 * (std::chrono::steady_clock::now() - start);
+  next_checkpoint_ = start + 20 * (std::chrono::steady_clock::now() - start);
 }
 
 void GrowingFile::close() {

@@ -13,7 +13,7 @@ namespace ks::store {
 
 class GrowingFile {
  public:
-  /// The file must exist. It is not changed until the first append.
+  /// The file must exist. It is not changed until the first append, which also migrates a version 1 file.
   explicit GrowingFile(const std::filesystem::path& path);
   GrowingFile(const GrowingFile&) = delete;
   GrowingFile& operator=(const GrowingFile&) = delete;
@@ -22,13 +22,13 @@ class GrowingFile {
   /// All of the batch or none of it. After a failure, such as a full disk, appending may go on.
   void append(const Dataset& batch);
   /// Reads a long trace back to sketch it, where that is worth it and possible.
-  void add_sketch();
-  /// Folds the log into the file, and removes it unless a reader is using it. Nothing may follow.
+  void add_sketch(const Sketcher& sketcher);
+  /// Checkpoints the log, and removes it unless a reader is using it. Nothing may follow.
   void close();
 
  private:
   void start_log();
-  void fold_log_when_due();
+  void checkpoint_when_due();
 
   std::filesystem::path path_;
   FileClaim claim_;
@@ -36,7 +36,7 @@ class GrowingFile {
   bool has_log_ = false;
   bool is_closed_ = false;
   std::optional<TableWriter> tables_;
-  std::chrono::steady_clock::time_point next_fold_;
+  std::chrono::steady_clock::time_point next_checkpoint_;
 };
 
 /// Makes a file that a killed run left whole by itself, and removes what SQLite kept beside it. SQLite

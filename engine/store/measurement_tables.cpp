@@ -3,21 +3,22 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "engine/model/dispatch.h"
-#include "engine/store/row_reader.h"
+#include "engine/store/metric_columns.h"
 #include "engine/store/schema.h"
 #include "engine/store/unknown_values.h"
 
 namespace ks::store {
 namespace {
 
-constexpr std::string_view result_columns =
-    "id, benchmark, device, backend, side, outcome, note, verified, time_s, noise, sample_count, "
-    "items_per_s, bytes_per_s, flops_per_s, bw_util, reported, code_digest, samples_s, rounds_s";
+/// These have columns of their own in `results`, in this order.
+constexpr std::array column_metrics{&item_rate_metric, &bandwidth_metric, &flop_rate_metric,
+                                    &utilization_metric};
 
 /// A JSON array, with the fewest digits that give each number back exactly.
 std::string format_time_list(const std::vector<double>& times) {
@@ -50,71 +51,94 @@ void require_storable(const sqlite::Database& database, const Measurement& measu
                   fits ? "a sample that is not finite" : fmt::format("more than {} axes", most_axes)));
 }
 
-Measurement read_result(RowReader& row) {
+Measurement read_result(RowReader& row, std::int64_t version) {
   Measurement result;
   result.benchmark = row.text();
   result.device = row.text();
   result.backend = parse_backend(row.text());
-  result.build.text = row.text();
-  const auto outcome = parse_outcome(row.text());
-  if (!outcome) row.refuse("has an unknown outcome");
-  result.outcome = *outcome;
+  const std::string_view side = row.text();
+  result.outcome = row.named(parse_outcome, "outcome");
   result.note = row.text();
   if (const auto verified = row.optional_integer()) result.verified = *verified != 0;
   result.time_s = row.optional_real();
   result.noise = row.optional_real();
   result.sample_count = row.optional_integer();
-  result.metrics.set(item_rate_metric, row.optional_real());
-  result.metrics.set(bandwidth_metric, row.optional_real());
-  result.metrics.set(flop_rate_metric, row.optional_real());
-  result.metrics.set(utilization_metric, row.optional_real());
+  for (const Metric* metric : column_metrics) result.metrics.set(*metric, row.optional_real());
   result.reported = row.text();
   result.code_digest = row.text();
   result.samples_s = read_time_list(row);
   result.rounds_s = read_time_list(row);
+  if (version == 1) {
+    if (!side.empty() && side != ref_label.text && side != cmp_label.text) row.refuse("has an unknown side");
+    result.build.text = side;
+    return result;
+  }
+  result.build.text = row.text();
+  result.kind = row.named(parse_row_kind, "kind");
+  result.stand_in = row.text();
+  result.is_unchanged = row.integer() != 0;
   return result;
+}
+
+void write_result(RowWriter& rows, std::size_t id, const Measurement& m, Side side) {
+  rows.insert(tables::results, id, m.benchmark, unless_empty(m.device), unless_empty(backend_name(m.backend)),
+              unless_empty(to_string(side)), to_string(m.outcome), unless_empty(m.note), m.verified,
+              if_finite(m.time_s), if_finite(m.noise), m.sample_count, if_finite(m[item_rate_metric]),
+              if_finite(m[bandwidth_metric]), if_finite(m[flop_rate_metric]),
+              if_finite(m[utilization_metric]), unless_empty(m.reported), unless_empty(m.code_digest),
+              unless_empty(format_time_list(m.samples_s)), unless_empty(format_time_list(m.rounds_s)),
+              unless_empty(m.build.text), to_string(m.kind), unless_empty(m.stand_in), m.is_unchanged);
+}
+
+std::vector<Measurement> read_results(const StoredFile& file) {
+  std::vector<Measurement> results;
+  for (RowReader row(file, tables::results); row.next_numbered();)
+    results.push_back(read_result(row, file.version()));
+  return results;
 }
 
 }  // namespace
 
-void write_measurements(sqlite::Database& database, std::span<const Measurement> measurements,
-                        std::span<const MeasurementId> ids) {
-  if (measurements.empty()) return;
-  auto put_result = database.prepare(fmt::format(
-      "REPLACE INTO results ({}) VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)", result_columns));
-  auto drop_axes = database.prepare("DELETE FROM axes WHERE measurement_id = ?");
-  auto put_axis =
-      database.prepare("INSERT INTO axes (measurement_id, position, name, value) VALUES (?,?,?,?)");
+void write_measurements(RowWriter& rows, std::span<const Measurement> measurements,
+                        std::span<const MeasurementId> ids, const Dataset& whole) {
+  const std::size_t first_new_id = rows.next_id(tables::results);
   for (std::size_t i = 0; i < measurements.size(); ++i) {
-    const Measurement& m = measurements[i];
+    const Measurement& measurement = measurements[i];
     const std::size_t id = index_of(ids[i]) + 1;
-    require_storable(database, m);
-    put_result.run(id, m.benchmark, unless_empty(m.device), unless_empty(backend_name(m.backend)),
-                   unless_empty(m.build.text), to_string(m.outcome), unless_empty(m.note), m.verified,
-                   if_finite(m.time_s), if_finite(m.noise), m.sample_count, if_finite(m[item_rate_metric]),
-                   if_finite(m[bandwidth_metric]), if_finite(m[flop_rate_metric]),
-                   if_finite(m[utilization_metric]), unless_empty(m.reported), unless_empty(m.code_digest),
-                   unless_empty(format_time_list(m.samples_s)), unless_empty(format_time_list(m.rounds_s)));
-    drop_axes.run(id);
+    require_storable(rows.database(), measurement);
+    if (id < first_new_id) {
+      rows.erase(tables::results, "id = ?", id);
+      for (const Table* table : {&tables::axes, &tables::result_metrics})
+        rows.erase(*table, "measurement_id = ?", id);
+    }
+    write_result(rows, id, measurement, whole.side_of(measurement.build));
     int position = 0;
-    for (const AxisValue& axis : m.axes) put_axis.run(id, position++, axis.name, axis.value);
+    for (const AxisValue& axis : measurement.axes)
+      rows.insert(tables::axes, id, position++, axis.name, axis.value);
+    Metrics others = measurement.metrics;
+    for (const Metric* metric : column_metrics) others.set(*metric, std::nullopt);
+    write_metrics(rows, tables::result_metrics, others, id);
   }
+}
+
+void rewrite_sides(RowWriter& rows, const Dataset& whole) {
+  const std::vector<Measurement> results = read_results(StoredFile(rows.database()));
+  rows.erase(tables::results, "1");
+  for (std::size_t i = 0; i < results.size(); ++i)
+    write_result(rows, i + 1, results[i], whole.side_of(results[i].build));
 }
 
 std::size_t count_measurements(const sqlite::Database& database) {
   return static_cast<std::size_t>(database.integer("SELECT max(id) FROM results"));
 }
 
-std::vector<Measurement> read_measurements(const sqlite::Database& database) {
-  std::vector<Measurement> measurements;
-  for (RowReader row(database, "results", result_columns); row.next_numbered();) {
-    measurements.push_back(read_result(row));
-  }
-  for (RowReader row(database, "axes", "measurement_id, name, value", "measurement_id, position");
-       row.next();) {
-    const auto index = static_cast<std::size_t>(row.integer()) - 1;
-    if (index >= measurements.size()) row.refuse("belongs to no measurement");
-    Axes& axes = measurements[index].axes;
+std::vector<Measurement> read_measurements(const StoredFile& file) {
+  std::vector<Measurement> measurements = read_results(file);
+  for (RowReader row(file, tables::result_metrics); row.next();)
+    read_metric_value(row, measurements[row.index(measurements.size(), "measurement")].metrics);
+  for (RowReader row(file, tables::axes); row.next();) {
+    Axes& axes = measurements[row.index(measurements.size(), "measurement")].axes;
+    row.skip();
     if (axes.size() == most_axes) row.refuse(fmt::format("is past the limit of {} axes", most_axes));
     const std::string_view name = row.text();
     axes.set(name, std::string(row.text()));

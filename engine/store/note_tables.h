@@ -1,19 +1,30 @@
-// What a .kscope file says about its results: the tables `properties`, `devices`, `warnings` and
-// `provenance`.
+// What a .kscope file says about its results: the tables `properties`, `devices`, `warnings`, `provenance`,
+// `saved_views` and `view_settings`.
 #pragma once
 
 #include <vector>
 
 #include "engine/model/dataset.h"
-#include "engine/sqlite/database.h"
+#include "engine/store/row_writer.h"
+#include "engine/store/stored_file.h"
 
 namespace ks::store {
 
-/// Merges as Dataset::append does.
-void write_notes(sqlite::Database& database, const Dataset& batch);
+class NoteWriter {
+ public:
+  explicit NoteWriter(const StoredFile& file);
 
-std::vector<Device> read_devices(const sqlite::Database& database);
-/// A dataset with everything but measurements and dispatches.
-Dataset read_notes(const sqlite::Database& database);
+  /// Merges as Dataset::append does.
+  void write(RowWriter& rows, const Dataset& batch);
+  /// The file's devices and baseline, and nothing else.
+  const Dataset& stored() const { return stored_; }
+
+ private:
+  Dataset stored_;
+};
+
+std::vector<Device> read_devices(const StoredFile& file);
+/// A dataset with nothing but what these tables hold.
+Dataset read_notes(const StoredFile& file);
 
 }  // namespace ks::store

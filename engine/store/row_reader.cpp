@@ -7,18 +7,31 @@
 #include "engine/store/schema.h"
 
 namespace ks::store {
+namespace {
 
-RowReader::RowReader(const sqlite::Database& database, std::string_view table, std::string_view columns,
-                     std::string_view order)
-    : database_(database),
-      table_(table),
-      rows_(database.prepare(fmt::format("SELECT {} FROM {} ORDER BY {}", columns, table, order))),
-      bytes_left_(static_cast<std::uint64_t>(database.integer("PRAGMA page_count") *
-                                             database.integer("PRAGMA page_size"))) {}
+std::string select_all_sql(const Table& table, std::int64_t version) {
+  if (version < table.since) return "SELECT 1 WHERE 0";
+  return fmt::format("SELECT {} FROM {} ORDER BY {}",
+                     version == 1 ? std::string(table.columns) : table.all_columns(), table.name,
+                     table.order);
+}
+
+}  // namespace
+
+RowReader::RowReader(const StoredFile& file, const Table& table)
+    : database_(file.database()),
+      table_(table.name),
+      rows_(database_.prepare(select_all_sql(table, file.version()))),
+      bytes_left_(file.size()),
+      expected_(file.checksum(table)) {}
 
 bool RowReader::next() {
   constexpr std::size_t smallest_row_bytes = 6;
-  if (!rows_.step()) return false;
+  if (!rows_.step()) {
+    verify();
+    return false;
+  }
+  if (expected_) sum_ += hash_row(rows_);
   ++row_;
   column_ = 0;
   charge(smallest_row_bytes);
@@ -61,6 +74,21 @@ std::optional<double> RowReader::optional_real() {
   const auto value = rows_.optional_real(column_++);
   if (value && !(is_number && std::isfinite(*value))) refuse("lacks a finite number");
   return value;
+}
+
+std::size_t RowReader::index(std::size_t count, std::string_view what) {
+  const std::size_t position = static_cast<std::size_t>(integer()) - 1;
+  if (position >= count) refuse(fmt::format("belongs to no {}", what));
+  return position;
+}
+
+void RowReader::verify() const {
+  if (!expected_ || *expected_ == sum_) return;
+  refuse_damaged(
+      database_.name(),
+      fmt::format("the table {} does not match its checksum. Use another copy, or, if you edited it "
+                  "on purpose, run this SQL on it: UPDATE checksums SET value = '{}'",
+                  table_, checksum_off));
 }
 
 void RowReader::refuse(std::string_view what) const {

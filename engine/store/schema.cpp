@@ -3,11 +3,13 @@
 #include <fmt/format.h>
 
 #include "engine/base/error.h"
+#include "engine/store/checksum.h"
 
 namespace ks::store {
 namespace {
 
-constexpr std::string_view tables_sql = R"sql(
+// A new file is made as an old one is migrated, so that the two cannot differ.
+constexpr std::string_view version1_tables_sql = R"sql(
 CREATE TABLE properties (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
 CREATE TABLE provenance (id INTEGER PRIMARY KEY, name TEXT NOT NULL, value TEXT NOT NULL, UNIQUE (name, value));
 CREATE TABLE warnings (id INTEGER PRIMARY KEY, file TEXT, line INTEGER, message TEXT NOT NULL);
@@ -39,14 +41,7 @@ CREATE TABLE dispatch_blocks (
 )sql";
 
 // These use nothing that the plain sqlite3 shell and Python's module lack.
-constexpr std::string_view views_sql = R"sql(
-CREATE VIEW measurements AS
-SELECT id, benchmark, device, backend, side,
-  (SELECT json_group_object(name, value) FROM axes WHERE measurement_id = results.id) AS axes,
-  outcome, note, verified, time_s, noise, sample_count,
-  items_per_s, bytes_per_s, flops_per_s, bw_util, reported, code_digest
-FROM results;
-
+constexpr std::string_view version1_views_sql = R"sql(
 CREATE VIEW samples AS
 SELECT results.id AS measurement_id, item.key AS position, item.value * 1.0 AS time_s
 FROM results, json_each(samples_s) AS item;
@@ -76,11 +71,70 @@ FROM dispatch_records
   LEFT JOIN launches ON launches.id = launch_id;
 )sql";
 
+constexpr std::string_view version2_tables_sql = R"sql(
+CREATE TABLE checksums (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
+ALTER TABLE warnings ADD COLUMN loss TEXT NOT NULL DEFAULT 'none';
+ALTER TABLE results ADD COLUMN build TEXT;
+ALTER TABLE results ADD COLUMN kind TEXT NOT NULL DEFAULT 'benchmark';
+ALTER TABLE results ADD COLUMN stand_in TEXT;
+ALTER TABLE results ADD COLUMN is_unchanged INTEGER NOT NULL DEFAULT 0;
+CREATE TABLE result_metrics (
+  measurement_id INTEGER NOT NULL REFERENCES results,
+  name TEXT NOT NULL, unit TEXT NOT NULL, source TEXT NOT NULL, value REAL NOT NULL,
+  PRIMARY KEY (measurement_id, name, unit, source)) WITHOUT ROWID;
+CREATE TABLE builds (
+  id INTEGER PRIMARY KEY, label TEXT NOT NULL, name TEXT, source TEXT, named_code TEXT NOT NULL,
+  sealed_at_ns INTEGER);
+CREATE TABLE build_items (
+  build TEXT NOT NULL, kind TEXT NOT NULL, position INTEGER NOT NULL, value TEXT NOT NULL,
+  PRIMARY KEY (build, kind, position)) WITHOUT ROWID;
+CREATE TABLE build_inputs (
+  build TEXT NOT NULL, input TEXT NOT NULL, digest TEXT NOT NULL, PRIMARY KEY (build, input)) WITHOUT ROWID;
+CREATE TABLE checkouts (
+  build TEXT NOT NULL, position INTEGER NOT NULL, repository TEXT NOT NULL, commit_id TEXT NOT NULL,
+  is_edited INTEGER NOT NULL, PRIMARY KEY (build, position)) WITHOUT ROWID;
+CREATE TABLE patches (
+  build TEXT NOT NULL, checkout INTEGER NOT NULL, path TEXT NOT NULL, patch TEXT NOT NULL,
+  PRIMARY KEY (build, checkout, path)) WITHOUT ROWID;
+CREATE TABLE saved_views (name TEXT PRIMARY KEY) WITHOUT ROWID;
+CREATE TABLE view_settings (
+  view TEXT NOT NULL, name TEXT NOT NULL, value TEXT NOT NULL, PRIMARY KEY (view, name)) WITHOUT ROWID;
+)sql";
+
+constexpr std::string_view version2_views_sql = R"sql(
+DROP VIEW IF EXISTS measurements;
+CREATE VIEW measurements AS
+SELECT id, benchmark, device, backend, side,
+  (SELECT json_group_object(name, value) FROM axes WHERE measurement_id = results.id) AS axes,
+  outcome, note, verified, time_s, noise, sample_count,
+  items_per_s, bytes_per_s, flops_per_s, bw_util, reported, code_digest,
+  build, kind, stand_in, is_unchanged
+FROM results;
+
+CREATE VIEW metrics AS
+SELECT measurement_id, name, unit, source, value FROM result_metrics
+UNION ALL SELECT id, 'items', 'items/s', 'declared', items_per_s FROM results WHERE items_per_s NOT NULL
+UNION ALL SELECT id, 'bandwidth', 'B/s', 'declared', bytes_per_s FROM results WHERE bytes_per_s NOT NULL
+UNION ALL SELECT id, 'flops', 'FLOP/s', 'declared', flops_per_s FROM results WHERE flops_per_s NOT NULL
+UNION ALL SELECT id, 'utilization', 'fraction', 'declared', bw_util FROM results WHERE bw_util NOT NULL;
+)sql";
+
 }  // namespace
 
-std::string schema_sql() {
-  return fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}; {}{}", application_id,
-                     format_version, tables_sql, views_sql);
+void create_schema(sqlite::Database& database) {
+  database.execute(fmt::format("PRAGMA application_id = {}; {}{}{}", application_id, version1_tables_sql,
+                               version1_views_sql, version2_additions_sql()));
+  for (const Table* table : tables::all) reset_checksum(database, *table);
+}
+
+std::string version2_additions_sql() {
+  return fmt::format(
+      "PRAGMA user_version = 2; REPLACE INTO properties (name, value) VALUES ('format_version', '2'); {}{}",
+      version2_tables_sql, version2_views_sql);
+}
+
+bool has_store_tables(const sqlite::Database& database) {
+  return database.has_table("dispatch_blocks") && database.has_table("properties");
 }
 
 void require_known_format(const std::string& name, std::int64_t application, std::int64_t version) {

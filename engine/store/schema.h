@@ -1,19 +1,26 @@
-// What makes a database a .kscope file, version 1. docs/file-format.md describes it.
+// What makes a database a .kscope file, version 2. docs/file-format.md describes it.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 #include <string>
 
+#include "engine/sqlite/database.h"
+
 namespace ks::store {
 
 /// "KSCP".
 inline constexpr std::int64_t application_id = 0x4B534350;
-inline constexpr std::int64_t format_version = 1;
+inline constexpr std::int64_t format_version = 2;
 inline constexpr std::size_t most_axes = 1024;
 
-/// The SQL that turns an empty database into an empty .kscope file.
-std::string schema_sql();
+/// Turns an empty database into an empty .kscope file.
+void create_schema(sqlite::Database& database);
+/// Gives a version 1 file the tables, columns and views of version 2, still unfilled.
+std::string version2_additions_sql();
+
+/// Tells a .kscope file by its tables, whatever its header says.
+bool has_store_tables(const sqlite::Database& database);
 
 /// Throws unless the two numbers from a database's header are those of a file that this build knows.
 void require_known_format(const std::string& name, std::int64_t application, std::int64_t version);

@@ -2,9 +2,9 @@
 #pragma once
 
 #include <optional>
-#include <stop_token>
+#include <span>
 
-#include "engine/analysis/timeline/sketch.h"
+#include "engine/model/saved_sketch.h"
 #include "engine/sqlite/database.h"
 
 namespace ks::store {
@@ -14,10 +14,11 @@ inline bool is_worth_sketching(std::size_t measurements, std::size_t dispatches)
   return measurements == 0 && dispatches >= 1'000'000;
 }
 
-/// `data` is all that the database holds, with the same ids. Replaces any earlier sketch.
-void write_sketch(sqlite::Database& database, const Dataset& data, const std::stop_token& stop = {});
+/// The tracks stand for all dispatches that the database holds, with the same ids. Replaces any earlier
+/// sketch.
+void write_sketch(sqlite::Database& database, std::span<const SavedTrack> tracks);
 
 /// Empty if there is none, or if results were added after it was made. Throws if it is damaged.
-std::optional<TimelineSketch> read_sketch(const sqlite::Database& database);
+std::optional<SavedSketch> read_sketch(const sqlite::Database& database);
 
 }  // namespace ks::store

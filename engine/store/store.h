@@ -9,11 +9,10 @@
 #include <stop_token>
 
 #include "engine/model/dataset.h"
+#include "engine/model/saved_sketch.h"
 #include "engine/sqlite/database.h"
 
 namespace ks {
-
-class TimelineSketch;
 
 /// Writes a file batch by batch. When append() returns, the batch survives a kill, and other programs
 /// can read it.
@@ -32,8 +31,9 @@ class StoreWriter {
 
   /// Has the same effect on the file as Dataset::append has on a dataset.
   void append(const Dataset& batch);
-  /// Leaves one self-contained file at the path, even if it holds no results.
-  void finish();
+  /// Leaves one self-contained file at the path, even if it holds no results. A long trace gets a sketch
+  /// if there is a `sketcher`.
+  void finish(const Sketcher& sketcher = {});
 
  private:
   class File;
@@ -55,8 +55,9 @@ struct KeptFile {
 /// holds no times is not kept, so that failed runs cannot push out a good one.
 std::optional<KeptFile> keep_backup(const std::filesystem::path& path);
 
-/// Replaces the file only once the new one is complete.
-void save_dataset(const Dataset& data, const std::filesystem::path& path, const std::stop_token& stop = {});
+/// Replaces the file only once the new one is complete. A long trace gets a sketch if there is a `sketcher`.
+void save_dataset(const Dataset& data, const std::filesystem::path& path, const std::stop_token& stop = {},
+                  const Sketcher& sketcher = {});
 
 /// Gets each dispatch once, a block at a time, with the table that its ids refer to.
 using DispatchVisitor = std::function<void(const DispatchTable&, std::span<const Dispatch>)>;
@@ -70,9 +71,8 @@ Dataset read_store(const std::filesystem::path& path, const std::stop_token& sto
 Dataset read_store(const sqlite::Database& database, const std::stop_token& stop = {},
                    const std::function<void(double)>& progress = {}, const DispatchVisitor& visit = {});
 
-/// Takes milliseconds for a trace of any length. Null for any other file, and where the sketch is missing,
+/// Takes milliseconds for a trace of any length. Empty for any other file, and where the sketch is missing,
 /// outdated or damaged.
-std::shared_ptr<const TimelineSketch> find_sketch(const std::filesystem::path& path,
-                                                  const std::stop_token& stop = {});
+std::optional<SavedSketch> find_sketch(const std::filesystem::path& path, const std::stop_token& stop = {});
 
 }  // namespace ks

@@ -17,7 +17,8 @@ void write_whole_store(const std::filesystem::path& path, const std::stop_token&
   PendingFile file(path);
   {
     auto database = sqlite::Database::open_private(file.descriptor(), path.string());
-    database.execute("PRAGMA page_size = 8192; BEGIN;" + store::schema_sql());
+    database.execute("PRAGMA page_size = 8192; BEGIN");
+    store::create_schema(database);
     fill(database);
     database.execute("COMMIT");
   }
@@ -50,11 +51,11 @@ class StoreWriter::File {
     }
   }
 
-  void finish() {
+  void finish(const Sketcher& sketcher) {
     if (!is_in_place_) put_in_place({});
     const auto last = std::move(growing_);
     if (!last) return;
-    last->add_sketch();
+    last->add_sketch(sketcher);
     last->close();
   }
 
@@ -84,8 +85,8 @@ void StoreWriter::append(const Dataset& batch) {
   file_->append(batch);
 }
 
-void StoreWriter::finish() {
-  file_->finish();
+void StoreWriter::finish(const Sketcher& sketcher) {
+  file_->finish(sketcher);
 }
 
 void check_can_save(const std::filesystem::path& path) {
@@ -93,11 +94,12 @@ void check_can_save(const std::filesystem::path& path) {
   const store::FileClaim claim(path);
 }
 
-void save_dataset(const Dataset& data, const std::filesystem::path& path, const std::stop_token& stop) {
+void save_dataset(const Dataset& data, const std::filesystem::path& path, const std::stop_token& stop,
+                  const Sketcher& sketcher) {
   write_whole_store(path, stop, [&](sqlite::Database& database) {
     store::TableWriter(database).append(data, stop);
-    if (store::is_worth_sketching(data.measurements.size(), data.dispatches.size()))
-      store::write_sketch(database, data, stop);
+    if (sketcher && store::is_worth_sketching(data.measurements.size(), data.dispatches.size()))
+      store::write_sketch(database, sketcher(data, stop));
   });
 }
 

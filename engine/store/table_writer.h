@@ -4,20 +4,27 @@
 #include <stop_token>
 
 #include "engine/model/dataset.h"
-#include "engine/sqlite/database.h"
+#include "engine/store/build_tables.h"
 #include "engine/store/dispatch_tables.h"
+#include "engine/store/note_tables.h"
 
 namespace ks::store {
 
 class TableWriter {
  public:
-  /// Follows on from what the database holds. After a rollback, make a new writer.
-  explicit TableWriter(sqlite::Database& database) : database_(database), dispatches_(database) {}
+  /// Follows on from what the database holds, which must be of the present version. After a rollback, make a
+  /// new writer.
+  explicit TableWriter(sqlite::Database& database) : TableWriter(database, StoredFile(database)) {}
 
   void append(const Dataset& batch, const std::stop_token& stop = {});
 
  private:
-  sqlite::Database& database_;
+  TableWriter(sqlite::Database& database, const StoredFile& file)
+      : rows_(database), notes_(file), builds_(file), dispatches_(file) {}
+
+  RowWriter rows_;
+  NoteWriter notes_;
+  BuildWriter builds_;
   DispatchWriter dispatches_;
 };
 

@@ -5,6 +5,7 @@
 #include <fmt/os.h>
 
 #include "app/window/common/path_text.h"
+#include "engine/analysis/timeline/sketch.h"
 #include "engine/base/files.h"
 #include "engine/base/statistics.h"
 #include "engine/base/stopwatch.h"
@@ -86,7 +87,7 @@ int main(int argc, char** argv) try {
   const auto csv = folder / "timestamps.csv";
   const auto saved = folder / "trace.kscope";
   write_rocprof_csv(TraceGenerator().next(count).dispatches, csv);
-  save_dataset(load({csv}), saved);
+  save_dataset(load({csv}), saved, {}, sketch_for_saving);
   fmt::print("{} dispatches: {} MB of CSV, {} MB saved; both in the page cache\n", format_count(count),
              file_size(csv) / 1'000'000, file_size(saved) / 1'000'000);
 

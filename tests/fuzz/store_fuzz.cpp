@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "engine/analysis/timeline/sampling.h"
+#include "engine/analysis/timeline/sketch.h"
 #include "engine/base/error.h"
 #include "engine/sqlite/header.h"
 #include "engine/store/dispatch_block.h"
@@ -31,8 +32,8 @@ void read_database(std::string_view bytes) {
 
 void sample_stored_sketch(std::string_view bytes) {
   try {
-    const auto sketch =
-        ks::store::read_sketch(ks::sqlite::Database::open_untrusted_bytes(std::string(bytes), "fuzz"));
+    const auto sketch = ks::restore_sketch(
+        ks::store::read_sketch(ks::sqlite::Database::open_untrusted_bytes(std::string(bytes), "fuzz")));
     if (!sketch) return;
     const ks::TimelineIndex& index = sketch->index();
     const ks::DispatchTable& table = sketch->data().dispatches;

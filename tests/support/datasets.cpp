@@ -38,13 +38,40 @@ class Dice {
   std::mt19937_64 engine_;
 };
 
+Metrics random_metrics(Dice& dice) {
+  Metrics metrics;
+  for (auto count = dice.below(3); count > 0; --count)
+    metrics.set(metric_named(dice.text(), dice.text(), static_cast<MetricSource>(dice.below(2))),
+                dice.real());
+  return metrics;
+}
+
+BuildLabel random_label(Dice& dice) {
+  return std::array{BuildLabel(), ref_label, cmp_label, BuildLabel{dice.text()}}.at(dice.below(4));
+}
+
+Build random_build(Dice& dice) {
+  Build build{.label = random_label(dice), .name = dice.text(), .source = dice.text()};
+  for (auto* texts : {&build.command, &build.folders, &build.flags})
+    std::generate_n(std::back_inserter(*texts), dice.below(3), [&] { return dice.text(); });
+  for (auto count = dice.below(4); count > 0; --count) {
+    build.checkouts.push_back({dice.text(), dice.text(), dice.below(2) == 0, {{dice.text(), dice.text()}}});
+    build.new_files.insert(dice.text());
+    build.inputs[dice.text()] = dice.text();
+  }
+  build.named_code = static_cast<NamedCode>(dice.below(3));
+  build.sealed_at_ns = dice.maybe(dice.time(62));
+  return build;
+}
+
 Measurement random_measurement(Dice& dice) {
   Measurement result;
-  for (auto* text :
-       {&result.benchmark, &result.device, &result.note, &result.reported, &result.code_digest}) {
+  for (auto* text : {&result.benchmark, &result.device, &result.note, &result.reported, &result.code_digest,
+                     &result.stand_in}) {
     *text = dice.text();
   }
   for (auto* number : {&result.time_s, &result.noise}) *number = dice.maybe(dice.real());
+  result.metrics = random_metrics(dice);
   for (const Metric* metric : {&item_rate_metric, &bandwidth_metric, &flop_rate_metric, &utilization_metric})
     result.metrics.set(*metric, dice.maybe(dice.real()));
   result.backend = dice.maybe(all_backends.at(dice.below(3)));
@@ -52,7 +79,9 @@ Measurement random_measurement(Dice& dice) {
     std::generate_n(std::back_inserter(*times), dice.below(5), [&] { return dice.real(); });
   }
   for (auto count = dice.below(5); count > 0; --count) result.axes.set(dice.text(), dice.text());
-  result.build = std::array{BuildLabel(), ref_label, cmp_label}.at(dice.below(3));
+  result.build = random_label(dice);
+  result.is_unchanged = dice.below(2) == 0;
+  result.kind = static_cast<RowKind>(dice.below(2));
   result.outcome = static_cast<Outcome>(dice.below(8));
   result.verified = dice.maybe(dice.below(2) == 0);
   result.sample_count = dice.maybe(dice.time(40));
@@ -108,7 +137,13 @@ Dataset random_dataset(std::uint64_t seed, std::size_t measurements, std::size_t
   Dataset data{.format = dice.text(), .run_request = dice.text()};
   data.devices.push_back(
       {dice.text(), dice.maybe(dice.real()), dice.maybe(dice.real()), dice.maybe(dice.real())});
-  data.warnings.push_back({dice.text(), dice.maybe(dice.time(40)), dice.text()});
+  data.warnings.push_back(
+      {dice.text(), dice.maybe(dice.time(40)), dice.text(), static_cast<Loss>(dice.below(3))});
+  for (auto count = dice.below(4); count > 0; --count) data.append({.builds = {random_build(dice)}});
+  data.baseline = random_label(dice);
+  data.pending = dice.maybe<std::size_t>(dice.below(3));
+  data.views[dice.text()] = {};
+  data.views[dice.text()] = view_settings_from({{"axis", dice.text()}, {"margin", "2%,1us"}});
   data.provenance = {{"Driver", "1.0"}, {dice.text(), dice.text()}};
   for (; measurements > 0; --measurements) data.measurements.push_back(random_measurement(dice));
   if (dispatches > 0) add_random_dispatches(dice, dispatches, data);
@@ -121,6 +156,10 @@ void expect_same_dataset(const Dataset& actual, const Dataset& expected) {
   EXPECT_TRUE(actual.devices == expected.devices);
   EXPECT_TRUE(actual.warnings == expected.warnings);
   EXPECT_TRUE(actual.provenance == expected.provenance);
+  EXPECT_TRUE(actual.builds == expected.builds);
+  EXPECT_EQ(actual.baseline.text, expected.baseline.text);
+  EXPECT_EQ(actual.pending, expected.pending);
+  EXPECT_TRUE(actual.views == expected.views);
   expect_same_dispatches(actual.dispatches, expected.dispatches);
   ASSERT_EQ(actual.measurements.size(), expected.measurements.size());
   for (std::size_t i = 0; i < actual.measurements.size(); ++i) {

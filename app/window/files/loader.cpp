@@ -7,6 +7,7 @@
 #include "app/window/common/dialogs.h"
 #include "app/window/common/path_text.h"
 #include "app/window/files/compare_dialog.h"
+#include "engine/analysis/timeline/sketch.h"
 #include "engine/base/text.h"
 #include "engine/store/store.h"
 
@@ -84,7 +85,7 @@ void Loader::read(const Source& source, bool is_new) {
 }
 
 void Loader::look_for_sketch(const std::filesystem::path& file, const std::stop_token& stop) {
-  const auto sketch = find_sketch(file, stop);
+  const auto sketch = restore_sketch(find_sketch(file, stop));
   if (!sketch) return;
   const auto announce = [this, sketch, stop] {
     if (task_.is_busy() && !stop.stop_requested()) emit sketched(sketch);

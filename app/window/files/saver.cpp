@@ -4,6 +4,7 @@
 
 #include "app/window/common/dialogs.h"
 #include "app/window/common/path_text.h"
+#include "engine/analysis/timeline/sketch.h"
 #include "engine/store/store.h"
 
 namespace ks {
@@ -27,7 +28,7 @@ void Saver::save_to(const std::filesystem::path& file, const std::function<void(
   task_.start(
       "Saving " + path_text(file.filename()),
       [data = session_.document().snapshot(), file](const TaskContext& context) {
-        save_dataset(*data, file, context.stop);
+        save_dataset(*data, file, context.stop, sketch_for_saving);
         return file;
       },
       [this, then, revision = session_.revision()](const std::filesystem::path& written) {

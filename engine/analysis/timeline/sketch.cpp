@@ -71,4 +71,33 @@ bool is_drawable(const TrackSketch& track, const DispatchTable& table) {
          std::ranges::is_sorted(track.groups, {}, &TrackSummary::begin);
 }
 
+std::vector<SavedTrack> sketch_for_saving(const Dataset& data, const std::stop_token& stop) {
+  std::vector<SavedTrack> saved;
+  for (const TrackSketch& track : sketch_tracks(data, stop)) {
+    saved.push_back({track.lane, track.role == TrackRole::busy});
+    for (const TrackSummary& group : track.groups) {
+      saved.back().groups.push_back({group.begin, group.end, group.busy, group.longest, group.widest_gap,
+                                     group.highest_latency, group.bytes, group.busy_with_bytes,
+                                     group.longest_name});
+    }
+  }
+  return saved;
+}
+
+std::shared_ptr<const TimelineSketch> restore_sketch(std::optional<SavedSketch> saved) {
+  if (!saved) return nullptr;
+  std::vector<TrackSketch> tracks;
+  for (const SavedTrack& track : saved->tracks) {
+    tracks.push_back({track.lane, track.is_busy ? TrackRole::busy : TrackRole::dispatches});
+    tracks.back().groups.reserve(track.groups.size());
+    for (const SavedGroup& group : track.groups) {
+      tracks.back().groups.push_back({group.begin, group.end, group.busy, group.longest, group.widest_gap,
+                                      group.highest_latency, group.bytes, group.busy_with_bytes, 0,
+                                      group.longest_name});
+    }
+    if (!is_drawable(tracks.back(), saved->outline.dispatches)) return nullptr;
+  }
+  return std::make_shared<const TimelineSketch>(std::move(saved->outline), tracks, saved->dispatch_count);
+}
+
 }  // namespace ks

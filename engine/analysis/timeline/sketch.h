@@ -1,16 +1,16 @@
 // The whole timeline at a few thousand columns: enough to draw it zoomed out, with no dispatch at hand.
 #pragma once
 
+#include <memory>
+#include <optional>
 #include <span>
 #include <stop_token>
 #include <vector>
 
 #include "engine/analysis/timeline/timeline_index.h"
+#include "engine/model/saved_sketch.h"
 
 namespace ks {
-
-/// No sketch holds more, whatever the number of dispatches and lanes.
-inline constexpr std::size_t most_sketched_groups = 1 << 20;
 
 /// Empty if the dispatches lie on too many tracks to sketch. Throws Cancelled.
 std::vector<TrackSketch> sketch_tracks(const Dataset& data, const std::stop_token& stop = {});
@@ -37,5 +37,11 @@ class TimelineSketch {
   TimelineIndex index_;
   std::size_t dispatch_count_;
 };
+
+/// The Sketcher to give to the store.
+std::vector<SavedTrack> sketch_for_saving(const Dataset& data, const std::stop_token& stop = {});
+
+/// Null if there is none, or if it cannot be drawn.
+std::shared_ptr<const TimelineSketch> restore_sketch(std::optional<SavedSketch> saved);
 
 }  // namespace ks

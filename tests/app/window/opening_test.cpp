@@ -7,6 +7,7 @@
 #include <QTabWidget>
 
 #include "app/window/common/path_text.h"
+#include "engine/analysis/timeline/sketch.h"
 #include "engine/store/sketch_table.h"
 #include "engine/store/store.h"
 #include "tests/app/window/window_test.h"
@@ -181,7 +182,7 @@ class OpeningWithASketch : public Opening, public QObject {
     save_dataset(trace, path("long.kscope"));
     {
       auto database = sqlite::Database::open_for_writing(path("long.kscope"));
-      store::write_sketch(database, trace);
+      store::write_sketch(database, sketch_for_saving(trace));
       database.execute(edit_sql);
     }
     window().findChild<QWidget*>("timeline_sketch")->installEventFilter(this);

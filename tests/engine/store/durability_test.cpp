@@ -161,7 +161,7 @@ TEST_F(StoreDurability, AFailedOrCancelledSaveLeavesTheEarlierFileAndNothingElse
   std::stop_source stop;
   stop.request_stop();
   EXPECT_THROW(save_dataset(large, path, stop.get_token()), Cancelled);
-  const FileSizeLimit limit(300'000);
+  const FileSizeLimit limit(600'000);
   EXPECT_THAT(
       message_thrown_by([&] { save_dataset(large, path); }),
       testing::AllOf(testing::HasSubstr("cannot write"), testing::HasSubstr("a.kscope: File too large")));
@@ -173,7 +173,7 @@ TEST_F(StoreDurability, ABatchThatDoesNotFitCostsOnlyItself) {
   const Dataset large = random_dataset(3, 2, 30'000);
   StoreWriter writer(path, StoreWriter::Mode::extend);
   {
-    const FileSizeLimit limit(300'000);
+    const FileSizeLimit limit(600'000);
     EXPECT_THAT(message_thrown_by([&] { writer.append(large); }),
                 testing::HasSubstr("a.kscope: File too large"));
     expect_same_dataset(read_store(path), earlier);

@@ -35,7 +35,7 @@ class StoreRefusal : public testing::Test {
 };
 
 TEST_F(StoreRefusal, ANewerFileIsRefusedUntouched) {
-  save_and_edit("PRAGMA user_version = 2");
+  save_and_edit("PRAGMA user_version = 3; UPDATE properties SET value = 3 WHERE name = 'format_version'");
   expect_refused_untouched("a newer KernelScope");
 }
 
@@ -47,7 +47,7 @@ TEST_F(StoreRefusal, AForeignDatabaseIsRefusedUntouched) {
 TEST_F(StoreRefusal, EachKindOfDamageIsNamed) {
   const std::vector<std::pair<std::string, std::string>> cases{
       {"DELETE FROM results WHERE id = 4", "row 4 of results is missing"},
-      {"UPDATE results SET outcome = 'fine'", "unknown side or outcome"},
+      {"UPDATE results SET outcome = 'fine'", "unknown outcome"},
       {"UPDATE results SET time_s = 'soon'", "finite number"},
       {"UPDATE results SET noise = 9e999", "finite number"},
       {"UPDATE results SET samples_s = '[1,nan]'", "finite number"},
@@ -57,19 +57,19 @@ TEST_F(StoreRefusal, EachKindOfDamageIsNamed) {
       {"UPDATE launches SET grid_x = -1", "out of range"},
       {"DELETE FROM names", "cannot be right"},
       {"DELETE FROM lanes", "cannot be right"},
-      {"DELETE FROM results; DELETE FROM axes", "cannot be right"},
+      {"DELETE FROM results; DELETE FROM axes; DELETE FROM result_metrics", "cannot be right"},
       {"UPDATE dispatch_blocks SET records = 'x' || substr(records, 2)", "cannot be right"},
       {"UPDATE dispatch_blocks SET origin_ns = 4611686018427387902", "cannot be right"},
       {"UPDATE dispatch_blocks SET records = substr(records, 2)", "middle of a record"},
       {"UPDATE dispatch_blocks SET lane_width = -1", "impossible width"},
       {"UPDATE dispatch_blocks SET first_id = 2", "does not follow on"},
-      {"DROP TABLE warnings; CREATE VIEW warnings(id, file, line, message) AS "
-       "SELECT a.id, 1, 1, hex(zeroblob(1000)) FROM results AS a, results, results",
+      {"DROP TABLE warnings; CREATE VIEW warnings(id, file, line, message, loss) AS "
+       "SELECT a.id, 1, 1, hex(zeroblob(1000)), 'none' FROM results AS a, results, results",
        "past the size of the file"},
       {"DROP TABLE devices", "no such table: devices"},
   };
   for (const auto& [sql, reason] : cases) {
-    save_and_edit(sql);
+    save_and_edit("UPDATE checksums SET value = 'off';" + sql);
     EXPECT_THAT(message_thrown_by([&] { read_store(path); }), testing::HasSubstr(reason)) << sql;
   }
 }
@@ -85,8 +85,8 @@ TEST_F(StoreRefusal, AFileThatWasCutOffSaysSo) {
   EXPECT_THAT(message_thrown_by([&] { read_store(path); }), testing::HasSubstr("damaged or cut off"));
 }
 
-TEST_F(StoreRefusal, AChangedDigitGivesAnErrorOrDispatchesThatReferToSomething) {
-  save_dataset(data, path);
+TEST_F(StoreRefusal, WithoutChecksumsAChangedDigitGivesAnErrorOrDispatchesThatReferToSomething) {
+  save_and_edit("UPDATE checksums SET value = 'off'");
   const std::string whole = read_file(path);
   const std::string records =
       sqlite::Database::open_untrusted(path).text("SELECT records FROM dispatch_blocks");

@@ -52,7 +52,9 @@ TEST_F(StoreRoundTrip, TheMostDistantTimesFitInOneBlock) {
 }
 
 TEST_F(StoreRoundTrip, ANumberThatIsNotFiniteComesBackUnknown) {
-  save_dataset({.measurements = {{.benchmark = "copy", .noise = INFINITY, .bytes_per_s = NAN}}}, path);
+  save_dataset(
+      {.measurements = {{.benchmark = "copy", .noise = INFINITY, .metrics = {{&bandwidth_metric, NAN}}}}},
+      path);
   EXPECT_TRUE(read_store(path).measurements.at(0) == Measurement{.benchmark = "copy"});
 }
 

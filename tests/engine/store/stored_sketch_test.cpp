@@ -9,6 +9,12 @@
 namespace ks::test {
 namespace {
 
+/// One group for the whole trace.
+std::vector<SavedTrack> coarsest_sketch(const Dataset& data, const std::stop_token& /*stop*/ = {}) {
+  const DispatchTable& table = data.dispatches;
+  return {{LaneId{0}, true, {{.begin = table[0].begin, .end = table[table.size() - 1].end, .longest = 600}}}};
+}
+
 class StoredSketch : public testing::Test {
  protected:
   /// A small file gets none by itself.
@@ -16,16 +22,17 @@ class StoredSketch : public testing::Test {
     const Dataset data = steady_trace(100);
     save_dataset(data, path);
     auto database = sqlite::Database::open_for_writing(path);
-    store::write_sketch(database, data);
+    store::write_sketch(database, coarsest_sketch(data));
     database.execute(edit_sql);
   }
 
   void expect_sketch_of_a_million() const {
     const auto sketch = find_sketch(path);
-    ASSERT_TRUE(sketch);
-    EXPECT_EQ(sketch->dispatch_count(), 1'000'000U);
-    EXPECT_EQ(sketch->index().extent(), (TimeSpan{0, 999'999'600}));
-    EXPECT_EQ(sketch->index().devices().at(0).busy.track().summary().busy, 600'000'000);
+    if (!sketch) FAIL() << "there is no sketch";
+    EXPECT_EQ(sketch->dispatch_count, 1'000'000U);
+    EXPECT_EQ(sketch->outline.dispatches.lanes.size(), 1U);
+    EXPECT_TRUE(sketch->tracks ==
+                (std::vector<SavedTrack>{{LaneId{0}, true, {{.end = 999'999'600, .longest = 600}}}}));
   }
 
   TemporaryFolder folder;
@@ -33,9 +40,9 @@ class StoredSketch : public testing::Test {
 };
 
 TEST_F(StoredSketch, SavingALongTraceAddsOne) {
-  save_dataset(steady_trace(999'999), path);
+  save_dataset(steady_trace(999'999), path, {}, coarsest_sketch);
   EXPECT_FALSE(find_sketch(path));
-  save_dataset(steady_trace(1'000'000), path);
+  save_dataset(steady_trace(1'000'000), path, {}, coarsest_sketch);
   expect_sketch_of_a_million();
 }
 
@@ -45,7 +52,7 @@ TEST_F(StoredSketch, ALongRecordingGetsOneWhenItEnds) {
   Dataset rest = steady_trace(1'000'000);
   rest.dispatches.rewrite([](const Dispatch& row) { return row.begin >= 10'000; });
   writer.append(rest);
-  writer.finish();
+  writer.finish(coarsest_sketch);
   expect_sketch_of_a_million();
 }
 
@@ -73,7 +80,7 @@ TEST_F(StoredSketch, DamageToItCostsNoResult) {
 TEST_F(StoredSketch, OtherFilesHaveNoneAndAPipeIsNotOpened) {
   write_file(folder / "a.csv", "KernelName,BeginNs,EndNs\n");
   ASSERT_EQ(::mkfifo((folder / "pipe").c_str(), 0600), 0);
-  save_with_sketch("PRAGMA user_version = 2");
+  save_with_sketch("PRAGMA user_version = 3");
   for (const char* name : {"a.csv", "pipe", "missing", ".", "a.kscope"})
     EXPECT_FALSE(find_sketch(folder / name)) << name;
 }

@@ -54,7 +54,8 @@ Dataset version1_content() {
           .devices = {{"Made-up GPU", 2e12, 1.8e12, 5e13}, {"Another"}},
           .measurements = version1_measurements(),
           .dispatches = version1_dispatches(),
-          .warnings = {{"table.md", 303, "row has no times; skipped"}, {.message = "times taken as µs"}},
+          .warnings = {{"table.md", 303, "row has no times; skipped", Loss::failed},
+                       {.message = "times taken as µs"}},
           .provenance = {{"Driver", "580.159"}, {"Seed", "1"}},
           .run_request = "an opaque request"};
 }
