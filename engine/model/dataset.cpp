@@ -23,6 +23,17 @@ void merge_device(std::vector<Device>& devices, const Device& device) {
   }
 }
 
+void continue_track(std::vector<MetricTrack>& tracks, const MetricTrack& more) {
+  const auto known = std::ranges::find_if(tracks, [&](const MetricTrack& track) {
+    return track.device == more.device && track.metric == more.metric;
+  });
+  if (known == tracks.end()) {
+    tracks.push_back(more);
+    return;
+  }
+  more.points.for_each([&](const TrackPoint& point) { known->points.push_back(point); });
+}
+
 }  // namespace
 
 std::string_view to_string(Loss loss) {
@@ -69,7 +80,13 @@ void Dataset::append(const Dataset& batch) {
   const auto ids = assign_ids(batch, measurements.size());
   measurements.resize(measurements.size() + batch.measurements.size() - batch.replacements.size());
   for (std::size_t i = 0; i < ids.size(); ++i) measurements.at(index_of(ids[i])) = batch.measurements[i];
+  for (const auto& replacement : batch.replacements) kernel_metrics.erase(replacement.second);
+  for (const auto& [id, kernels] : batch.kernel_metrics) kernel_metrics[ids.at(index_of(id))] = kernels;
+  for (const auto& [key, code] : batch.kernel_code) kernel_code[key] = code;
+
+  host.append(batch.host, dispatches.size());
   dispatches.append(batch.dispatches, ids);
+  for (const MetricTrack& track : batch.tracks) continue_track(tracks, track);
 
   warnings.insert(warnings.end(), batch.warnings.begin(), batch.warnings.end());
   for (const Fact& fact : batch.provenance) {

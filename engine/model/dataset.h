@@ -7,7 +7,10 @@
 #include <vector>
 
 #include "engine/model/dispatch_table.h"
+#include "engine/model/host_events.h"
+#include "engine/model/kernel_code.h"
 #include "engine/model/measurement.h"
+#include "engine/model/metric_track.h"
 #include "engine/model/view_settings.h"
 
 namespace ks {
@@ -74,19 +77,30 @@ struct Dataset {
   std::optional<std::size_t> pending;
   /// By the name of the view.
   std::map<std::string, ViewSettings> views;
+  std::map<KernelKey, KernelCode> kernel_code;
+  /// Such as counters. They come and go with their measurement.
+  std::map<MeasurementId, KernelMetrics> kernel_metrics;
+  /// One for each device and metric.
+  std::vector<MetricTrack> tracks;
+  /// Its links refer to dispatches by position, so drop dispatches with rewrite_dispatches().
+  HostEvents host;
 
   /// In a batch only: its measurement at each key takes the place of an earlier one of the dataset.
   std::map<std::size_t, MeasurementId> replacements;
 
-  /// Adds a batch. Devices merge by name, and a fact that is already known is not repeated. A build or a view
-  /// replaces its namesake, as do `run_request`, `baseline` and `pending` where the batch has them.
+  /// Adds a batch. Devices merge by name, a track continues its namesake, and a fact that is already known is
+  /// not repeated. A build, a view or a kernel's code replaces its namesake, as do `run_request`, `baseline`
+  /// and `pending` where the batch has them.
   void append(const Dataset& batch);
   const Device* find_device(std::string_view name) const;
   const Build* find_build(const BuildLabel& label) const;
   const BuildLabel& ref_build() const { return baseline.empty() ? ref_label : baseline; }
   Side side_of(const BuildLabel& build) const;
   bool is_complete() const { return pending.value_or(0) == 0; }
-  bool empty() const { return measurements.empty() && dispatches.empty(); }
+  bool empty() const {
+    return measurements.empty() && dispatches.empty() && kernel_code.empty() && tracks.empty() &&
+           host.events.empty();
+  }
 };
 
 /// The ids that a batch's measurements get when it is appended to a dataset with `count` measurements.

@@ -10,18 +10,12 @@
 #include "engine/base/work_queue.h"
 #include "engine/store/dispatch_block.h"
 #include "engine/store/dispatch_tables.h"
+#include "engine/store/interned_rows.h"
 #include "engine/store/row_reader.h"
 #include "engine/store/schema.h"
 
 namespace ks::store {
 namespace {
-
-/// A repeated value would shift the ids of all later ones.
-template <class Values, class Value>
-void add_distinct(Values& values, const Value& value, const RowReader& row) {
-  const std::size_t count = values.size();
-  if (index_of(values.intern(value)) != count) row.refuse("repeats an earlier row");
-}
 
 Launch read_launch(RowReader& row) {
   Launch launch;

@@ -20,6 +20,8 @@ class DispatchWriter {
   /// The rows' measurement i becomes `measurements[i]`.
   void append(RowWriter& writer, const DispatchTable& batch, std::span<const MeasurementId> measurements,
               const std::stop_token& stop);
+  /// How many the file holds.
+  std::size_t count() const { return next_id_ - 1; }
 
  private:
   void write_block(RowWriter& writer, std::span<const Dispatch> rows);

@@ -3,23 +3,11 @@
 #include "engine/base/error.h"
 #include "engine/store/dispatch_block.h"
 #include "engine/store/dispatch_tables.h"
+#include "engine/store/interned_rows.h"
 #include "engine/store/unknown_values.h"
 
 namespace ks::store {
 namespace {
-
-/// The ids in `known` of a batch's values. Calls `write(file id, value)` for each that is new.
-template <class Values, class Write>
-auto intern_and_write(const Values& batch, Values& known, Write write) {
-  std::vector<decltype(known.intern(batch.values().front()))> ids;
-  ids.reserve(batch.size());
-  for (const auto& value : batch.values()) {
-    const std::size_t count = known.size();
-    ids.push_back(known.intern(value));
-    if (known.size() > count) write(known.size(), value);
-  }
-  return ids;
-}
 
 void write_launch(RowWriter& writer, std::size_t id, const Launch& launch) {
   writer.insert(tables::launches, id, unless_zero(launch.grid[0]), unless_zero(launch.grid[1]),

@@ -2,7 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "engine/base/error.h"
+#include "engine/sqlite/header.h"
 #include "engine/store/checksum.h"
 
 namespace ks::store {
@@ -99,6 +102,28 @@ CREATE TABLE patches (
 CREATE TABLE saved_views (name TEXT PRIMARY KEY) WITHOUT ROWID;
 CREATE TABLE view_settings (
   view TEXT NOT NULL, name TEXT NOT NULL, value TEXT NOT NULL, PRIMARY KEY (view, name)) WITHOUT ROWID;
+CREATE TABLE texts (id INTEGER PRIMARY KEY, digest TEXT NOT NULL UNIQUE, text TEXT NOT NULL);
+CREATE TABLE kernel_code (
+  id INTEGER PRIMARY KEY, build TEXT NOT NULL, kernel TEXT NOT NULL, architecture TEXT NOT NULL, digest TEXT,
+  assembly_id INTEGER REFERENCES texts, UNIQUE (build, kernel, architecture));
+CREATE TABLE code_metrics (
+  code_id INTEGER NOT NULL REFERENCES kernel_code,
+  name TEXT NOT NULL, unit TEXT NOT NULL, source TEXT NOT NULL, value REAL NOT NULL,
+  PRIMARY KEY (code_id, name, unit, source)) WITHOUT ROWID;
+CREATE TABLE kernel_metrics (
+  measurement_id INTEGER NOT NULL REFERENCES results, kernel TEXT NOT NULL,
+  name TEXT NOT NULL, unit TEXT NOT NULL, source TEXT NOT NULL, value REAL NOT NULL,
+  PRIMARY KEY (measurement_id, kernel, name, unit, source)) WITHOUT ROWID;
+CREATE TABLE tracks (
+  id INTEGER PRIMARY KEY, device TEXT NOT NULL, name TEXT NOT NULL, unit TEXT NOT NULL, source TEXT NOT NULL);
+CREATE TABLE track_blocks (
+  id INTEGER PRIMARY KEY, track_id INTEGER NOT NULL REFERENCES tracks, origin_ns INTEGER NOT NULL,
+  points TEXT NOT NULL);
+CREATE TABLE host_names (id INTEGER PRIMARY KEY, name TEXT NOT NULL);
+CREATE TABLE host_lanes (
+  id INTEGER PRIMARY KEY, process TEXT NOT NULL, thread TEXT NOT NULL, activity TEXT NOT NULL);
+CREATE TABLE host_blocks (first_id INTEGER PRIMARY KEY, origin_ns INTEGER NOT NULL, events TEXT NOT NULL);
+CREATE TABLE link_blocks (id INTEGER PRIMARY KEY, links TEXT NOT NULL);
 )sql";
 
 constexpr std::string_view version2_views_sql = R"sql(
@@ -117,6 +142,27 @@ UNION ALL SELECT id, 'items', 'items/s', 'declared', items_per_s FROM results WH
 UNION ALL SELECT id, 'bandwidth', 'B/s', 'declared', bytes_per_s FROM results WHERE bytes_per_s NOT NULL
 UNION ALL SELECT id, 'flops', 'FLOP/s', 'declared', flops_per_s FROM results WHERE flops_per_s NOT NULL
 UNION ALL SELECT id, 'utilization', 'fraction', 'declared', bw_util FROM results WHERE bw_util NOT NULL;
+
+CREATE VIEW track_points AS
+SELECT device, name, unit, source,
+  origin_ns + json_extract(item.value, '$[0]') AS time_ns, json_extract(item.value, '$[1]') * 1.0 AS value
+FROM track_blocks JOIN tracks ON tracks.id = track_id, json_each(points) AS item;
+
+CREATE VIEW host_events AS
+SELECT event.id AS id, name, activity, process, thread,
+  begin_ns, begin_ns + duration_ns AS end_ns, duration_ns, operator_id
+FROM (
+  SELECT first_id + item.key AS id,
+    origin_ns + json_extract(item.value, '$[0]') AS begin_ns, json_extract(item.value, '$[1]') AS duration_ns,
+    json_extract(item.value, '$[2]') AS name_id, json_extract(item.value, '$[3]') AS lane_id,
+    nullif(json_extract(item.value, '$[4]'), 0) AS operator_id
+  FROM host_blocks, json_each(events) AS item) AS event
+  LEFT JOIN host_names ON host_names.id = name_id
+  LEFT JOIN host_lanes ON host_lanes.id = lane_id;
+
+CREATE VIEW launch_links AS
+SELECT json_extract(item.value, '$[0]') AS call_id, json_extract(item.value, '$[1]') AS dispatch_id
+FROM link_blocks, json_each(links) AS item;
 )sql";
 
 }  // namespace
@@ -135,6 +181,16 @@ std::string version2_additions_sql() {
 
 bool has_store_tables(const sqlite::Database& database) {
   return database.has_table("dispatch_blocks") && database.has_table("properties");
+}
+
+bool has_damaged_magic(std::string_view head) {
+  if (head.size() < sqlite::Header::size) return false;
+  std::string mended(head.substr(0, sqlite::Header::size));
+  int wrong = 0;
+  for (std::size_t i = 0; i < sqlite::magic.size(); ++i)
+    wrong += std::exchange(mended[i], sqlite::magic[i]) != sqlite::magic[i] ? 1 : 0;
+  const auto header = sqlite::parse_header(mended);
+  return wrong == 1 && header && header->application_id == application_id;
 }
 
 void require_known_format(const std::string& name, std::int64_t application, std::int64_t version) {

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <string>
+#include <string_view>
 
 #include "engine/sqlite/database.h"
 
@@ -21,6 +22,9 @@ std::string version2_additions_sql();
 
 /// Tells a .kscope file by its tables, whatever its header says.
 bool has_store_tables(const sqlite::Database& database);
+
+/// Whether these first bytes of a file are those of a .kscope file, but for one letter of SQLite's signature.
+bool has_damaged_magic(std::string_view head);
 
 /// Throws unless the two numbers from a database's header are those of a file that this build knows.
 void require_known_format(const std::string& name, std::int64_t application, std::int64_t version);

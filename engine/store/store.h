@@ -52,7 +52,8 @@ struct KeptFile {
 };
 
 /// Copies the file at the path to NAME.bak, before a run replaces it. A file that
-/// holds no times is not kept, so that failed runs cannot push out a good one.
+/// holds no times is not kept, so that failed runs cannot push out a good one. Throws, leaving both files as
+/// they were, if NAME.bak cannot be replaced.
 std::optional<KeptFile> keep_backup(const std::filesystem::path& path);
 
 /// Replaces the file only once the new one is complete. A long trace gets a sketch if there is a `sketcher`.

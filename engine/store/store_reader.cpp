@@ -1,11 +1,14 @@
 #include "engine/base/error.h"
 #include "engine/store/build_tables.h"
 #include "engine/store/dispatch_tables.h"
+#include "engine/store/host_tables.h"
+#include "engine/store/kernel_tables.h"
 #include "engine/store/measurement_tables.h"
 #include "engine/store/note_tables.h"
 #include "engine/store/schema.h"
 #include "engine/store/sketch_table.h"
 #include "engine/store/store.h"
+#include "engine/store/track_tables.h"
 #include "engine/store/version1.h"
 
 namespace ks {
@@ -17,6 +20,9 @@ Dataset read_tables(const store::StoredFile& file, const std::stop_token& stop,
   data.builds = store::read_builds(file);
   data.measurements = store::read_measurements(file);
   data.dispatches = store::read_dispatches(file, data.measurements.size(), stop, progress, visit);
+  store::read_kernels(file, data);
+  data.tracks = store::read_tracks(file, stop);
+  data.host = store::read_host_events(file, data.dispatches.size(), stop);
   if (file.version() == 1) {
     store::require_sound_pages(file);
     store::complete_version1(data);

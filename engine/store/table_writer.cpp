@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include "engine/base/error.h"
+#include "engine/store/kernel_tables.h"
 #include "engine/store/measurement_tables.h"
+#include "engine/store/track_tables.h"
 
 namespace ks::store {
 
@@ -20,6 +22,9 @@ void TableWriter::append(const Dataset& batch, const std::stop_token& stop) {
   if (notes_.stored().ref_build() != ref_before) rewrite_sides(rows_, notes_.stored());
   for (const Build& build : batch.builds) builds_.write(rows_, build);
   write_measurements(rows_, batch.measurements, ids, notes_.stored());
+  write_kernels(rows_, batch, ids);
+  for (const MetricTrack& track : batch.tracks) write_track(rows_, track, stop);
+  host_.append(rows_, batch, dispatches_.count(), stop);
   dispatches_.append(rows_, batch.dispatches, ids, stop);
   rows_.save_checksums();
 }

@@ -6,6 +6,7 @@
 #include "engine/model/dataset.h"
 #include "engine/store/build_tables.h"
 #include "engine/store/dispatch_tables.h"
+#include "engine/store/host_tables.h"
 #include "engine/store/note_tables.h"
 
 namespace ks::store {
@@ -20,12 +21,13 @@ class TableWriter {
 
  private:
   TableWriter(sqlite::Database& database, const StoredFile& file)
-      : rows_(database), notes_(file), builds_(file), dispatches_(file) {}
+      : rows_(database), notes_(file), builds_(file), dispatches_(file), host_(file) {}
 
   RowWriter rows_;
   NoteWriter notes_;
   BuildWriter builds_;
   DispatchWriter dispatches_;
+  HostWriter host_;
 };
 
 }  // namespace ks::store

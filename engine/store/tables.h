@@ -49,6 +49,21 @@ inline constexpr Table checkouts{"checkouts", "build, position, repository, comm
                                  "build, position", 2};
 inline constexpr Table patches{"patches", "build, checkout, path, patch", "build, checkout, path", 2};
 
+inline constexpr Table texts{"texts", "id, digest, text", "id", 2};
+inline constexpr Table kernel_code{"kernel_code", "id, build, kernel, architecture, digest, assembly_id",
+                                   "id", 2};
+inline constexpr Table code_metrics{"code_metrics", "code_id, name, unit, source, value", "code_id", 2};
+inline constexpr Table kernel_metrics{"kernel_metrics", "measurement_id, kernel, name, unit, source, value",
+                                      "measurement_id", 2};
+
+inline constexpr Table tracks{"tracks", "id, device, name, unit, source", "id", 2};
+inline constexpr Table track_blocks{"track_blocks", "id, track_id, origin_ns, points", "id", 2};
+
+inline constexpr Table host_names{"host_names", "id, name", "id", 2};
+inline constexpr Table host_lanes{"host_lanes", "id, process, thread, activity", "id", 2};
+inline constexpr Table host_blocks{"host_blocks", "first_id, origin_ns, events", "first_id", 2};
+inline constexpr Table link_blocks{"link_blocks", "id, links", "id", 2};
+
 inline constexpr Table names{"names", "id, name"};
 inline constexpr Table lanes{"lanes", "id, activity, device, queue"};
 inline constexpr Table launches{
@@ -63,9 +78,11 @@ inline constexpr Table dispatch_blocks{
 inline constexpr Table sketch{"sketch", "id, dispatch_count, lane_id, is_busy, groups"};
 
 inline constexpr std::array all{
-    &properties, &provenance,     &warnings, &devices,         &saved_views,  &view_settings, &results,
-    &axes,       &result_metrics, &builds,   &build_items,     &build_inputs, &checkouts,     &patches,
-    &names,      &lanes,          &launches, &dispatch_blocks, &sketch};
+    &properties, &provenance,   &warnings,       &devices,         &saved_views,  &view_settings,
+    &results,    &axes,         &result_metrics, &builds,          &build_items,  &build_inputs,
+    &checkouts,  &patches,      &texts,          &kernel_code,     &code_metrics, &kernel_metrics,
+    &tracks,     &track_blocks, &host_names,     &host_lanes,      &host_blocks,  &link_blocks,
+    &names,      &lanes,        &launches,       &dispatch_blocks, &sketch};
 
 }  // namespace tables
 }  // namespace ks::store

@@ -122,6 +122,34 @@ void add_random_dispatches(Dice& dice, std::size_t count, Dataset& data) {
   }
 }
 
+void add_random_kernels(Dice& dice, Dataset& data) {
+  for (auto count = dice.below(4); count > 0; --count) {
+    data.kernel_code[{random_label(dice), "scan", dice.below(2) == 0 ? "sm_90" : dice.text()}] = {
+        dice.text(), random_metrics(dice), SharedText(dice.text())};
+  }
+  for (std::size_t i = 0; i < data.measurements.size(); i += 1 + dice.below(3)) {
+    if (const Metrics metrics = random_metrics(dice); !metrics.empty())
+      data.kernel_metrics[static_cast<MeasurementId>(i)][dice.text()] = metrics;
+  }
+}
+
+void add_random_host_and_tracks(Dice& dice, Dataset& data) {
+  HostEvents& host = data.host;
+  const std::size_t count = 1 + dice.below(20);
+  data.tracks.push_back(
+      {dice.below(2) == 0 ? "GPU 0" : dice.text(), &metric_named("dram", "B/s", MetricSource::measured)});
+  for (std::size_t i = 0; i < count; ++i) {
+    const Nanoseconds begin = dice.time(61) - dice.time(61);
+    host.events.push_back(
+        {begin, begin + dice.time(dice.below(61)), host.names.intern(dice.text()),
+         host.lanes.intern({dice.text(), dice.text(), static_cast<HostActivity>(dice.below(2))}),
+         dice.maybe(static_cast<HostEventId>(dice.below(count))).value_or(HostEventId::none)});
+    host.links.push_back({static_cast<HostEventId>(dice.below(count)),
+                          static_cast<DispatchId>(dice.below(data.dispatches.size()))});
+    data.tracks.back().points.push_back({begin, dice.real()});
+  }
+}
+
 void expect_same_dispatches(const DispatchTable& actual, const DispatchTable& expected) {
   EXPECT_TRUE(actual.names.values() == expected.names.values());
   EXPECT_TRUE(actual.lanes.values() == expected.lanes.values());
@@ -146,7 +174,11 @@ Dataset random_dataset(std::uint64_t seed, std::size_t measurements, std::size_t
   data.views[dice.text()] = view_settings_from({{"axis", dice.text()}, {"margin", "2%,1us"}});
   data.provenance = {{"Driver", "1.0"}, {dice.text(), dice.text()}};
   for (; measurements > 0; --measurements) data.measurements.push_back(random_measurement(dice));
-  if (dispatches > 0) add_random_dispatches(dice, dispatches, data);
+  if (dispatches > 0) {
+    add_random_dispatches(dice, dispatches, data);
+    add_random_host_and_tracks(dice, data);
+  }
+  if (!data.empty()) add_random_kernels(dice, data);
   return data;
 }
 
@@ -160,6 +192,10 @@ void expect_same_dataset(const Dataset& actual, const Dataset& expected) {
   EXPECT_EQ(actual.baseline.text, expected.baseline.text);
   EXPECT_EQ(actual.pending, expected.pending);
   EXPECT_TRUE(actual.views == expected.views);
+  EXPECT_TRUE(actual.kernel_code == expected.kernel_code);
+  EXPECT_TRUE(actual.kernel_metrics == expected.kernel_metrics);
+  EXPECT_TRUE(actual.tracks == expected.tracks);
+  EXPECT_TRUE(actual.host == expected.host);
   expect_same_dispatches(actual.dispatches, expected.dispatches);
   ASSERT_EQ(actual.measurements.size(), expected.measurements.size());
   for (std::size_t i = 0; i < actual.measurements.size(); ++i) {

@@ -203,5 +203,22 @@ TEST_F(StoreDurability, AReadOnlyFolderCanBeReadAndRefusesWritingAtOnce) {
   std::filesystem::permissions(folder.path(), std::filesystem::perms::owner_all);
 }
 
+TEST_F(StoreDurability, ABackupHoldsWhatOnlyTheLogHeldAndGetsNoEarlierBackupsLog) {
+  run_and_get_killed();
+  for (const std::string suffix : {"", "-wal", "-shm"})
+    std::filesystem::copy_file(folder / ("a.kscope" + suffix), folder / ("a.kscope.bak" + suffix));
+  run_and_get_killed();
+  keep_backup(path);
+  EXPECT_THAT(file_names_in(folder.path()), testing::ElementsAre("a.kscope", "a.kscope.bak"));
+  expect_same_dataset(read_store(folder / "a.kscope.bak"), earlier);
+}
+
+TEST_F(StoreDurability, ABackupThatDoesNotFitLeavesTheEarlierOne) {
+  save_dataset(later, folder / "a.kscope.bak");
+  const FileSizeLimit limit(10'000);
+  EXPECT_THAT(message_thrown_by([&] { keep_backup(path); }), testing::HasSubstr("File too large"));
+  expect_same_dataset(read_store(folder / "a.kscope.bak"), later);
+}
+
 }  // namespace
 }  // namespace ks::test

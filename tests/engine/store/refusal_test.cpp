@@ -66,6 +66,11 @@ TEST_F(StoreRefusal, EachKindOfDamageIsNamed) {
       {"DROP TABLE warnings; CREATE VIEW warnings(id, file, line, message, loss) AS "
        "SELECT a.id, 1, 1, hex(zeroblob(1000)), 'none' FROM results AS a, results, results",
        "past the size of the file"},
+      {"UPDATE host_blocks SET events = '[[0,1,1,1,9]]'", "operator that is missing"},
+      {"UPDATE host_blocks SET events = '[[0,-1,1,1,0]]'", "impossible time"},
+      {"UPDATE link_blocks SET links = '[[1,51]]'", "refers to nothing"},
+      {"UPDATE track_blocks SET points = '[[1,nan]]'", "finite number"},
+      {"UPDATE track_blocks SET points = '[[1,2]'", "not an array"},
       {"DROP TABLE devices", "no such table: devices"},
   };
   for (const auto& [sql, reason] : cases) {

@@ -6,6 +6,7 @@
 #include "engine/store/store.h"
 #include "tests/support/datasets.h"
 #include "tests/support/failures.h"
+#include "tests/support/linked_trace.h"
 
 namespace ks::test {
 namespace {
@@ -94,6 +95,44 @@ TEST_F(StoreRoundTrip, ReadingReportsProgressAndCanBeCancelled) {
 
   std::stop_source stop;
   EXPECT_THROW(read_store(path, stop.get_token(), [&](double) { stop.request_stop(); }), Cancelled);
+}
+
+TEST_F(StoreRoundTrip, BatchesKeepTheirLinksAndAReplacedMeasurementLosesItsKernelMetrics) {
+  StoreWriter writer(path, StoreWriter::Mode::replace);
+  writer.append(linked_trace());
+  Dataset second = linked_trace(5000);
+  second.host.links = {{HostEventId{2}, DispatchId{1}}};
+  writer.append(second);
+  writer.append({.measurements = {{.benchmark = "again"}}, .replacements = {{0, MeasurementId{1}}}});
+  const Dataset data = read_store(path);
+  EXPECT_THAT(link_lines(data),
+              testing::AllOf(testing::SizeIs(3), testing::Each(testing::HasSubstr("> 50 ns >"))));
+  EXPECT_TRUE(data.host.links[2] == (LaunchLink{HostEventId{6}, DispatchId{3}}));
+  EXPECT_THAT(kernel_metric_lines(data), testing::ElementsAre("scan: scan", "scan: scan", "sort: sort"));
+  EXPECT_EQ(data.tracks.at(0).points.size(), 4U);
+}
+
+TEST_F(StoreRoundTrip, HostEventsLinksAndTracksOfSeveralBlocksComeBackInOrder) {
+  Dataset data = linked_trace();
+  for (std::uint32_t i = 0; i < 2 * BlockList<HostEvent>::block_size; ++i) {
+    data.host.events.push_back({i, i + 1, {}, {}, HostEventId{i}});
+    data.host.links.push_back({HostEventId{i}, DispatchId{i % 2}});
+    data.tracks[0].points.push_back({i, i / 3.0});
+  }
+  save_dataset(data, path);
+  expect_same_dataset(read_store(path), data);
+}
+
+TEST_F(StoreRoundTrip, ABuildThatComesAgainCostsOnlyWhatIsNewInIt) {
+  Build build{.label = ref_label};
+  for (int i = 0; i < 5000; ++i) build.inputs[std::string(100, 'a') + std::to_string(i)] = "digest";
+  save_dataset({.builds = {build}}, path);
+  StoreWriter writer(path, StoreWriter::Mode::extend);
+  build.inputs["new"] = "digest";
+  writer.append({.builds = {build}});
+  // The inputs take 500 kB.
+  EXPECT_LT(std::filesystem::file_size(path.string() + "-wal"), 100'000U);
+  EXPECT_TRUE(read_store(path).builds == std::vector{build});
 }
 
 }  // namespace

@@ -55,5 +55,15 @@ TEST(StoreViews, PlainSqlGivesMeasurementsWithTheirAxesSamplesAndRounds) {
   EXPECT_EQ(database.integer("SELECT count(*) FROM measurements WHERE side IS NULL AND time_s IS NULL"), 2);
 }
 
+TEST(StoreViews, TheSideOfEarlierRowsFollowsANewBaseline) {
+  const TemporaryFolder folder;
+  StoreWriter writer(folder / "a.kscope", StoreWriter::Mode::replace);
+  writer.append({.measurements = {{.build = {"a"}}, {.build = {"b"}}}, .baseline = {"a"}});
+  writer.append({.baseline = {"b"}});
+  EXPECT_EQ(sqlite::Database::open_untrusted(folder / "a.kscope")
+                .text("SELECT group_concat(side) FROM measurements"),
+            "cmp,ref");
+}
+
 }  // namespace
 }  // namespace ks::test
