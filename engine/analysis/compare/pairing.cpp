@@ -10,6 +10,7 @@
 #include "engine/analysis/kernels/kernel_name.h"
 #include "engine/base/statistics.h"
 #include "engine/base/text.h"
+#include "engine/model/dataset_edits.h"
 #include "engine/model/margin.h"
 
 namespace ks {
@@ -48,6 +49,7 @@ void measure_kernels_by_name(Dataset& data) {
   const std::string device = join(devices, ", ");
 
   data.measurements.clear();
+  data.kernel_metrics.clear();
   DispatchTable& table = data.dispatches;
   // One tool may write a name mangled and another demangled.
   std::unordered_map<std::string, MeasurementId> by_full_name;
@@ -78,7 +80,11 @@ void measure_kernels_by_name(Dataset& data) {
 
 /// Returns the label of the build that is kept.
 BuildLabel keep_last_build(Dataset& data, const std::string& name) {
-  if (data.measurements.empty()) return {};
+  if (data.measurements.empty()) {
+    const auto is_cmp = [&](const auto& entry) { return data.side_of(entry.first.build) == Side::cmp; };
+    const auto code = std::ranges::find_if(data.kernel_code, is_cmp);
+    return code == data.kernel_code.end() ? BuildLabel() : code->first.build;
+  }
   const auto is_of = [&](const BuildLabel& build) {
     return std::ranges::count(data.measurements, build, &Measurement::build) > 0;
   };
@@ -90,7 +96,8 @@ BuildLabel keep_last_build(Dataset& data, const std::string& name) {
   for (const Measurement& measurement : data.measurements)
     new_ids.push_back(is_dropped(measurement) ? MeasurementId::none : MeasurementId{kept++});
   std::erase_if(data.measurements, is_dropped);
-  data.dispatches.rewrite([&](Dispatch& row) {
+  renumber_kernel_metrics(data, new_ids);
+  rewrite_dispatches(data, [&](Dispatch& row) {
     if (row.measurement == MeasurementId::none) return true;
     row.measurement = new_ids[index_of(row.measurement)];
     return row.measurement != MeasurementId::none;
@@ -101,7 +108,11 @@ BuildLabel keep_last_build(Dataset& data, const std::string& name) {
 
 /// Leaves one build, with this label and name.
 void assign_side(Dataset& data, const BuildLabel& side, const std::string& name) {
-  const Build* known = data.find_build(keep_last_build(data, name.empty() ? display_label(side) : name));
+  const BuildLabel kept = keep_last_build(data, name.empty() ? display_label(side) : name);
+  for (auto& [key, code] : std::exchange(data.kernel_code, {})) {
+    if (key.build == kept) data.kernel_code[{side, key.kernel, key.architecture}] = std::move(code);
+  }
+  const Build* known = data.find_build(kept);
   Build build = known != nullptr ? *known : Build();
   build.label = side;
   build.name = name;
@@ -122,15 +133,17 @@ void assign_side(Dataset& data, const BuildLabel& side, const std::string& name)
     lanes.intern(lane);
   }
   data.dispatches.lanes = std::move(lanes);
+  prefix_host_and_tracks(data, display_label(side) + " ");
 }
 
-void begin_together(DispatchTable& ref, DispatchTable& cmp) {
-  if (ref.empty() || cmp.empty()) return;
-  for (DispatchTable* table : {&ref, &cmp}) {
+void begin_together(Dataset& ref, Dataset& cmp) {
+  if (ref.dispatches.empty() || cmp.dispatches.empty()) return;
+  for (Dataset* data : {&ref, &cmp}) {
     Nanoseconds origin = max_time;
-    table->for_each([&](const Dispatch& row) { origin = std::min(origin, row.begin); });
+    data->dispatches.for_each([&](const Dispatch& row) { origin = std::min(origin, row.begin); });
+    shift_host_and_tracks(*data, -origin);
     const auto shift = [&](Nanoseconds& time) { time = std::clamp(time - origin, -max_time, max_time); };
-    table->rewrite([&](Dispatch& row) {
+    data->dispatches.rewrite([&](Dispatch& row) {
       shift(row.begin);
       shift(row.end);
       if (row.queued != unknown_time) shift(row.queued);
@@ -198,7 +211,7 @@ Dataset pair_datasets(Dataset ref, Dataset cmp, const SideNames& names) {
     if (both_by_kernel || data->measurements.empty()) measure_kernels_by_name(*data);
   }
   unite_lone_benchmarks(ref, cmp);
-  begin_together(ref.dispatches, cmp.dispatches);
+  begin_together(ref, cmp);
 
   auto provenance = paired_provenance(ref, cmp, names);
   if (ref.format != cmp.format) ref.format += " + " + cmp.format;

@@ -6,7 +6,8 @@
 
 namespace ks {
 
-/// A dispatch that passes while its measurement does not is kept, without the link.
+/// A dispatch that passes while its measurement does not is kept, without the link. Host events and
+/// tracks all stay.
 Dataset filtered_dataset(Dataset data, const Filter& filter);
 
 }  // namespace ks

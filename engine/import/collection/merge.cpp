@@ -8,6 +8,7 @@
 
 #include "engine/base/error.h"
 #include "engine/import/traces/trace_builder.h"
+#include "engine/model/dataset_edits.h"
 
 namespace ks {
 namespace {
@@ -85,8 +86,11 @@ void add_file_axis(std::vector<CollectedFile>& files) {
 /// Puts a file's rows on the collection's clock and devices.
 void place_rows(Trace& trace, const Placement& placement, LaunchCallIndex& calls) {
   DispatchTable& table = trace.data.dispatches;
-  if (!placement.label.empty())
+  if (!placement.label.empty()) {
     relabel_lanes(table, [&](Lane& lane) { lane.device.insert(0, placement.label + " "); });
+    prefix_host_and_tracks(trace.data, placement.label + " ");
+  }
+  shift_host_and_tracks(trace.data, placement.shift);
   if (!trace.awaits_calls && placement.shift == 0) return;
   const Nanoseconds shift = placement.shift;
   table.rewrite([&](Dispatch& row) {
@@ -135,12 +139,28 @@ void unite_builds(Dataset& data, const Dataset& all) {
   }
 }
 
+/// Where files give one kernel of one label different code, neither is the code of all its measurements.
+void drop_disputed_code(std::vector<CollectedFile>& files) {
+  std::map<KernelKey, std::string> digests;
+  std::set<KernelKey> disputed;
+  for (const CollectedFile& file : files) {
+    for (const auto& [key, code] : file.trace.data.kernel_code) {
+      if (digests.try_emplace(key, code.digest).first->second != code.digest) disputed.insert(key);
+    }
+  }
+  for (CollectedFile& file : files)
+    std::erase_if(file.trace.data.kernel_code,
+                  [&](const auto& entry) { return disputed.contains(entry.first); });
+}
+
 void append_file(Dataset data, Dataset& all) {
   unite_builds(data, all);
   if (all.pending) data.pending = *all.pending + data.pending.value_or(0);
   DispatchTable rows = std::exchange(data.dispatches, {});
-  move_rows(rows, all.dispatches, all.measurements.size());
+  const std::size_t measurements_before = all.measurements.size();
+  // Launch links count from the end of the dispatches, so the rows come after them.
   all.append(data);
+  move_rows(rows, all.dispatches, measurements_before);
   if (all.format != data.format) all.format = "collection";
   // A mixture is no run that could be resumed.
   all.run_request.clear();
@@ -150,7 +170,10 @@ void append_file(Dataset data, Dataset& all) {
 
 Dataset merge_collection(std::vector<CollectedFile> files, const CollectionPlan& plan,
                          const std::stop_token& stop) {
-  if (files.size() > 1) add_file_axis(files);
+  if (files.size() > 1) {
+    add_file_axis(files);
+    drop_disputed_code(files);
+  }
   std::map<std::size_t, LaunchCallIndex> calls;
   for (std::size_t i = 0; i < files.size(); ++i) {
     const Placement& placement = plan.placements[i];

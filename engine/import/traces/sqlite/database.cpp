@@ -10,6 +10,7 @@
 #include "engine/import/traces/trace_builder.h"
 #include "engine/import/traces/vocabulary.h"
 #include "engine/import/unknown_format.h"
+#include "engine/model/dataset_edits.h"
 #include "engine/plan/pending.h"
 #include "engine/sqlite/database.h"
 #include "engine/sqlite/header.h"
@@ -41,8 +42,10 @@ Trace read_saved_file(Input& input, const std::filesystem::path& path, TimeWindo
   settle_pending(saved.data, input.source().name);
   settle_clock(saved);
   if (window.from > saved.span.from || window.to < saved.span.to) {
-    saved.data.dispatches.rewrite([&](const Dispatch& row) { return window.overlaps(row.begin, row.end); });
+    rewrite_dispatches(saved.data, [&](const Dispatch& row) { return window.overlaps(row.begin, row.end); });
   }
+  if (window.from > -max_time || window.to < max_time)
+    crop_host_and_tracks(saved.data, window.from, window.to);
   return saved;
 }
 
@@ -52,6 +55,8 @@ Trace read_foreign_database(const std::filesystem::path& path, const Input& inpu
   for (const auto read : {&read_rocpd, &read_nsight}) {
     if (auto trace = read(database, input, options)) return std::move(*trace);
   }
+  if (store::has_store_tables(database))
+    store::refuse_damaged(database.name(), "its application id is wrong");
   if (database.has_table("StringTable"))
     input.refuse(fmt::format("it is nvprof's own database; {}", advice::nvprof));
   if (database.has_table("rocpd_op") || database.has_table("KERN") || database.has_table("OPS")) {
@@ -75,6 +80,8 @@ Trace naming_the_input(const Input& input, const std::filesystem::path& opened, 
 }  // namespace
 
 std::optional<Trace> read_database(Input& input, const TraceOptions& options) {
+  if (store::has_damaged_magic(input.head()))
+    store::refuse_damaged(input.source().name, "its first bytes are wrong");
   if (!input.head().starts_with(sqlite::magic)) return std::nullopt;
   const auto header = sqlite::parse_header(input.head());
   if (!header) input.refuse("it is a SQLite database that is cut off in its header");

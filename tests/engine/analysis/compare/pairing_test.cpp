@@ -4,6 +4,7 @@
 
 #include "engine/analysis/compare/comparison.h"
 #include "tests/support/comparison_builder.h"
+#include "tests/support/linked_trace.h"
 #include "tests/support/trace_builder.h"
 
 namespace ks::test {
@@ -125,6 +126,30 @@ TEST(Pairing, OfAFileWithSidesTheCmpSideIsTakenAndItsRoundsAreNotPaired) {
   EXPECT_EQ(paired.dispatches[0].measurement, result.rows[0].ref.id);
   EXPECT_EQ(paired.provenance,
             (std::vector<Fact>{{"Driver (Ref)", "1"}, {"Seed", "1"}, {"Driver (Cmp)", "2"}}));
+}
+
+TEST(Pairing, EachSideKeepsItsHostEventsTracksAndKernels) {
+  const Dataset data = pair_datasets(linked_trace(70'000), linked_trace(900'000));
+  EXPECT_THAT(link_lines(data),
+              testing::ElementsAre("Ref host: aten::scan > launch scan > 50 ns > Ref GPU 0: scan",
+                                   "Ref host: aten::sort > launch sort > 50 ns > Ref GPU 0: sort",
+                                   "Cmp host: aten::scan > launch scan > 50 ns > Cmp GPU 0: scan",
+                                   "Cmp host: aten::sort > launch sort > 50 ns > Cmp GPU 0: sort"));
+  EXPECT_EQ(data.tracks.at(1).device, "Cmp GPU 0");
+  EXPECT_EQ(data.tracks.at(1).points[1].time, 1000);
+  EXPECT_EQ(data.kernel_metrics.size(), 4U);
+  EXPECT_TRUE(data.kernel_code.contains({ref_label, "scan", "sm_90"}));
+  EXPECT_TRUE(data.kernel_code.contains({cmp_label, "scan", "sm_90"}));
+}
+
+TEST(Pairing, TheLinksAndKernelMetricsOfADroppedSideGoWithIt) {
+  Dataset compared = linked_trace();
+  compared.measurements[0].build = ref_label;
+  compared.measurements[1].build = cmp_label;
+  const Dataset data = pair_datasets(compared, file_of_sizes("a", {"1"}, 1));
+  EXPECT_THAT(link_lines(data),
+              testing::ElementsAre("Ref host: aten::sort > launch sort > 50 ns > Ref GPU 0: sort"));
+  EXPECT_THAT(kernel_metric_lines(data), testing::ElementsAre("sort: sort"));
 }
 
 }  // namespace

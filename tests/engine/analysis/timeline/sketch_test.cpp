@@ -108,5 +108,17 @@ TEST(Sketch, ImpossibleGroupsAreNotDrawable) {
   }
 }
 
+TEST(SavedSketch, ItIsRestoredUnlessItCannotBeDrawn) {
+  Dataset data = test::steady_trace(100);
+  std::vector<SavedTrack> tracks = sketch_for_saving(data);
+  data.dispatches.rewrite([](const Dispatch&) { return false; });
+  const auto sketch = restore_sketch(SavedSketch{data, tracks, 100});
+  ASSERT_TRUE(sketch);
+  EXPECT_EQ(sketch->index().extent(), (TimeSpan{0, 99'600}));
+  EXPECT_EQ(sketch->index().devices().at(0).busy.track().summary().busy, 60'000);
+  tracks.at(0).groups.at(0).longest_name = NameId{9};
+  EXPECT_FALSE(restore_sketch(SavedSketch{data, tracks, 100}));
+}
+
 }  // namespace
 }  // namespace ks

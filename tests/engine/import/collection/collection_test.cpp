@@ -10,6 +10,7 @@
 #include "engine/store/store.h"
 #include "tests/engine/import/traces/trace_support.h"
 #include "tests/support/failures.h"
+#include "tests/support/linked_trace.h"
 
 namespace ks::test {
 namespace {
@@ -139,6 +140,43 @@ TEST_F(Collection, AWindowAppliesToAPipe) {
   ASSERT_EQ(mkfifo((folder_ / "pipe").c_str(), 0600), 0);
   const std::jthread writer([&] { put("pipe", trace_fixture_text("rocprof.csv")); });
   EXPECT_THAT(dispatch_lines(load({folder_ / "pipe"}, {.to = 1})), ElementsAre(HasSubstr("|fill|")));
+}
+
+TEST_F(Collection, EachFileKeepsItsLinksAndCodeThatTheyDisputeIsDropped) {
+  Dataset second = linked_trace(70'000);
+  second.kernel_code.at({{}, "scan", "sm_90"}).digest = "other";
+  save_dataset(linked_trace(), folder_ / "a.kscope");
+  save_dataset(second, folder_ / "b.kscope");
+  const Dataset data = load({folder_.path()});
+  EXPECT_THAT(link_lines(data), ElementsAre("a host: aten::scan > launch scan > 50 ns > a GPU 0: scan",
+                                            "a host: aten::sort > launch sort > 50 ns > a GPU 0: sort",
+                                            "b host: aten::scan > launch scan > 50 ns > b GPU 0: scan",
+                                            "b host: aten::sort > launch sort > 50 ns > b GPU 0: sort"));
+  EXPECT_EQ(data.tracks.at(1).device, "b GPU 0");
+  EXPECT_EQ(data.tracks.at(1).points[0].time, data.dispatches[2].begin);
+  EXPECT_THAT(kernel_metric_lines(data), ElementsAre("scan: scan", "sort: sort", "scan: scan", "sort: sort"));
+  ASSERT_EQ(data.kernel_code.size(), 1U);
+  EXPECT_EQ(data.kernel_code.begin()->first.kernel, "sort");
+}
+
+TEST_F(Collection, AWindowCropsHostEventsAndTracksAndKeepsOnlyWholeLinks) {
+  save_dataset(linked_trace(), folder_ / "saved");
+  const Dataset data = load({folder_ / "saved"}, {.from = 500});
+  EXPECT_THAT(link_lines(data), ElementsAre("host: aten::sort > launch sort > 50 ns > GPU 0: sort"));
+  EXPECT_EQ(data.host.events.size(), 2U);
+  EXPECT_EQ(data.tracks.at(0).points.size(), 1U);
+  EXPECT_THAT(link_lines(load({folder_ / "saved"}, {.from = 1000})), IsEmpty());
+}
+
+TEST_F(Collection, ASavedFileWithADamagedHeaderIsNotTakenForAnotherKind) {
+  for (const std::size_t byte : {3, 70}) {
+    save_dataset(linked_trace(), folder_ / "whole");
+    std::string bytes = read_file(folder_ / "whole");
+    bytes[byte] ^= 1;
+    write_file(folder_ / "damaged", bytes);
+    EXPECT_THAT(message_thrown_by([&] { load({folder_ / "damaged"}); }),
+                HasSubstr("damaged: the file is damaged"));
+  }
 }
 
 }  // namespace
