@@ -21,7 +21,7 @@ cp "$KS_BIN/kernelscope" "$scratch/bin/kernelscope-with-gpu"
 make_readers_files() {
   cp "$EXAMPLES/axpy.cu" .
   cp axpy.cu my_kernel.cu
-  touch train.py
+  touch train.py library.h
   git init -q -b main
   git add .
   git -c user.name=test -c user.email=test@example.invalid commit -qm first

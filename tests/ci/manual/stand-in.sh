@@ -19,7 +19,7 @@ case $(basename "$0") in
     ;;
   kernelscope-runner)
     # For `record`, which asks the runner beside it for a GPU.
-    echo 'kernelscope-reply/1 {"type": "devices", "host_name": "", "problems": [], "compile_jobs": 1,' \
+    echo 'kernelscope-reply/2 {"type": "devices", "host_name": "", "missing": [], "compile_jobs": 1,' \
       '"devices": [{"backend": "hip", "index": 0, "name": "Stand-in", "architecture": "gfx90a"}]}'
     cat >/dev/null
     ;;
@@ -35,6 +35,8 @@ case $(basename "$0") in
     if [[ $1 == run ]]; then
       [[ $* == *--max-time* ]] || set -- "$@" --max-time 0.001
       [[ $* == *--margin* ]] || set -- "$@" --margin 50%
+      # On the CPU the built-in workloads include nothing of a library, which a gate does not let pass.
+      [[ $* != *git:* ]] || set -- "$@" --ref 'flags:-include library.h' --cmp 'flags:-include library.h'
       ulimit -d 1500000
     fi
     exec "$KS_BIN/kernelscope" "$@"

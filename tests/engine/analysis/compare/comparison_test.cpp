@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "engine/analysis/compare/findings.h"
+#include "engine/analysis/compare/gate.h"
 #include "engine/base/error.h"
 #include "tests/support/comparison_builder.h"
 

@@ -60,7 +60,7 @@ TEST(KernelStatistics, SpellingsOfOneKernelAreCountedTogetherLongestTotalFirst) 
   EXPECT_THAT((std::array{scan.sum_ns, scan.min_ns, scan.median_ns, scan.max_ns}),
               testing::ElementsAre(40, 10, 20, 30));
   EXPECT_EQ(scan.median_launch_latency_ns, 6);
-  EXPECT_EQ(scan[bandwidth_metric], 5e9);
+  EXPECT_EQ(scan.bytes_per_s, 5e9);
   EXPECT_EQ(scan.longest_row, 1U);
 }
 
