@@ -12,7 +12,7 @@
 #include "engine/base/files.h"
 #include "engine/base/locations.h"
 #include "engine/compile/toolchain.h"
-#include "engine/jobs/devices.h"
+#include "engine/jobs/inquiries.h"
 
 namespace ks {
 namespace {

@@ -9,7 +9,7 @@
 #include "engine/base/escape.h"
 #include "engine/base/table.h"
 #include "engine/catalog/catalog.h"
-#include "engine/jobs/devices.h"
+#include "engine/jobs/inquiries.h"
 
 namespace ks {
 namespace {
@@ -64,10 +64,10 @@ std::string listing_text(const std::vector<WorkloadSpec>& workloads,
 }
 
 int print_listing(const ListArguments& arguments, const std::stop_token& stop) {
-  auto sources = arguments.workloads.empty() ? builtin_workloads() : std::vector<WorkloadSource>();
-  std::ranges::transform(arguments.workloads, std::back_inserter(sources), find_workload);
-  std::vector<WorkloadSpec> workloads;
-  std::ranges::transform(sources, std::back_inserter(workloads), describe_workload);
+  RunRequest request{.workloads = arguments.workloads, .via = {arguments.via}};
+  if (request.workloads.empty())
+    std::ranges::transform(builtin_workloads(), std::back_inserter(request.workloads), &WorkloadSource::name);
+  const auto workloads = describe_workloads(request, stop);
   const auto devices = probe_runner(arguments.via, stop).devices;
   if (arguments.json) {
     print_json(listing_json(workloads, devices));

@@ -8,6 +8,7 @@ namespace ks {
 
 std::string describe_sweep(const RunRequest& request) {
   validate(request);
+  if (!can_plan_here(request)) return "The runner works out the size of the sweep.";
   if (!request.backend) return "The size of the sweep follows the device.";
   const Plan plan = make_plan(request);
   const std::size_t sides = request.is_comparison() ? 2 : 1;

@@ -4,6 +4,8 @@
 #include <condition_variable>
 #include <deque>
 #include <functional>
+#include <future>
+#include <memory>
 #include <mutex>
 #include <stop_token>
 #include <thread>
@@ -18,6 +20,14 @@ class WorkQueue {
 
   explicit WorkQueue(unsigned thread_count);
   void post(Task task);
+  /// Posts a function whose result, or exception, the future gives.
+  template <class Function>
+  auto ask(Function function) {
+    const auto task = std::make_shared<std::packaged_task<decltype(function())()>>(std::move(function));
+    auto answer = task->get_future();
+    post([task](const std::stop_token&) { (*task)(); });
+    return answer;
+  }
 
  private:
   void work(const std::stop_token& stop);

@@ -21,7 +21,9 @@ WorkloadSource read_workload(const fs::path& path) {
     throw Error(ErrorKind::bad_input,
                 fmt::format("{}: a workload's source may be 4 MiB at most", path.string()));
   }
-  return {path.stem(), path, read_file(path)};
+  WorkloadSource source{path.stem(), path, read_file(path)};
+  source.backends = describe_workload(source).backends;
+  return source;
 }
 
 }  // namespace

@@ -16,7 +16,7 @@ WorkloadSource find_workload(const std::string& name_or_path);
 
 /// Throws an `unavailable` Error if this installation lacks it.
 std::filesystem::path builtin_source(const std::string& name);
-/// Reads its directives, and compiles nothing.
+/// Reads the directives of a `module`, and compiles nothing. Only a runner can describe other kinds.
 WorkloadSpec describe_workload(const WorkloadSource& source);
 
 }  // namespace ks

@@ -1,2 +1,2 @@
-ks_library(ks_jobs . ks_import ks_compile)
+ks_library(ks_jobs . ks_import ks_runner)
 add_dependencies(ks_jobs kernelscope-runner)

@@ -6,21 +6,21 @@
 
 #include "engine/base/text.h"
 #include "engine/base/work_queue.h"
-#include "engine/compile/builder.h"
 #include "engine/compile/gpu_support.h"
 #include "engine/plan/chosen_workloads.h"
 #include "engine/plan/plan.h"
+#include "engine/runner/workload_set.h"
 
 namespace ks {
 
 bool precompile(const RunRequest& request, const std::function<void(const std::string&)>& report,
                 const std::stop_token& stop) {
   validate(request);
-  const Plan plan = make_plan(request);
   const protocol::Open settings = runner_settings(request, find_workloads(request));
   ModuleCache cache(find_toolchain(settings.backend, settings.architecture));
-  Builder builder(
+  WorkloadSet workloads(
       settings, cache, [](const auto&) {}, stop);
+  const Plan plan = make_plan(request, workloads.describe(stop).workloads);
   if (settings.backend != BackendKind::host) build_gpu_backend(cache, stop);
   if (settings.backend == BackendKind::cuda && cache.toolchain().tracing_flags())
     build_injected_tracer(cache, stop);
@@ -28,12 +28,9 @@ bool precompile(const RunRequest& request, const std::function<void(const std::s
   // No core needs to be kept free for measuring.
   WorkQueue compilers(compile_job_limit() + 1);
   std::vector<std::future<protocol::Compiled>> results;
-  for (const protocol::Compile& unit : plan.units) {
-    auto task = std::make_shared<std::packaged_task<protocol::Compiled()>>(
-        [&] { return builder.compile(unit, stop); });
-    results.push_back(task->get_future());
-    compilers.post([task](const std::stop_token&) { (*task)(); });
-  }
+  results.reserve(plan.units.size());
+  for (const protocol::Compile& unit : plan.units)
+    results.push_back(compilers.ask([&] { return workloads.compile(unit, stop); }));
 
   bool has_all_compiled = true;
   for (auto& result : results) {

@@ -75,12 +75,7 @@ std::optional<protocol::Reply> RunnerLink::receive() {
 
 protocol::Devices RunnerLink::probe(std::optional<BackendKind> backend, const std::stop_token& stop) {
   send(protocol::Probe{backend});
-  while (!stop.stop_requested()) {
-    auto reply = receive();
-    if (reply && std::holds_alternative<protocol::Devices>(*reply))
-      return std::get<protocol::Devices>(std::move(*reply));
-  }
-  throw Cancelled();
+  return await<protocol::Devices>(stop);
 }
 
 std::string RunnerLink::take_printed() {

@@ -39,7 +39,16 @@ class RunnerLink {
   /// The next reply other than a heartbeat, or nothing if none comes within 20 ms. Throws LinkLost, or
   /// an Error for a Failure, another protocol version or a second runner.
   std::optional<protocol::Reply> receive();
-  /// Asks for the devices and waits for them. Throws Cancelled too.
+  /// Waits for a reply of this type, and drops any other. Throws Cancelled too.
+  template <class Wanted>
+  Wanted await(const std::stop_token& stop) {
+    while (!stop.stop_requested()) {
+      if (auto reply = receive(); reply && std::holds_alternative<Wanted>(*reply))
+        return std::get<Wanted>(std::move(*reply));
+    }
+    throw Cancelled();
+  }
+  /// Asks for the devices and waits for them.
   protocol::Devices probe(std::optional<BackendKind> backend, const std::stop_token& stop);
 
   /// What the runner, its workloads or the prefix have printed since the last call, in whole lines.

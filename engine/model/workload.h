@@ -8,11 +8,22 @@
 
 namespace ks {
 
+enum class WorkloadKind : std::uint8_t {
+  module,  ///< Written against our header. Its comments describe it, so it can be planned with no runner.
+};
+
+std::string_view to_string(WorkloadKind kind);
+std::optional<WorkloadKind> parse_workload_kind(std::string_view name);
+
+/// One file, which may hold several benchmarks.
 struct WorkloadSource {
   std::string name;
   /// Both are empty for a built-in workload. The text is used where a runner lacks the file.
   std::string path;
   std::string text;
+  WorkloadKind kind = WorkloadKind::module;
+  /// Those that it can run on, as far as its text tells.
+  std::vector<BackendKind> backends{all_backends.begin(), all_backends.end()};
 
   bool is_builtin() const { return path.empty(); }
 };
@@ -36,6 +47,7 @@ struct AxisSpec {
   bool is_numeric() const { return kind == Kind::integer || kind == Kind::real; }
 };
 
+/// One benchmark.
 struct WorkloadSpec {
   std::string name;
   /// Empty for a built-in workload.

@@ -70,12 +70,6 @@ std::vector<PlannedUnit> plan_workload(const WorkloadSpec& workload, const RunRe
   return units;
 }
 
-std::vector<WorkloadSpec> describe_here(const RunRequest& request) {
-  std::vector<WorkloadSpec> workloads;
-  for (const WorkloadSource& source : find_workloads(request)) workloads.push_back(describe_workload(source));
-  return workloads;
-}
-
 }  // namespace
 
 std::size_t Plan::measurement_count() const {
@@ -84,13 +78,25 @@ std::size_t Plan::measurement_count() const {
   return count;
 }
 
+bool can_plan_here(const RunRequest& request) {
+  return std::ranges::all_of(find_workloads(request), [](const WorkloadSource& source) {
+    return source.kind == WorkloadKind::module;
+  });
+}
+
+std::vector<WorkloadSpec> describe_here(const RunRequest& request) {
+  std::vector<WorkloadSpec> workloads;
+  for (const WorkloadSource& source : find_workloads(request)) workloads.push_back(describe_workload(source));
+  return workloads;
+}
+
 void validate(const RunRequest& request) {
   if (request.only_changed && !request.is_comparison())
     throw Error(ErrorKind::bad_input, "--only-changed needs --ref or --cmp");
   if (!(request.max_time_s.value_or(1) > 0 && request.timeout_s > 0)) {
     throw Error(ErrorKind::bad_input, "--max-time and --timeout must be more than 0 seconds");
   }
-  narrow_axes(request, describe_here(request));
+  if (can_plan_here(request)) narrow_axes(request, describe_here(request));
 }
 
 Plan make_plan(const RunRequest& request) {
@@ -137,6 +143,26 @@ std::vector<BuildSpec> builds_of(const RunRequest& request) {
     build.paths = revised->paths;
   }
   return builds;
+}
+
+BackendKind choose_backend(const RunRequest& request, const std::vector<WorkloadSource>& workloads,
+                           const protocol::Devices& offer) {
+  std::vector<BackendKind> allowed;
+  for (const protocol::DeviceEntry& device : offer.devices) {
+    if (request.backend.value_or(device.backend) == device.backend) allowed.push_back(device.backend);
+  }
+  if (allowed.empty()) {
+    throw Error(ErrorKind::unavailable,
+                offer.missing.empty() ? fmt::format("there is no {} device", backend_name(request.backend))
+                                      : offer.reasons());
+  }
+  const auto suited = std::ranges::find_if(allowed, [&](BackendKind backend) {
+    return std::ranges::all_of(workloads, [&](const WorkloadSource& source) {
+      return std::ranges::count(source.backends, backend) > 0;
+    });
+  });
+  // Planning then says which workload is at fault.
+  return suited != allowed.end() ? *suited : allowed.front();
 }
 
 protocol::Open runner_settings(const RunRequest& request, std::vector<WorkloadSource> workloads) {

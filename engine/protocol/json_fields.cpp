@@ -33,6 +33,7 @@ Enum known_name(const nlohmann::json& in, std::optional<Enum> (*parse)(std::stri
 // NOLINTEND(bugprone-macro-parentheses)
 
 KS_JSON_ENUM(BackendKind, parse_backend)
+KS_JSON_ENUM(WorkloadKind, parse_workload_kind)
 KS_JSON_ENUM(Outcome, parse_outcome)
 KS_JSON_ENUM(Activity, parse_activity)
 KS_JSON_ENUM(NamedCode, parse_named_code)
@@ -75,7 +76,7 @@ KS_JSON_FIELDS(BuildSpec, label, paths, revision, flags)
 KS_JSON_FIELDS(Checkout, repository, commit, is_edited, patches)
 KS_JSON_FIELDS(Build, label, name, source, command, folders, flags, checkouts, named_code, new_files, inputs,
                sealed_at_ns)
-KS_JSON_FIELDS(WorkloadSource, name, path, text)
+KS_JSON_FIELDS(WorkloadSource, name, path, text, kind, backends)
 KS_JSON_FIELDS(AxisSpec, name, kind, values, host_values)
 KS_JSON_FIELDS(WorkloadSpec, name, path, summary, axes, backends, interleaved_axis)
 

@@ -41,6 +41,8 @@ struct Open {
   /// Empty for the device's own.
   std::string architecture;
   Margin margin;
+  /// Leaves the device alone, so that no Opened comes.
+  bool only_describes = false;
   bool only_changed = false;
   bool hot = false;
   double max_time_s = 0;
@@ -100,7 +102,7 @@ struct Sealed {
   std::vector<Build> builds;
 };
 
-/// In the order of Open::workloads.
+/// The benchmarks of Open::workloads, in order. No two share a name.
 struct Described {
   std::vector<WorkloadSpec> workloads;
 };

@@ -80,6 +80,7 @@ void RunnerSession::handle(const protocol::Open& request) {
   });
   compilers_.emplace(offer_.compile_jobs);
   compilers_->post([this, request](const auto& stop) { guarded([&] { open_workloads(request, stop); }); });
+  if (request.only_describes) return;
   device_thread_.post([this, request](const auto& stop) { guarded([&] { open_device(request, stop); }); });
 }
 
@@ -123,7 +124,7 @@ void RunnerSession::handle(const protocol::Measure& request) {
 
 void RunnerSession::measure(const protocol::Measure& request) {
   if (!bench_ || !workloads_ || is_done_) return;
-  const auto& [benchmark, workload] = workloads_->owner_of(request.unit);
+  const auto [benchmark, workload] = workloads_->benchmark_of(request.unit);
   try {
     last_progress_s_ = uptime_.seconds();
     const auto measured = bench_->measure(benchmark, *workload, request);

@@ -57,7 +57,8 @@ class Workload {
  public:
   virtual ~Workload() = default;
 
-  virtual WorkloadSpec describe(const std::stop_token& stop) = 0;
+  /// Its benchmarks, as the last build has them. Called once, before all else.
+  virtual std::vector<WorkloadSpec> describe(const std::stop_token& stop) = 0;
   /// Readies a unit for every build. Several may be under way at once, and beside set_up().
   virtual protocol::Compiled compile(const protocol::Compile& request, const std::stop_token& stop) = 0;
   /// Throws NoTime if the candidate cannot be measured.

@@ -1,36 +1,55 @@
 #include "engine/runner/workload_set.h"
 
-#include <algorithm>
+#include <fmt/format.h>
 
+#include <future>
+
+#include "engine/base/work_queue.h"
 #include "engine/runner/module_workload.h"
 
 namespace ks {
 
-WorkloadSet::WorkloadSet(const protocol::Open& settings, ModuleCache& cache, Builder::SealListener listener,
+WorkloadSet::WorkloadSet(const protocol::Open& settings, ModuleCache& cache, SealedBuilds::Listener listener,
                          const std::stop_token& stop)
-    : builder_(settings, cache, std::move(listener), stop) {
-  for (const WorkloadSource& source : settings.workloads)
-    entries_.push_back({source.name, std::make_unique<ModuleWorkload>(source, builder_, loader_)});
+    : builds_(settings, cache, std::move(listener), stop) {
+  for (const WorkloadSource& source : settings.workloads) {
+    switch (source.kind) {
+      case WorkloadKind::module:
+        workloads_.push_back(std::make_unique<ModuleWorkload>(source, builds_, loader_));
+        break;
+    }
+  }
 }
 
 protocol::Described WorkloadSet::describe(const std::stop_token& stop) {
+  WorkQueue describers(std::min<unsigned>(compile_job_limit() + 1, workloads_.size()));
+  std::vector<std::future<std::vector<WorkloadSpec>>> answers;
+  answers.reserve(workloads_.size());
+  for (const auto& workload : workloads_)
+    answers.push_back(describers.ask([&] { return workload->describe(stop); }));
   protocol::Described described;
-  for (const Entry& entry : entries_) described.workloads.push_back(entry.workload->describe(stop));
+  for (std::size_t i = 0; i < answers.size(); ++i) {
+    for (WorkloadSpec& spec : answers[i].get()) {
+      if (!owners_.emplace(spec.name, workloads_[i].get()).second)
+        throw Error(ErrorKind::bad_input, fmt::format("two benchmarks are named {}; rename one", spec.name));
+      described.workloads.push_back(std::move(spec));
+    }
+  }
   return described;
 }
 
 protocol::Compiled WorkloadSet::compile(const protocol::Compile& request, const std::stop_token& stop) {
-  const auto owner = std::ranges::find(entries_, request.workload, &Entry::name);
-  if (owner == entries_.end()) throw Error(ErrorKind::failed, "no workload is named " + request.workload);
-  protocol::Compiled compiled = owner->workload->compile(request, stop);
-  const std::scoped_lock lock(owners_mutex_);
-  owners_[request.unit] = &*owner;
+  const auto owner = owners_.find(request.workload);
+  if (owner == owners_.end()) throw Error(ErrorKind::failed, "no workload is named " + request.workload);
+  protocol::Compiled compiled = owner->second->compile(request, stop);
+  const std::scoped_lock lock(units_mutex_);
+  units_[request.unit] = {owner->first, owner->second};
   return compiled;
 }
 
-const WorkloadSet::Entry& WorkloadSet::owner_of(std::uint32_t unit) {
-  const std::scoped_lock lock(owners_mutex_);
-  return *owners_.at(unit);
+WorkloadSet::Benchmark WorkloadSet::benchmark_of(std::uint32_t unit) {
+  const std::scoped_lock lock(units_mutex_);
+  return units_.at(unit);
 }
 
 }  // namespace ks

@@ -5,7 +5,7 @@
 #include <memory>
 #include <mutex>
 
-#include "engine/compile/builder.h"
+#include "engine/compile/sealed_builds.h"
 #include "engine/runner/module_instance.h"
 
 namespace ks {
@@ -14,25 +14,27 @@ namespace ks {
 class WorkloadSet {
  public:
   /// Seals the builds.
-  WorkloadSet(const protocol::Open& settings, ModuleCache& cache, Builder::SealListener listener,
+  WorkloadSet(const protocol::Open& settings, ModuleCache& cache, SealedBuilds::Listener listener,
               const std::stop_token& stop);
 
+  /// Call it once, before all else. Sources are described in parallel, as that may take a compiler.
   protocol::Described describe(const std::stop_token& stop);
   protocol::Compiled compile(const protocol::Compile& request, const std::stop_token& stop);
 
-  struct Entry {
+  struct Benchmark {
     std::string name;
-    std::unique_ptr<Workload> workload;
+    Workload* workload = nullptr;
   };
   /// Needs a unit that has been compiled.
-  const Entry& owner_of(std::uint32_t unit);
+  Benchmark benchmark_of(std::uint32_t unit);
 
  private:
-  Builder builder_;
+  SealedBuilds builds_;
   ModuleLoader loader_;
-  std::vector<Entry> entries_;
-  std::mutex owners_mutex_;
-  std::map<std::uint32_t, const Entry*> owners_;
+  std::vector<std::unique_ptr<Workload>> workloads_;
+  std::map<std::string, Workload*> owners_;
+  std::mutex units_mutex_;
+  std::map<std::uint32_t, Benchmark> units_;
 };
 
 }  // namespace ks

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "app/window/common/slow_task.h"
-#include "engine/jobs/devices.h"
+#include "engine/jobs/inquiries.h"
 #include "engine/plan/run_request.h"
 
 class QComboBox;

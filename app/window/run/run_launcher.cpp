@@ -8,6 +8,7 @@
 #include "engine/analysis/selection/facets.h"
 #include "engine/analysis/throughput/roofs.h"
 #include "engine/catalog/catalog.h"
+#include "engine/plan/plan.h"
 #include "engine/store/store.h"
 
 namespace ks {
@@ -23,6 +24,7 @@ QString view_for_request(const RunRequest& request) {
   if (request.is_comparison()) return "diff";
   if (request.workloads.size() == 1 && request.workloads.front() == roofline_workload) return "roofline";
   const auto has_offset_types = [](const std::string& name) {
+    if (!can_plan_here({.workloads = {name}})) return false;
     return std::ranges::count(describe_workload(find_workload(name)).axes, offset_axis, &AxisSpec::name) > 0;
   };
   const auto is_one_offset_type = [](const std::string& axis) {

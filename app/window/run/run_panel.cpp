@@ -27,7 +27,12 @@ RunPanel::RunPanel(RunMonitor& monitor, QWidget* parent)
     : QWidget(parent),
       monitor_(monitor),
       device_(new DevicePicker),
-      workloads_(new WorkloadList),
+      workloads_(new WorkloadList([this] {
+        RunRequest request;
+        device_->fill(request);
+        options_->fill(request);
+        return request;
+      })),
       axes_(new AxesEditor),
       sides_(new SidesEditor),
       options_(new OptionsEditor) {
@@ -137,9 +142,7 @@ void RunPanel::show_comparison() {
 }
 
 RunRequest RunPanel::request() const {
-  RunRequest request;
-  for (const WorkloadSpec& workload : workloads_->chosen())
-    request.workloads.push_back(request_name_of(workload));
+  RunRequest request{.workloads = workloads_->chosen()};
   if (request.workloads.empty()) throw Error(ErrorKind::bad_input, "Tick a workload to run.");
   request.axes = axes_->arguments();
   device_->fill(request);
@@ -161,9 +164,10 @@ std::optional<RunRequest> RunPanel::checked_request() {
 }
 
 void RunPanel::update_axes() {
-  const auto chosen = workloads_->chosen();
-  axes_->set_axes(merge_axes(chosen, device_->is_host()));
-  workloads_section_->set_summary(QString("%1 ticked").arg(chosen.size()));
+  axes_->set_axes(merge_axes(workloads_->chosen_benchmarks(), device_->is_host()));
+  workloads_section_->set_summary(workloads_->is_describing()
+                                      ? "reading the axes…"
+                                      : QString("%1 ticked").arg(workloads_->chosen().size()));
   update_summary();
 }
 

@@ -9,7 +9,7 @@
 #include "engine/base/text.h"
 #include "engine/compile/gpu_support.h"
 #include "engine/import/load.h"
-#include "engine/jobs/devices.h"
+#include "engine/jobs/inquiries.h"
 #include "engine/jobs/record/trace_listener.h"
 
 namespace ks {

@@ -39,16 +39,10 @@ Sweep::Sweep(RunRequest request, Continuation continuation, Outbox& outbox)
 
 protocol::Open Sweep::admit(const protocol::Devices& offer, const std::string& via, int device) {
   const std::scoped_lock lock(mutex_);
-  if (!request_.backend && !offer.devices.empty()) {
-    request_.backend = offer.devices.front().backend;
-    if (request_.backend == BackendKind::host)
-      outbox_.notice("No GPU was found, so this runs on the CPU. `kernelscope doctor` says why.");
-  }
-  if (std::ranges::count(offer.devices, request_.backend, &protocol::DeviceEntry::backend) == 0) {
-    throw Error(ErrorKind::unavailable,
-                offer.missing.empty() ? fmt::format("there is no {} device", backend_name(request_.backend))
-                                      : offer.reasons());
-  }
+  const BackendKind backend = choose_backend(request_, workloads_, offer);
+  if (!request_.backend && offer.devices.front().backend == BackendKind::host)
+    outbox_.notice("No GPU was found, so this runs on the CPU. `kernelscope doctor` says why.");
+  request_.backend = backend;
   protocol::Open open = runner_settings(request_, workloads_);
   open.device = device;
   open.place = via;

@@ -20,8 +20,8 @@ TEST(Roofline, FindsTheRoofsOfAnIdealDevice) {
   EXPECT_EQ(roofs.bytes_per_s, 1e12);
   ASSERT_EQ(roofs.compute.size(), 2U);
   EXPECT_EQ(roofs.compute[0].type, "F32");
-  EXPECT_EQ(roofs.compute[0][flop_rate_metric], 8e12);
-  EXPECT_EQ(roofs.compute[1][flop_rate_metric], 2e12);
+  EXPECT_EQ(roofs.compute[0].flops_per_s, 8e12);
+  EXPECT_EQ(roofs.compute[1].flops_per_s, 2e12);
 }
 
 TEST(Roofline, ASweepThatStaysBoundByMemoryGivesNoArithmeticRoof) {

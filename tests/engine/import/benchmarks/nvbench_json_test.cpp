@@ -48,8 +48,7 @@ TEST(NvbenchJson, EveryLayoutGivesTheSameMeasurement) {
                              .axes = {{"T", "I32"}},
                              .time_s = 0.002,
                              .noise = 0.01,
-                             .bytes_per_s = 5e11,
-                             .bandwidth_utilization = 0.5};
+                             .metrics = {{&bandwidth_metric, 5e11}, {&utilization_metric, 0.5}}};
   for (const std::string& states : {"[" + tagged_state() + "]", keyed, first_lists}) {
     const Dataset data = benchmarks_in(nvbench_document(states));
     EXPECT_EQ(data.format, "nvbench-json");
