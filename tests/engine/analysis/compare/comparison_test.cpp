@@ -69,7 +69,7 @@ TEST(Comparison, AFailedSideSaysSoAndGetsNoVerdict) {
   EXPECT_EQ(result.rows[0].cmp.time_s, std::nullopt);
   EXPECT_EQ(result.rows[1].reason, "Ref did not compile: no such header");
   EXPECT_EQ(result.rows[2].reason, "Each side crashed");
-  EXPECT_EQ(summary_line(result), "4 rows: 3 failed, 1 not measured.");
+  EXPECT_EQ(summary_line(result), "Still undecided after 4 rows: 3 failed, 1 not measured.");
   EXPECT_THAT(gate_failures(result, parse_gate({"slower"})), Contains("3 rows failed"));
 }
 

@@ -25,7 +25,7 @@ Dataset her_on_two_devices() {
       for (const std::string n : {"2048", "4096", "6144"}) {
         Measurement m = timed("her", {{"T", type}, {"lda", n}, {"N", n}, {"uplo", "L"}}, 1e-4);
         m.device = device;
-        m.metrics.set(bandwidth_metric, m[flop_rate_metric] = 1.5e12);
+        m.metrics = {{&bandwidth_metric, 1.5e12}, {&flop_rate_metric, 1.5e12}};
         data.measurements.push_back(m);
       }
     }
