@@ -117,7 +117,7 @@ TEST_F(ChartViews, OnePointAndAHugeNameDrawInsideTheAxes) {
   Dataset data = small_offset_study();
   data.measurements.resize(2);
   for (Measurement& m : data.measurements) m.benchmark = std::string(4000, 'x');
-  data.measurements[1].metrics.set(bandwidth_metric, data.measurements[1][flop_rate_metric] = 1e9);
+  data.measurements[1].metrics = {{&bandwidth_metric, 1e9}, {&flop_rate_metric, 1e9}};
   for (const char* name : {"impact", "throughput", "roofline"}) {
     open(name, data);
     EXPECT_TRUE(plot().axisRect()->rect().adjusted(2, 2, -2, -2).contains(mark_of(1))) << name;

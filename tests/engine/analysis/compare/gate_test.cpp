@@ -29,7 +29,11 @@ std::vector<std::string> slower_gate_failures(const Dataset& data) {
 }
 
 void take_time_away(Measurement& row, Outcome outcome) {
-  row = {.benchmark = row.benchmark, .build = row.build, .axes = row.axes, .outcome = outcome};
+  row = {.benchmark = row.benchmark,
+         .device = row.device,
+         .build = row.build,
+         .axes = row.axes,
+         .outcome = outcome};
 }
 
 TEST(Gate, TripsOnlyOnWhatItIsAskedTo) {
