@@ -30,6 +30,7 @@ struct KernelKey {
   std::string kernel;        ///< As its dispatches name it.
   std::string architecture;  ///< Such as "sm_90".
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads the defaulted comparison.
   auto operator<=>(const KernelKey&) const = default;
 };
 
