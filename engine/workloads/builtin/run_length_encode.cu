@@ -9,33 +9,16 @@
 #include "support/segments.h"
 
 #if KS_CUDA
-#include <thrust/iterator/constant_iterator.h>
-
-#include <cub/device/device_run_length_encode.cuh>
-
-#if CUB_VERSION < 200800
-template <class Length, class Key>
-using EncodeTuning = cub::detail::device_run_length_encode_policy_hub<Length, Key>;
-#else
-template <class Length, class Key>
-using EncodeTuning = cub::detail::rle::encode::policy_hub<Length, Key>;
-#endif
+#include "support/cub_run_length.h"
 #endif
 
 template <class T, class OffsetT>
 void launch_encode(ks::State& state, ks::Buffer<T> in, ks::Buffer<T> keys, ks::Buffer<OffsetT> lengths,
                    ks::Buffer<OffsetT> run_count) {
   using namespace ks::builtin;
-  const auto count = static_cast<OffsetT>(in.size());
+  [[maybe_unused]] const auto count = static_cast<OffsetT>(in.size());
 #if KS_CUDA
-  // This is what DeviceRunLengthEncode::Encode does, without its own choice of offset type.
-  using Ones = thrust::constant_iterator<OffsetT, std::int64_t>;
-  using Encode = cub::DispatchReduceByKey<const T*, T*, Ones, OffsetT*, OffsetT*, Equal, Plus, OffsetT,
-                                          OffsetT, EncodeTuning<OffsetT, T>>;
-  launch_with_storage(state, [=](void* storage, std::size_t& bytes, ks::Stream stream) {
-    return Encode::Dispatch(storage, bytes, in.data(), keys.data(), Ones(1), lengths.data(), run_count.data(),
-                            Equal{}, Plus{}, count, stream);
-  });
+  launch_cub_encode(state, in, keys, lengths, run_count);
 #elif KS_HIP
   if constexpr (std::is_same_v<OffsetT, ks::U32>) {
     state.set_note(rocprim_takes_u32);

@@ -9,25 +9,16 @@
 #include "support/segments.h"
 
 #if KS_CUDA
-#include <cub/device/device_run_length_encode.cuh>
+#include "support/cub_run_length.h"
 #endif
 
 template <class T, class OffsetT>
 void launch_find_runs(ks::State& state, ks::Buffer<T> in, ks::Buffer<OffsetT> offsets,
                       ks::Buffer<OffsetT> lengths, ks::Buffer<OffsetT> run_count) {
   using namespace ks::builtin;
-  const auto count = static_cast<OffsetT>(in.size());
+  [[maybe_unused]] const auto count = static_cast<OffsetT>(in.size());
 #if KS_CUDA
-  if (CUB_VERSION < 300200 && in.size() > std::numeric_limits<int>::max()) {
-    ks::refuse(
-        "before version 3.2, CUB finds runs in at most 2^31 - 1 items: its kernel computes each tile's "
-        "offset as an int");
-  }
-  if (CUB_VERSION >= 300200 && !std::is_same_v<OffsetT, ks::I32>) state.set_note(cub_works_in_parts);
-  launch_with_storage(state, [=](void* storage, std::size_t& bytes, ks::Stream stream) {
-    return cub::DeviceRleDispatch<const T*, OffsetT*, OffsetT*, OffsetT*, Equal, OffsetT>::Dispatch(
-        storage, bytes, in.data(), offsets.data(), lengths.data(), run_count.data(), Equal{}, count, stream);
-  });
+  launch_cub_find_runs(state, in, offsets, lengths, run_count);
 #elif KS_HIP
   if constexpr (std::is_same_v<OffsetT, ks::U32>) {
     state.set_note(rocprim_takes_u32);

@@ -8,7 +8,7 @@
 #include "support/segmented_sort.h"
 
 #if KS_CUDA
-#include <cub/device/dispatch/dispatch_segmented_sort.cuh>
+#include "support/cub_segmented_sort.h"
 #endif
 
 template <class T, class OffsetT>
@@ -16,16 +16,7 @@ void workload(ks::State& state) {
   using namespace ks::builtin;
   const auto keys = define_segmented_keys<T, OffsetT>(state);
 #if KS_CUDA
-  state.synchronizes();  // CUB reads back how many segments fall in each class of length.
-  launch_with_storage(state, [=](void* storage, std::size_t& bytes, ks::Stream stream) {
-    cub::DoubleBuffer<T> buffers(keys.in.data(), keys.out.data());
-    cub::DoubleBuffer<cub::NullType> no_values;
-    return cub::DispatchSegmentedSort<ascending, T, cub::NullType, OffsetT, const OffsetT*,
-                                      const OffsetT*>::Dispatch(storage, bytes, buffers, no_values,
-                                                                keys.item_count(), keys.segment_count(),
-                                                                keys.begins(), keys.ends(), may_overwrite,
-                                                                stream);
-  });
+  launch_cub_segmented_sort(state, keys);
 #elif KS_HIP
   launch_rocprim_segmented_sort(state, keys,
                                 "; its one segmented sort is the same as in segmented_radix_sort");

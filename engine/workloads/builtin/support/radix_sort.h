@@ -4,46 +4,15 @@
 #include "sort_check.h"
 #include "sort_library.h"
 
-#if KS_HOST
+#if KS_CUDA
+#include "cub_radix_sort.h"
+#elif KS_HOST
 #include "host_radix_sort.h"
 #endif
 
 namespace ks::builtin {
 
-template <class T>
-struct SortBuffers {
-  Buffer<T> in;
-  Buffer<T> out;
-};
-
-/// In place of SortBuffers for the values, where there are only keys.
-struct NoValues {};
-
-#if KS_CUDA
-template <class T>
-cub::DoubleBuffer<T> double_buffer(SortBuffers<T> buffers) {
-  return {buffers.in.data(), buffers.out.data()};
-}
-inline cub::DoubleBuffer<cub::NullType> double_buffer(NoValues) {
-  return {};
-}
-
-template <class OffsetT, class KeyT, class Values>
-void launch_radix_sort(State& state, SortBuffers<KeyT> keys, Values values) {
-  if (std::is_signed_v<OffsetT>) {
-    state.set_note(
-        "the kernels use this signed type; cub::DeviceRadixSort itself would pick the unsigned one");
-  }
-  const auto count = static_cast<OffsetT>(keys.in.size());
-  launch_with_storage(state, [=](void* storage, std::size_t& bytes, Stream stream) {
-    auto key_buffers = double_buffer(keys);
-    auto value_buffers = double_buffer(values);
-    using ValueT = std::remove_pointer_t<decltype(value_buffers.Current())>;
-    return cub::DispatchRadixSort<ascending, KeyT, ValueT, OffsetT>::Dispatch(
-        storage, bytes, key_buffers, value_buffers, count, 0, 8 * sizeof(KeyT), may_overwrite, stream);
-  });
-}
-#elif KS_HIP
+#if KS_HIP
 template <class OffsetT, class KeyT, class Values>
 void launch_radix_sort(State& state, SortBuffers<KeyT> keys, Values values) {
   if constexpr (std::is_signed_v<OffsetT>) {
@@ -65,7 +34,7 @@ void launch_radix_sort(State& state, SortBuffers<KeyT> keys, Values values) {
     });
   }
 }
-#else
+#elif KS_HOST
 /// Declares the spare array, and returns a function that finds all three where they lie at the time.
 template <class T>
 auto sort_arrays(State& state, SortBuffers<T> buffers) {

@@ -2,58 +2,15 @@
 #pragma once
 
 #include "library.h"
+#include "selection.h"
 
 #if KS_CUDA
-#include <cub/device/dispatch/dispatch_select_if.cuh>
+#include "cub_select.h"
 #endif
 
 namespace ks::builtin {
 
-enum class Selection {
-  to_output,
-  in_place,
-  partition,  // Rejected items fill the output from its end, so they come out reversed.
-};
-
-/// Chooses the items whose flag is set.
-using Flags = Buffer<bool>;
-
-/// Chooses the items below a limit.
-template <class T>
-struct Below {
-  T limit;
-  KS_HOST_DEVICE bool operator()(const T& value) const { return value < limit; }
-};
-
-#if KS_CUDA
-template <Selection selection, class T, class Flag, class Predicate, class OffsetT>
-using SelectDispatch =
-    cub::DispatchSelectIf<const T*, Flag*, T*, OffsetT*, Predicate, cub::NullType, OffsetT,
-#if CUB_VERSION < 300000
-                          selection == Selection::partition, selection == Selection::in_place>;
-#else
-                          selection == Selection::partition  ? cub::SelectImpl::Partition
-                          : selection == Selection::in_place ? cub::SelectImpl::SelectPotentiallyInPlace
-                                                             : cub::SelectImpl::Select>;
-#endif
-
-template <Selection selection, class T, class Chooser, class OffsetT>
-void launch_selection(State& state, Buffer<T> in, Chooser chooser, Buffer<T> out, Buffer<OffsetT> selected) {
-  if (CUB_VERSION >= 200800 && !std::is_same_v<OffsetT, I32>) state.set_note(cub_works_in_parts);
-  const auto count = static_cast<OffsetT>(in.size());
-  launch_with_storage(state, [=](void* storage, std::size_t& bytes, Stream stream) {
-    using None = cub::NullType;
-    if constexpr (std::is_same_v<Chooser, Flags>) {
-      return SelectDispatch<selection, T, const bool, None, OffsetT>::Dispatch(
-          storage, bytes, in.data(), chooser.data(), out.data(), selected.data(), None{}, None{}, count,
-          stream);
-    } else {
-      return SelectDispatch<selection, T, None, Chooser, OffsetT>::Dispatch(
-          storage, bytes, in.data(), nullptr, out.data(), selected.data(), chooser, None{}, count, stream);
-    }
-  });
-}
-#elif KS_HIP
+#if KS_HIP
 template <Selection selection, class T, class Chooser, class OffsetT>
 void launch_selection(State& state, Buffer<T> in, Chooser chooser, Buffer<T> out, Buffer<OffsetT> selected) {
   if constexpr (std::is_same_v<OffsetT, U64>) {
@@ -79,7 +36,7 @@ void launch_selection(State& state, Buffer<T> in, Chooser chooser, Buffer<T> out
     converted(rocprim_takes_u64);
   }
 }
-#else
+#elif KS_HOST
 template <Selection selection, class T, class OffsetT, class Chosen>
 OffsetT select_on_host(const T* from, T* to, OffsetT count, Chosen chosen) {
   OffsetT front = 0;
