@@ -10,7 +10,8 @@
 
 namespace ks::builtin {
 
-/// A kernel's address, and then its grid, its block and its dynamic shared memory.
+/// A kernel's address, and then its grid, its block and its dynamic shared memory. Other work, such as a
+/// memset, has no address and its node type in place of the rest.
 using KernelLaunch = std::pair<const void*, std::array<unsigned, 7>>;
 using KernelLaunches = std::multiset<KernelLaunch>;
 
@@ -26,7 +27,10 @@ inline KernelLaunches kernels_in(cudaGraph_t graph) {
   for (cudaGraphNode_t node : nodes) {
     cudaGraphNodeType type{};
     require(cudaGraphNodeGetType(node, &type));
-    if (type != cudaGraphNodeTypeKernel) continue;
+    if (type != cudaGraphNodeTypeKernel) {
+      launches.insert({nullptr, {static_cast<unsigned>(type)}});
+      continue;
+    }
     cudaKernelNodeParams kernel{};
     require(cudaGraphKernelNodeGetParams(node, &kernel));
     const dim3 grid = kernel.gridDim;
@@ -71,6 +75,7 @@ inline std::set<std::string> kernel_templates([[maybe_unused]] const KernelLaunc
   std::set<std::string> names;
 #if CUDART_VERSION >= 12030
   for (const KernelLaunch& launch : launches) {
+    if (launch.first == nullptr) continue;
     const char* mangled = nullptr;
     require(cudaFuncGetName(&mangled, launch.first));
     // A mangled name opens with its scopes and then itself, each after its length: _ZN3cub6KernelI...

@@ -63,9 +63,7 @@ template <class T, class OffsetT>
 void launch_cub_find_runs(State& state, Buffer<T> in, Buffer<OffsetT> offsets, Buffer<OffsetT> lengths,
                           Buffer<OffsetT> run_count) {
   if (counts_in_int<FindRunsCall> && in.size() > std::numeric_limits<int>::max()) {
-    refuse(
-        "before version 3.2, CUB finds runs in at most 2^31 - 1 items: its kernel computes each tile's "
-        "offset as an int");
+    refuse("this CUB finds runs in at most 2^31 - 1 items: its kernel computes each tile's offset as an int");
   }
   const auto public_call = [=](void* storage, std::size_t& bytes, auto count, Stream stream) {
     using Count = OffsetOf<decltype(count)>;
