@@ -17,7 +17,7 @@ compile_hip "${hip_workloads[@]}" -a T=I32 -a KeyT=I32 -a ValueT=I32 -a IsInPlac
 compile_hip her mixed_intensity "$example"
 
 if command -v nvcc >/dev/null; then
-  # Signed offsets are the ones that reach below CUB's public calls.
+  # cub-public-calls.sh stops short of device code. Here, all but select get a type that CUB would not pick.
   compile_cuda exclusive_scan_sum exclusive_scan_by_key select_if radix_sort_keys \
     -a T=I32 -a KeyT=I32 -a ValueT=I32 -a IsInPlace=false -a OffsetT=I64
   compile_cuda her "$example"
