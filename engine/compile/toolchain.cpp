@@ -98,7 +98,12 @@ std::map<std::string, std::string> steering_variables() {
 
 std::vector<fs::path> system_folders_of(const fs::path& root) {
   std::vector<fs::path> folders;
-  for (const fs::path& prefix : {root, fs::path("/usr"), fs::path("/")}) {
+  // The compiler may be a wrapper script in the user's project, whose headers must not pass for the
+  // toolkit's.
+  const bool is_toolkit =
+      std::ranges::any_of(std::initializer_list<const char*>{"nvvm", "include/hip", "lib/gcc", "lib/clang"},
+                          [&](const char* mark) { return fs::exists(root / mark); });
+  for (const fs::path& prefix : {is_toolkit ? root : "/usr", fs::path("/usr"), fs::path("/")}) {
     for (const char* name : {"include", "lib", "lib64", "targets", "extras"}) {
       if (fs::is_directory(prefix / name)) folders.push_back(fs::canonical(prefix / name));
     }

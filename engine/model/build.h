@@ -16,6 +16,7 @@ struct BuildLabel {
   std::string text;
 
   bool empty() const { return text.empty(); }
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads the defaulted comparison.
   auto operator<=>(const BuildLabel&) const = default;
 };
 

@@ -48,7 +48,7 @@ TEST_F(InfoAndImport, JsonHasNullForWhatIsUnknown) {
     "benchmark": "copy", "device": null, "backend": null, "side": "ref", "axes": {"T": "I32"},
     "time_s": 2.5e-6, "noise": null, "samples": null, "items_per_s": null, "bytes_per_s": null,
     "flops_per_s": null, "bw_util": null, "verified": true, "outcome": "measured", "note": null,
-    "reported": null})"));
+    "reported": null, "build": "ref", "stand_in": null})"));
   EXPECT_EQ(info["dispatches"], nlohmann::json::parse(R"({
     "count": 2, "kernels": 2, "sum_ns": 80, "span_ns": 150, "median_launch_latency_ns": 15})"));
   EXPECT_EQ(info["devices"][0]["name"], "GPU \uFFFD");

@@ -70,8 +70,8 @@ TEST(Via, AConnectionThatFallsSilentPassesItsWorkToTheOthers) {
   const TemporaryFolder folder;
   const std::string mark = folder / "silent";
   const FinishedJob job =
-      measure_via({scripted_prefix("test -e " + mark + " && exit 1; $0 | { sed -u /running/q; touch " + mark +
-                                   "; exec cat 3>&1 >/dev/null; }"),
+      measure_via({scripted_prefix("test -e " + mark + " && exit 1; $0 | { sed -u '/runnin[g]/q'; touch " +
+                                   mark + "; exec cat 3>&1 >/dev/null; }"),
                    // The second's heartbeats come through meanwhile, but it hears no request.
                    scripted_prefix("{ until test -e " + mark + "; do sleep 0.1; done; cat; } | $0")},
                   2);
