@@ -18,7 +18,7 @@ install(TARGETS kernelscope-runner COMPONENT runner)
 
 # These are compiled where the GPU is, so they are installed as source. A build tree links to them.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/kernelscope)
-foreach(folder gpu workloads)
+foreach(folder gpu python workloads)
   file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/share/kernelscope/${folder} SYMBOLIC)
   install(DIRECTORY ${folder} DESTINATION share/kernelscope COMPONENT runner)
 endforeach()

@@ -9,7 +9,7 @@ build_packages=(
   libboost-math-dev libzstd-dev zlib1g-dev libxxhash-dev libiberty-dev
 )
 # shellcheck disable=SC2034
-test_packages=(libgtest-dev libgmock-dev git sqlite3 zstd poppler-utils)
+test_packages=(python3 libbenchmark-dev libgtest-dev libgmock-dev git sqlite3 zstd poppler-utils)
 
 install_missing() {
   if ! command -v dpkg-query >/dev/null || ! command -v apt-get >/dev/null; then

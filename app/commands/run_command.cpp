@@ -156,6 +156,8 @@ Command run_command() {
           {"Is my CCCL work tree slower than main?",
            "run radix_sort_keys --cccl ~/cccl --ref git:main -o diff.kscope"},
           {"Does a flag speed up my own kernel?", "run saxpy.cu --cmp flags:-DUNROLL=4 -o diff.kscope"},
+          {"Is the new build of a benchmark program slower?",
+           "run --ref exec:old/bench --cmp exec:new/bench -o diff.kscope"},
           {"Share a sweep between two machines",
            "run select_if --via 'ssh gpu1' --via 'ssh gpu2' -o out.kscope"},
           {"Finish an interrupted run", "run --resume out.kscope"}}};

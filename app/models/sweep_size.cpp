@@ -8,6 +8,7 @@ namespace ks {
 
 std::string describe_sweep(const RunRequest& request) {
   validate(request);
+  if (request.runs_programs()) return "The two programs take turns, in place of the ticked workloads.";
   if (!can_plan_here(request)) return "The runner works out the size of the sweep.";
   if (!request.backend) return "The size of the sweep follows the device.";
   const Plan plan = make_plan(request);

@@ -3,12 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <fstream>
 
 #include "engine/base/error.h"
 #include "engine/base/files.h"
 #include "engine/base/locations.h"
 #include "engine/base/text.h"
 #include "engine/catalog/directives.h"
+#include "engine/catalog/other_kinds.h"
 
 namespace ks {
 namespace {
@@ -18,10 +20,15 @@ namespace fs = std::filesystem;
 WorkloadSource read_workload(const fs::path& path) {
   constexpr std::uintmax_t max_source_bytes = 4U << 20U;
   if (fs::file_size(path) > max_source_bytes) {
+    std::string head(4096, ' ');
+    std::ifstream(path, std::ios::binary).read(head.data(), std::ssize(head));
+    if (head.find('\0') != std::string::npos) refuse_other_kinds(path, head);
     throw Error(ErrorKind::bad_input,
                 fmt::format("{}: a workload's source may be 4 MiB at most", path.string()));
   }
   WorkloadSource source{path.stem(), path, read_file(path)};
+  if (path.extension() == ".py") source.kind = WorkloadKind::python;
+  if (source.kind == WorkloadKind::module) refuse_other_kinds(path, source.text);
   source.backends = describe_workload(source).backends;
   return source;
 }

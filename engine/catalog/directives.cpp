@@ -90,8 +90,8 @@ Directives read_directives(std::string_view text, const std::string& file) {
     ++number;
     if (line.starts_with("\xEF\xBB\xBF")) line.remove_prefix(3);
     line = trim(line);
-    if (!line.starts_with("//")) continue;
-    line = trim(line.substr(std::min(line.find_first_not_of('/'), line.size())));
+    if (!line.starts_with("//") && !line.starts_with("# ")) continue;
+    line = trim(line.substr(std::min(line.find_first_not_of("/#"), line.size())));
     if (!line.starts_with('@')) continue;
     const auto word = split_words(line).front();
     try {

@@ -98,7 +98,8 @@ std::string name_of(const BuildSpec& spec, const std::optional<Revision>& revisi
 }
 
 void redirect_search_variables(const Revision& revision, BuildSetup& setup) {
-  for (const char* variable : {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH"}) {
+  for (const char* variable :
+       {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "PYTHONPATH"}) {
     const auto value = environment_value(variable);
     if (!value) continue;
     std::vector<std::string> folders;
@@ -167,6 +168,7 @@ BuildSetup BuildResolver::resolve(const BuildSpec& spec, const WorkloadSource& w
   search(own_flags.include_folders);
   for (const fs::path& tree : own_trees) search(header_folders(redirect(tree)));
   setup.named_paths = setup.include_folders;
+  setup.own_folder_count = setup.include_folders.size();
   for (const std::string& folder : options_.include_folders)
     search({redirect(checked_include_folder(folder))});
   for (const fs::path& tree : common_trees) search(header_folders(redirect(tree)));

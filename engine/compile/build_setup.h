@@ -18,6 +18,8 @@ struct BuildSetup {
   std::filesystem::path source;
   /// In the order in which they are searched.
   std::vector<std::filesystem::path> include_folders;
+  /// How many of those, from the first, belong to this build alone.
+  std::size_t own_folder_count = 0;
   std::vector<std::string> flags;
   std::map<std::string, std::string> environment;
 

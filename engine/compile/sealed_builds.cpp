@@ -25,16 +25,35 @@ SealedBuilds::SealedBuilds(const protocol::Open& settings, ModuleCache& cache, L
 
 void SealedBuilds::admit(const WorkloadSource& workload, const std::string& part,
                          const std::vector<ModuleInputs>& inputs) {
+  grow([&](std::vector<Build>& builds) {
+    ModuleInputs all_modules;
+    for (std::size_t i = 0; i < inputs.size(); ++i) {
+      // A compile may have failed because someone is in the middle of an edit.
+      if (inputs[i].empty()) sealer_.verify(builds[i]);
+      for (const auto& files : inputs[i]) sealer_.add_inputs(builds[i], setups(workload)[i], part, files);
+      all_modules.insert(all_modules.end(), inputs[i].begin(), inputs[i].end());
+    }
+    require_separable(all_modules);
+  });
+}
+
+void SealedBuilds::admit_files(const WorkloadSource& workload, std::size_t build,
+                               const std::vector<InputFile>& files) {
+  grow([&](std::vector<Build>& builds) {
+    sealer_.add_inputs(builds.at(build), setups(workload)[build], "", files);
+  });
+}
+
+void SealedBuilds::pin(const std::string& name, const std::string& value) {
+  grow([&](std::vector<Build>& builds) {
+    for (Build& build : builds) sealer_.add_fact(build, name, value);
+  });
+}
+
+void SealedBuilds::grow(const std::function<void(std::vector<Build>&)>& change) {
   const std::scoped_lock lock(mutex_);
   std::vector<Build> grown = builds_;
-  ModuleInputs all_modules;
-  for (std::size_t i = 0; i < inputs.size(); ++i) {
-    // A compile may have failed because someone is in the middle of an edit.
-    if (inputs[i].empty()) sealer_.verify(grown[i]);
-    for (const auto& files : inputs[i]) sealer_.add_inputs(grown[i], setups(workload)[i], part, files);
-    all_modules.insert(all_modules.end(), inputs[i].begin(), inputs[i].end());
-  }
-  require_separable(all_modules);
+  change(grown);
   if (grown == builds_) return;
   builds_ = std::move(grown);
   listener_(builds_);

@@ -32,8 +32,15 @@ class SealedBuilds {
   /// the same files.
   void admit(const WorkloadSource& workload, const std::string& part,
              const std::vector<ModuleInputs>& inputs);
+  /// For one build's files that come into use one by one, as Python's imports do.
+  void admit_files(const WorkloadSource& workload, std::size_t build, const std::vector<InputFile>& files);
+  /// Holds every build to a fact about this machine.
+  void pin(const std::string& name, const std::string& value);
 
  private:
+  /// Keeps the change only if it throws nothing.
+  void grow(const std::function<void(std::vector<Build>&)>& change);
+
   ModuleCache& cache_;
   Listener listener_;
   Sealer sealer_;

@@ -107,9 +107,15 @@ void Sealer::add_inputs(Build& sealed, const BuildSetup& setup, const std::strin
     seen.inputs[admit(file, setup, sealed, seen)] = file.digest;
   }
   add_patches(sealed, setup, seen);
-  seen.inputs["which files " + workload + " includes"] = digest_of_all(sources);
-  seen.inputs[fmt::format("the toolkit that {} uses{}", workload, where_)] = digest_of_all(toolkit);
+  if (!workload.empty()) {
+    seen.inputs["which files " + workload + " includes"] = digest_of_all(sources);
+    seen.inputs[fmt::format("the toolkit that {} uses{}", workload, where_)] = digest_of_all(toolkit);
+  }
   extend_seal(sealed, seen);
+}
+
+void Sealer::add_fact(Build& sealed, const std::string& name, const std::string& value) const {
+  extend_seal(sealed, {.inputs = {{name + where_, digest_of(value)}}});
 }
 
 std::string Sealer::admit(const InputFile& file, const BuildSetup& setup, const Build& sealed,

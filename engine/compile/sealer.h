@@ -17,9 +17,10 @@ class Sealer {
   /// Throws an Error that names a sealed file, compiler or variable that has changed.
   void verify(Build& sealed);
   /// Throws an Error that names a file which changed after the run began, or which the build's revision
-  /// does not hold.
+  /// does not hold. With a `workload`, these are all the files that it will ever read.
   void add_inputs(Build& sealed, const BuildSetup& setup, const std::string& workload,
                   const std::vector<InputFile>& inputs);
+  void add_fact(Build& sealed, const std::string& name, const std::string& value) const;
 
  private:
   /// The name of a file in the seal.

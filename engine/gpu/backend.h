@@ -49,24 +49,14 @@ struct Sample {
   std::vector<TraceRecord> records;
 };
 
-/// Work is queued in order on one stream. Any call may throw std::runtime_error.
-class Backend {
+/// Times work that is queued in order on one stream. Any call may throw std::runtime_error.
+class Sampler {
  public:
   /// The most samples between two calls of collect_samples().
   static constexpr std::size_t max_queued_samples = 1024;
 
-  virtual ~Backend() = default;
+  virtual ~Sampler() = default;
 
-  virtual BackendFacts facts() const = 0;
-  virtual void* stream() const = 0;
-
-  virtual std::size_t free_bytes() const = 0;
-  /// Null where there is no room.
-  virtual void* allocate(std::size_t bytes) = 0;
-  virtual void release(void* memory) = 0;
-  virtual void set_bytes(void* memory, unsigned char value, std::size_t bytes) = 0;
-  /// With the runtime's own copy routine.
-  virtual void copy(void* to, const void* from, std::size_t bytes) = 0;
   virtual void flush_cache() = 0;
   virtual void wait() = 0;
 
@@ -82,6 +72,21 @@ class Backend {
   static void require_room_after(std::size_t queued) {
     if (queued >= max_queued_samples) throw std::runtime_error("too many samples are queued");
   }
+};
+
+/// A device, with its memory.
+class Backend : public Sampler {
+ public:
+  virtual BackendFacts facts() const = 0;
+  virtual void* stream() const = 0;
+
+  virtual std::size_t free_bytes() const = 0;
+  /// Null where there is no room.
+  virtual void* allocate(std::size_t bytes) = 0;
+  virtual void release(void* memory) = 0;
+  virtual void set_bytes(void* memory, unsigned char value, std::size_t bytes) = 0;
+  /// With the runtime's own copy routine.
+  virtual void copy(void* to, const void* from, std::size_t bytes) = 0;
 };
 
 }  // namespace ks

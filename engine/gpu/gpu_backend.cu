@@ -8,6 +8,7 @@
 
 #include "backend.h"
 #include "device_facts.h"
+#include "sampler_steps.h"
 
 #if KS_HAS_TRACER && KS_CUDA
 #include "cupti_tracer.h"
@@ -56,7 +57,7 @@ using Owned = std::unique_ptr<std::remove_pointer_t<Handle>, KS_GPU(Error_t) (*)
 
 class GpuBackend final : public Backend {
  public:
-  explicit GpuBackend(int device) {
+  GpuBackend(int device, bool has_own_stream) {
     require(KS_GPU(SetDevice)(device));
     const DeviceProperties properties = device_properties(device);
     facts_ = query_device(device, properties);
@@ -64,7 +65,7 @@ class GpuBackend final : public Backend {
 
     // A blocking stream, so that work launched on the default stream is timed too.
     Stream stream = nullptr;
-    require(KS_GPU(StreamCreate)(&stream));
+    if (has_own_stream) require(KS_GPU(StreamCreate)(&stream));
     stream_.reset(stream);
 
     // AMD's last-level cache lies behind the L2 that the runtime reports, and holds up to 256 MiB.
@@ -245,5 +246,17 @@ class GpuBackend final : public Backend {
 }  // namespace ks
 
 extern "C" __attribute__((visibility("default"))) ks::Backend* ks_open_backend(int device) {
-  return new ks::GpuBackend(device);
+  return new ks::GpuBackend(device, true);
+}
+
+/// For an interpreter, whose libraries use the default stream. The answer lasts until the next call.
+extern "C" __attribute__((visibility("default"))) const char* ks_sampler_step(int device, const char* step) {
+  static std::string answer;
+  try {
+    static ks::Sampler* const sampler = new ks::GpuBackend(device, false);
+    answer = ks::do_step(*sampler, step);
+  } catch (const std::exception& error) {
+    answer = std::string("error ") + error.what();
+  }
+  return answer.c_str();
 }

@@ -7,6 +7,7 @@
 #include <map>
 #include <utility>
 
+#include "engine/base/error.h"
 #include "engine/base/shell_words.h"
 
 namespace ks {
@@ -14,6 +15,7 @@ namespace {
 
 constexpr std::string_view revision_prefix = "git:";
 constexpr std::string_view flags_prefix = "flags:";
+constexpr std::string_view program_prefix = "exec:";
 
 /// Flags of one name override each other. Empty for those that add up, such as -I.
 std::string setting_name(const std::string& flag) {
@@ -28,6 +30,7 @@ std::string setting_name(const std::string& flag) {
 std::vector<std::string> BuildSpec::parts() const {
   std::vector<std::string> all = paths;
   if (revision) all.insert(all.begin(), std::string(revision_prefix) + *revision);
+  if (!command.empty()) all.push_back(std::string(program_prefix) + join_shell_words(command));
   if (!flags.empty() || all.empty()) all.push_back(std::string(flags_prefix) + join_shell_words(flags));
   return all;
 }
@@ -39,6 +42,9 @@ BuildSpec parse_build(BuildLabel label, const std::vector<std::string>& parts) {
       spec.revision = part.substr(revision_prefix.size());
     } else if (part.starts_with(flags_prefix)) {
       std::ranges::move(split_shell_words(part.substr(flags_prefix.size())), std::back_inserter(spec.flags));
+    } else if (part.starts_with(program_prefix)) {
+      spec.command = split_shell_words(part.substr(program_prefix.size()));
+      if (spec.command.empty()) throw Error(ErrorKind::bad_input, "exec: needs a command after it");
     } else {
       spec.paths.push_back(part);
     }
@@ -65,6 +71,7 @@ std::vector<std::string> override_warnings(const BuildLabel& label, const std::v
     const BuildSpec one = parse_build(label, {part});
     for (const std::string& flag : one.flags) set(setting_name(flag), flag);
     if (one.revision) set("revision", part);
+    if (!one.command.empty()) set("program", part);
     if (std::error_code absent; std::filesystem::is_regular_file(part, absent)) set("source", part);
   }
   return warnings;

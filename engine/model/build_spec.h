@@ -1,4 +1,4 @@
-// A build as the user asks for it. This is the only place that knows the spellings git:REV and flags:....
+// A build as the user asks for it. This is the only place that knows the prefixes git:, flags: and exec:.
 #pragma once
 
 #include <optional>
@@ -17,15 +17,18 @@ struct BuildSpec {
   /// The empty text stands for the work tree as it is.
   std::optional<std::string> revision;
   std::vector<std::string> flags;
+  /// A ready program, which takes the place of all the above.
+  std::vector<std::string> command;
 
-  bool names_code() const { return revision || !paths.empty(); }
+  bool names_code() const { return revision || !paths.empty() || !command.empty(); }
   bool is_default() const { return !names_code() && flags.empty(); }
   /// As parse_build() takes them.
   std::vector<std::string> parts() const;
   bool operator==(const BuildSpec&) const = default;
 };
 
-/// Each part is a folder, a source file, "git:REV" or "flags:-DNAME=1". Throws an Error for an open quote.
+/// Each part is a folder, a source file, "git:REV", "flags:-DNAME=1" or "exec:COMMAND". Throws an Error for
+/// an open quote.
 BuildSpec parse_build(BuildLabel label, const std::vector<std::string>& parts);
 
 /// Ref and Cmp, or no builds at all if neither has a part.

@@ -10,6 +10,7 @@ namespace ks {
 
 enum class WorkloadKind : std::uint8_t {
   module,  ///< Written against our header. Its comments describe it, so it can be planned with no runner.
+  python,
 };
 
 std::string_view to_string(WorkloadKind kind);

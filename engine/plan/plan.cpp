@@ -70,6 +70,23 @@ std::vector<PlannedUnit> plan_workload(const WorkloadSpec& workload, const RunRe
   return units;
 }
 
+void validate_programs(const RunRequest& request) {
+  const auto require = [](bool holds, const char* rule) {
+    if (!holds) throw Error(ErrorKind::bad_input, rule);
+  };
+  for (const BuildSpec& build : request.builds) {
+    require(!build.command.empty(),
+            "a ready program is compared with another: give exec: to both sides, or add --aa");
+    require(build.parts().size() == 1, "a side with exec: can have no other part");
+  }
+  require(request.workloads.empty(), "ready programs bring their own benchmarks, so leave the workloads out");
+  require(request.via.size() <= 1 && request.devices.empty(),
+          "ready programs run on one machine, and choose their own device");
+  require(!request.only_changed && !request.hot && request.library.empty() &&
+              request.include_folders.empty() && request.architecture.empty(),
+          "--only-changed, --hot, --cccl, -I and --arch do not apply to ready programs");
+}
+
 }  // namespace
 
 std::size_t Plan::measurement_count() const {
@@ -79,9 +96,10 @@ std::size_t Plan::measurement_count() const {
 }
 
 bool can_plan_here(const RunRequest& request) {
-  return std::ranges::all_of(find_workloads(request), [](const WorkloadSource& source) {
-    return source.kind == WorkloadKind::module;
-  });
+  return !request.runs_programs() &&
+         std::ranges::all_of(find_workloads(request), [](const WorkloadSource& source) {
+           return source.kind == WorkloadKind::module;
+         });
 }
 
 std::vector<WorkloadSpec> describe_here(const RunRequest& request) {
@@ -96,6 +114,7 @@ void validate(const RunRequest& request) {
   if (!(request.max_time_s.value_or(1) > 0 && request.timeout_s > 0)) {
     throw Error(ErrorKind::bad_input, "--max-time and --timeout must be more than 0 seconds");
   }
+  if (request.runs_programs()) validate_programs(request);
   if (can_plan_here(request)) narrow_axes(request, describe_here(request));
 }
 

@@ -16,6 +16,10 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(RunRequest, workloads, axes, bac
                                                 include_folders, architecture, folder, builds, margin,
                                                 only_changed, hot, max_time_s, timeout_s, seed)
 
+bool RunRequest::runs_programs() const {
+  return std::ranges::any_of(builds, [](const BuildSpec& build) { return !build.command.empty(); });
+}
+
 bool RunRequest::is_a_against_a() const {
   return is_comparison() && std::ranges::all_of(builds, [&](const BuildSpec& build) {
            return build.parts() == builds.front().parts();

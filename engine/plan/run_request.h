@@ -47,6 +47,8 @@ struct RunRequest {
   std::uint64_t seed = 1;
 
   bool is_comparison() const { return builds.size() > 1; }
+  /// Whether the builds are ready programs, which need no workload.
+  bool runs_programs() const;
   /// Whether a build is compared only with itself.
   bool is_a_against_a() const;
   bool operator==(const RunRequest&) const = default;

@@ -72,7 +72,43 @@ struct Measure {
   std::uint32_t task = 0;
 };
 
+/// Stands in a ready program's command for the file that it is to write its results to.
+inline constexpr std::string_view output_mark = "{out}";
+
+/// Asks what a ready program is made of. Needs no Open. Answered by Inspected.
+struct Inspect {
+  std::vector<std::string> words;
+  /// As in Open.
+  std::string folder;
+};
+
+/// Runs a ready program to its end. Answered by Executed.
+struct Execute {
+  std::vector<std::string> words;
+  /// To take digests of afterwards.
+  std::vector<std::string> files;
+  double timeout_s = 0;
+};
+
 // From the runner.
+
+enum class Framework : std::uint8_t { unknown, nvbench, google_benchmark };
+
+struct Inspected {
+  Framework framework = Framework::unknown;
+  /// Which word is the framework's program, which need not be the first.
+  std::uint32_t program_word = 0;
+  /// The programs and scripts among the words, and their shared libraries but the system's.
+  std::vector<std::string> files;
+};
+
+struct Executed {
+  /// Such as "exited with status 1". Empty if all went well.
+  std::string failure;
+  /// The file at output_mark if the command has one, and else stdout.
+  std::string output;
+  std::map<std::string, std::string> digests;
+};
 
 struct DeviceEntry {
   BackendKind backend = BackendKind::host;
@@ -153,8 +189,8 @@ struct Heartbeat {
   std::uint64_t runner = 0;
 };
 
-using Request = std::variant<Probe, Open, Compile, Measure>;
-using Reply =
-    std::variant<Devices, Sealed, Described, Opened, Compiled, Running, Measured, Fault, Failure, Heartbeat>;
+using Request = std::variant<Probe, Open, Compile, Measure, Inspect, Execute>;
+using Reply = std::variant<Devices, Sealed, Described, Opened, Compiled, Running, Measured, Fault, Failure,
+                           Heartbeat, Inspected, Executed>;
 
 }  // namespace ks::protocol

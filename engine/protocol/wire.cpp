@@ -25,6 +25,13 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Opened, device, facts)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Compiled, unit, compile_s, is_identical, errors, facts)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Running, candidate)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Measured, results, check_s, trace_s, measure_s, task)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Inspect, words, folder)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Execute, words, files, timeout_s)
+NLOHMANN_JSON_SERIALIZE_ENUM(Framework, {{Framework::unknown, "unknown"},
+                                         {Framework::nvbench, "nvbench"},
+                                         {Framework::google_benchmark, "google_benchmark"}})
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Inspected, framework, program_word, files)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Executed, failure, output, digests)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Fault, message)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Heartbeat, runner)
 
@@ -48,10 +55,11 @@ struct Direction {
   std::array<std::string_view, std::variant_size_v<Message>> names;
 };
 
-constexpr Direction<Request> requests{"kernelscope-request/", {"probe", "open", "compile", "measure"}};
+constexpr Direction<Request> requests{"kernelscope-request/",
+                                      {"probe", "open", "compile", "measure", "inspect", "execute"}};
 constexpr Direction<Reply> replies{"kernelscope-reply/",
                                    {"devices", "sealed", "described", "opened", "compiled", "running",
-                                    "measured", "fault", "failure", "heartbeat"}};
+                                    "measured", "fault", "failure", "heartbeat", "inspected", "executed"}};
 
 template <class Message>
 std::string encode_line(const Direction<Message>& direction, const Message& message) {

@@ -66,6 +66,9 @@ std::optional<double> Bench::measure_copy_ceiling() {
 protocol::Measured Bench::measure(const std::string& benchmark, Workload& workload,
                                   const protocol::Measure& request) {
   const Stopwatch whole;
+  sampler_ = workload.own_sampler() != nullptr ? workload.own_sampler() : backend_.get();
+  if (sampler_ != backend_.get()) other_processes_.insert(sampler_);
+  monitor_.expect_processes(1 + other_processes_.size());
   std::vector<Contender> contenders;
   contenders.reserve(request.candidates.size());
   for (const protocol::Candidate& candidate : request.candidates)
@@ -113,7 +116,7 @@ void Bench::for_each_remaining(std::vector<Contender>& contenders,
       step(contenders[i]);
     } catch (NoTime& reason) {
       // A fault that is still on its way must be laid at this contender's door.
-      backend_->collect_samples();
+      sampler_->collect_samples();
       contenders[i].take_out(reason.outcome, std::move(reason.reason));
     }
   }
@@ -150,7 +153,7 @@ void Bench::check(Contender& contender) {
   arena_.poison(addresses);
   contender.instance->fill(addresses);
   contender.instance->launch();
-  backend_->wait();
+  sampler_->wait();
   contender.instance->check();
   if (contender.instance->facts().has_check) contender.result.verified = true;
 }
@@ -160,7 +163,7 @@ void Bench::find_out_if_gateable(Contender& contender) {
   contender.is_gated = !contender.instance->facts().synchronizes && !is_under_checker();
   for (int attempt = 0; contender.is_gated && attempt < 3; ++attempt) {
     queue_sample(contender, arena_.place(random_));
-    if (!backend_->collect_samples().front().is_spoiled) return;
+    if (!sampler_->collect_samples().front().is_spoiled) return;
   }
   contender.is_gated = false;
 }
@@ -174,13 +177,20 @@ void Bench::trace(std::vector<Contender>& contenders) {
   if (remaining.empty()) return;
   const auto addresses = arena_.place(random_);
   auto samples = take_samples(remaining.size(), [&](std::size_t turn) {
-    if (turn % Backend::max_queued_samples == 0) backend_->begin_trace();
+    if (turn % Backend::max_queued_samples == 0) sampler_->begin_trace();
     // The tracer instruments a kernel when it first sees it, which may wait for the device.
     remaining[turn]->instance->fill(addresses);
     remaining[turn]->instance->launch();
     queue_sample(*remaining[turn], addresses);
   });
-  for (std::size_t i = 0; i < samples.size(); ++i) remaining[i]->traced = std::move(samples[i]);
+  for (std::size_t i = 0; i < samples.size(); ++i) {
+    // Behind the gate, a function that works on the CPU would seem to take no time.
+    if (sampler_ != backend_.get() && facts_.traces_kernels && samples[i].records.empty())
+      remaining[i]->take_out(
+          Outcome::skipped,
+          "it launches nothing on the GPU's default stream; for CPU code, use --backend host");
+    remaining[i]->traced = std::move(samples[i]);
+  }
 }
 
 void Bench::time(std::vector<Contender>& contenders) {
@@ -237,7 +247,7 @@ std::vector<Sample> Bench::take_samples(std::size_t turns,
   for (std::size_t turn = 1; turn <= turns; ++turn) {
     queue_turn(turn - 1);
     if (turn % Backend::max_queued_samples != 0 && turn != turns) continue;
-    std::ranges::move(backend_->collect_samples(), std::back_inserter(samples));
+    std::ranges::move(sampler_->collect_samples(), std::back_inserter(samples));
     observer_(std::nullopt);
   }
   return samples;
@@ -251,11 +261,11 @@ void Bench::queue_sample(Contender& contender, std::span<void* const> addresses)
     contender.instance->fill(addresses);
   } else {
     // Or small inputs would report more than the DRAM peak.
-    backend_->flush_cache();
+    sampler_->flush_cache();
   }
-  backend_->begin_sample(contender.is_gated);
+  sampler_->begin_sample(contender.is_gated);
   contender.instance->launch();
-  backend_->end_sample();
+  sampler_->end_sample();
 }
 
 }  // namespace ks

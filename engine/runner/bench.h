@@ -4,6 +4,7 @@
 #include <functional>
 #include <memory>
 #include <random>
+#include <set>
 #include <vector>
 
 #include "engine/protocol/messages.h"
@@ -43,6 +44,9 @@ class Bench {
   std::optional<double> measure_copy_ceiling();
 
   std::unique_ptr<Backend> backend_;
+  /// The back end, or the current workload's own.
+  Sampler* sampler_ = nullptr;
+  std::set<const Sampler*> other_processes_;
   protocol::Open settings_;
   Observer observer_;
   BackendFacts facts_;

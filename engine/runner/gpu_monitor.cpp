@@ -55,10 +55,10 @@ void GpuMonitor::ask_driver() {
   for (const auto& [bits, cause] : throttle_causes) {
     if ((reasons & bits) != 0) last_answer_.insert(fmt::format("throttled by {}", cause));
   }
-  // With no room for entries, NVML reports how many there are. One of them is this process.
+  // With no room for entries, NVML reports how many there are.
   unsigned processes = 0;
   library_->function<int(void*, unsigned*, void*)>(process_query)(device_, &processes, nullptr);
-  if (processes > 1) last_answer_.insert("another process was using the GPU");
+  if (processes > own_processes_) last_answer_.insert("another process was using the GPU");
 }
 
 std::set<std::string> GpuMonitor::take_disturbances() {

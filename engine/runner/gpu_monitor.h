@@ -20,6 +20,8 @@ class GpuMonitor {
   /// Call it right after the device was busy. Asking NVML takes as long as measuring a small
   /// configuration, so an answer stands for a tenth of a second.
   void observe();
+  /// How many of the GPU's processes belong to this run.
+  void expect_processes(std::size_t count) { own_processes_ = count; }
   /// What stood at any observe() since the last call, such as "throttled by the power cap".
   std::set<std::string> take_disturbances();
   /// The driver's version, and the clock at the last observation.
@@ -33,6 +35,7 @@ class GpuMonitor {
   std::optional<Stopwatch> since_asked_;
   std::set<std::string> last_answer_;
   std::set<std::string> disturbances_;
+  std::size_t own_processes_ = 1;
   unsigned core_megahertz_ = 0;
 };
 

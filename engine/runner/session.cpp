@@ -16,8 +16,10 @@ namespace ks {
 
 void RunnerSession::serve() {
   guarded([&] { serve_until_done(); });
-  // This kills the compilers. The device thread may be stuck in a kernel, so it is not waited for.
+  // This kills the compilers and ready programs. The device thread may be stuck in a kernel, so it is not
+  // waited for.
   compilers_.reset();
+  program_thread_.reset();
   std::fflush(nullptr);
   std::_Exit(0);
 }
@@ -120,6 +122,15 @@ void RunnerSession::handle(const protocol::Measure& request) {
   if (!is_described_ || request.candidates.empty())
     throw Error(ErrorKind::failed, "there is nothing to measure");
   device_thread_.post([this, request](auto) { guarded([&] { measure(request); }); });
+}
+
+void RunnerSession::handle(const protocol::Inspect& request) {
+  program_thread_->post([this, request](auto) { guarded([&] { send(programs_.inspect(request)); }); });
+}
+
+void RunnerSession::handle(const protocol::Execute& request) {
+  program_thread_->post(
+      [this, request](const auto& stop) { guarded([&] { send(programs_.execute(request, stop)); }); });
 }
 
 void RunnerSession::measure(const protocol::Measure& request) {

@@ -12,6 +12,7 @@
 #include "engine/base/work_queue.h"
 #include "engine/protocol/messages.h"
 #include "engine/runner/bench.h"
+#include "engine/runner/program_host.h"
 #include "engine/runner/workload_set.h"
 
 namespace ks {
@@ -29,6 +30,8 @@ class RunnerSession {
   void handle(const protocol::Open& request);
   void handle(const protocol::Compile& request);
   void handle(const protocol::Measure& request);
+  void handle(const protocol::Inspect& request);
+  void handle(const protocol::Execute& request);
 
   void serve_until_done();
   void open_device(const protocol::Open& request, const std::stop_token& stop);
@@ -63,6 +66,8 @@ class RunnerSession {
   std::atomic<bool> is_described_ = false;
   std::optional<Bench> bench_;
   std::optional<WorkQueue> compilers_;
+  ProgramHost programs_;
+  std::optional<WorkQueue> program_thread_{std::in_place, 1};
   WorkQueue device_thread_{1};
 };
 

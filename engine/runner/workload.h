@@ -7,6 +7,7 @@
 #include <string>
 
 #include "engine/compile/code_digest.h"
+#include "engine/gpu/backend.h"
 #include "engine/protocol/messages.h"
 
 namespace ks {
@@ -64,6 +65,8 @@ class Workload {
   /// Throws NoTime if the candidate cannot be measured.
   virtual std::unique_ptr<Instance> set_up(std::uint32_t unit, const protocol::Candidate& candidate,
                                            const InstanceContext& context) = 0;
+  /// Null unless its launches happen in another process, where the samples must then be taken.
+  virtual Sampler* own_sampler() { return nullptr; }
 };
 
 }  // namespace ks

@@ -6,6 +6,7 @@
 
 #include "engine/base/work_queue.h"
 #include "engine/runner/module_workload.h"
+#include "engine/runner/python/python_workload.h"
 
 namespace ks {
 
@@ -16,6 +17,9 @@ WorkloadSet::WorkloadSet(const protocol::Open& settings, ModuleCache& cache, Sea
     switch (source.kind) {
       case WorkloadKind::module:
         workloads_.push_back(std::make_unique<ModuleWorkload>(source, builds_, loader_));
+        break;
+      case WorkloadKind::python:
+        workloads_.push_back(std::make_unique<PythonWorkload>(source, builds_, settings.device));
         break;
     }
   }

@@ -5,7 +5,9 @@
 namespace ks {
 
 void BuildArguments::add_to(Command& command, RunRequest& request) {
-  command.add("WORKLOAD", request.workloads, "A built-in workload (see 'kernelscope list') or a source file")
+  command
+      .add("WORKLOAD", request.workloads,
+           "A built-in workload (see 'kernelscope list'), a source or a Python file")
       .may_be_path();
   command
       .add("-a,--axis", request.axes,
@@ -21,7 +23,7 @@ void BuildArguments::add_to(Command& command, RunRequest& request) {
       .shown_as("NAME");
   command
       .add("--ref", ref_,
-           "The reference build: a folder of headers, a source file, git:REV or flags:-DNAME=1")
+           "The reference build: a folder of headers, a source file, git:REV, flags:-DNAME=1 or exec:COMMAND")
       .shown_as("SIDE")
       .may_be_path();
   command.add("--cmp", cmp_, "The build to compare with it. Repeat either option to combine parts")

@@ -15,6 +15,8 @@ namespace ks {
 namespace {
 
 QString title_of_request(const RunRequest& request) {
+  if (request.runs_programs())
+    return path_text(std::filesystem::path(request.builds.back().command.front()).filename());
   const QString first = path_text(std::filesystem::path(request.workloads.front()).stem());
   const std::size_t others = request.workloads.size() - 1;
   return others == 0 ? first : QString("%1 and %2 more").arg(first, QString::number(others));

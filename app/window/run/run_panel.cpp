@@ -142,12 +142,14 @@ void RunPanel::show_comparison() {
 }
 
 RunRequest RunPanel::request() const {
-  RunRequest request{.workloads = workloads_->chosen()};
+  RunRequest request;
+  sides_->fill(request);
+  options_->fill(request);
+  if (request.runs_programs()) return request;
+  request.workloads = workloads_->chosen();
   if (request.workloads.empty()) throw Error(ErrorKind::bad_input, "Tick a workload to run.");
   request.axes = axes_->arguments();
   device_->fill(request);
-  sides_->fill(request);
-  options_->fill(request);
   return request;
 }
 

@@ -30,21 +30,24 @@ SidesEditor::SideFields SidesEditor::add_side(QFormLayout& form, const QString& 
   const SideFields fields{
       folder_field(name("_folder"), side + " include folder", "includes, or a source file"),
       line_field(name("_revision"), side + " git revision", "revision, such as main"),
-      line_field(name("_flags"), side + " compiler flags", "-DNAME=1")};
+      line_field(name("_flags"), side + " compiler flags", "-DNAME=1"),
+      line_field(name("_program"), side + " ready program", "or a ready program")};
   form.addRow(muted_label(side + ": " + meaning));
   form.addRow("Folder", fields.folder);
   form.addRow("Git", fields.revision);
   form.addRow("Flags", fields.flags);
+  form.addRow("Exec", fields.program);
   return fields;
 }
 
 bool SidesEditor::SideFields::is_filled() const {
-  return !(folder->text() + revision->text() + flags->text()).trimmed().isEmpty();
+  return !(folder->text() + revision->text() + flags->text() + program->text()).trimmed().isEmpty();
 }
 
 BuildSpec SidesEditor::SideFields::build(const BuildLabel& label) const {
   const auto typed = [](const QLineEdit* field) { return field->text().trimmed().toStdString(); };
-  BuildSpec spec{.label = label, .flags = split_shell_words(typed(flags))};
+  BuildSpec spec{
+      .label = label, .flags = split_shell_words(typed(flags)), .command = split_shell_words(typed(program))};
   if (!typed(folder).empty()) spec.paths = {typed(folder)};
   if (!typed(revision).empty()) spec.revision = typed(revision);
   return spec;

@@ -33,6 +33,7 @@ class SidesEditor : public QWidget {
     QLineEdit* folder;
     QLineEdit* revision;
     QLineEdit* flags;
+    QLineEdit* program;
 
     bool is_filled() const;
     BuildSpec build(const BuildLabel& label) const;

@@ -116,7 +116,7 @@ QWidget* WorkloadList::make_buttons() {
                            [](const std::string& name) { return name.starts_with('/'); });
       choose(names);
     };
-    choose_files(*this, "Add a Workload", add, "Source files (*.cu *.hip *.cpp *.cc)");
+    choose_files(*this, "Add a Workload", add, "Source files (*.cu *.hip *.cpp *.cc *.py)");
   });
   row->addStretch();
   connect(add_list_button(*row, "All", "tick_all"), &QToolButton::clicked, this, [this] {

@@ -21,6 +21,12 @@ struct Continuation {
   std::vector<Build> sealed;
   /// How many measurements the file says that it lacks, if it is being resumed.
   std::optional<std::size_t> pending;
+
+  bool wants(const std::string& key) const {
+    return !skipped.contains(key) && (replaced.empty() || replaced.contains(key));
+  }
+  /// Refining allows ten times the time.
+  double time_factor() const { return replaced.empty() ? 1 : 10; }
 };
 
 /// Validated. Throws an Error if `kernelscope run` did not make the file.

@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "engine/catalog/catalog.h"
+#include "engine/jobs/programs/alternation.h"
 #include "engine/jobs/sweep/runner_driver.h"
 #include "engine/jobs/sweep/sweep.h"
 
@@ -43,6 +44,10 @@ void make_paths_absolute(RunRequest& request) {
 void drive_runners(const RunRequest& request, Continuation continuation, Outbox& outbox,
                    const std::stop_token& stop) {
   outbox.set_progress({.activity = "Starting the runner"});
+  if (request.runs_programs()) {
+    alternate_programs(request, continuation, outbox, stop);
+    return;
+  }
   Sweep sweep(request, std::move(continuation), outbox);
   const auto places = runner_places(request);
   std::vector<std::optional<Error>> errors(places.size());

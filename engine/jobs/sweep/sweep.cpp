@@ -1,34 +1,15 @@
 #include "engine/jobs/sweep/sweep.h"
 
-#include <fmt/chrono.h>
 #include <fmt/format.h>
 
 #include <algorithm>
 
 #include "engine/base/text.h"
-#include "engine/model/margin.h"
+#include "engine/jobs/sweep/opening_batch.h"
 #include "engine/model/seal.h"
 #include "engine/plan/chosen_workloads.h"
 
 namespace ks {
-namespace {
-
-Dataset opening_batch(const RunRequest& request) {
-  Dataset batch{"kscope"};
-  batch.run_request = encode(request);
-  batch.provenance = {{"KernelScope", KS_VERSION},
-                      {"Started", fmt::format("{:%F %T} UTC", fmt::gmtime(std::time(nullptr)))},
-                      {"Back end", std::string(backend_name(request.backend))},
-                      {"Cache", request.hot ? "warm" : "flushed before each sample"},
-                      {"Inputs", fmt::format("made afresh for each sample from seed {}", request.seed)}};
-  if (request.is_comparison()) {
-    batch.baseline = request.builds.front().label;
-    batch.provenance.push_back({std::string(margin_fact), to_string(request.margin)});
-  }
-  return batch;
-}
-
-}  // namespace
 
 Sweep::Sweep(RunRequest request, Continuation continuation, Outbox& outbox)
     : request_(std::move(request)),
@@ -48,8 +29,7 @@ protocol::Open Sweep::admit(const protocol::Devices& offer, const std::string& v
   open.place = via;
   open.folder = request_.folder;
   open.sealed = builds_;
-  constexpr double refining_factor = 10;
-  if (!continuation_.replaced.empty()) open.max_time_s *= refining_factor;
+  open.max_time_s *= continuation_.time_factor();
   return open;
 }
 
@@ -89,9 +69,8 @@ void Sweep::report(protocol::Described described) {
 void Sweep::drop_known_candidates() {
   for (protocol::Measure& task : plan_.tasks) {
     std::erase_if(task.candidates, [&](const protocol::Candidate& candidate) {
-      const auto key = configuration_key(plan_.units[task.unit].workload, candidate.build, candidate.axes);
-      return continuation_.skipped.contains(key) ||
-             (!continuation_.replaced.empty() && !continuation_.replaced.contains(key));
+      return !continuation_.wants(
+          configuration_key(plan_.units[task.unit].workload, candidate.build, candidate.axes));
     });
   }
   std::erase_if(plan_.tasks, [](const protocol::Measure& task) { return task.candidates.empty(); });
