@@ -12,7 +12,7 @@ WARPS = 8
 AXES = {"Rows": [4096], "Columns": [1024, 4096, 8192], "T": [torch.float16, torch.float32]}
 
 
-@triton.jit  # type: ignore[misc]
+@triton.jit  # type: ignore[untyped-decorator]
 def softmax_kernel(out: tl.tensor, x: tl.tensor, columns: int, BLOCK: tl.constexpr) -> None:
     column = tl.arange(0, BLOCK)
     place = tl.program_id(0) * columns + column

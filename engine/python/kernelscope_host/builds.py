@@ -75,7 +75,7 @@ class Build:
         with open(self.source, "rb") as file:
             tree = ast.parse(file.read(), self.source)
         apply_defines(tree, defines)
-        exec(compile(tree, self.source, "exec", dont_inherit=True), vars(self.workload))
+        exec(compile(tree, self.source, "exec", dont_inherit=True), vars(self.workload))  # noqa: S102
         if not callable(getattr(self.workload, "call", None)):
             raise TypeError(f"{self.source} defines no function call(), which is what gets timed")
 
@@ -129,4 +129,6 @@ def apply_defines(tree: ast.Module, defines: dict[str, str]) -> None:
             statement.value = ast.parse(repr(literal(defines[target.id])), mode="eval").body
             unused.discard(target.id)
     if unused:
-        raise NameError(f"-D{min(unused)} has no effect, since the file assigns no such name at its top level")
+        raise NameError(
+            f"-D{min(unused)} has no effect, since the file assigns no such name at its top level"
+        )

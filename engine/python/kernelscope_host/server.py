@@ -56,7 +56,9 @@ class Server:
         self.instances: dict[int, Instance] = {}
         self.sampler: Sampler | None = None
 
-    def load(self, source: str, folders: list[str], repositories: list[str], defines: dict[str, str]) -> Reply:
+    def load(
+        self, source: str, folders: list[str], repositories: list[str], defines: dict[str, str]
+    ) -> Reply:
         self.builds.append(build := Build(source, folders, repositories))
         build.load(defines)
         versions = [f"Python {platform.python_version()}"] + [
@@ -168,7 +170,10 @@ def serve() -> None:
         request = json.loads(line)
         try:
             reply = getattr(server, request.pop("method"))(**request)
-        except (Exception, SystemExit) as error:
-            reply = {"error": describe_error(error), "is_out_of_memory": "OutOfMemory" in type(error).__name__}
+        except (Exception, SystemExit) as error:  # noqa: BLE001
+            reply = {
+                "error": describe_error(error),
+                "is_out_of_memory": "OutOfMemory" in type(error).__name__,
+            }
         sys.stdout.flush()
         print(json.dumps({**reply, "files": server.files()}), file=replies, flush=True)

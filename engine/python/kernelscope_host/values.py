@@ -78,7 +78,9 @@ def shared(own: tuple[Any, ...], first: tuple[Any, ...]) -> tuple[Any, ...]:
     Arguments that are views of each other stay as they are, since sharing only some would part them.
     """
     for arguments in (own, first):
-        buffers = [storage_of(one) for one in arguments if library_of(one) or isinstance(one, (list, bytearray))]
+        buffers = [
+            storage_of(one) for one in arguments if library_of(one) or isinstance(one, (list, bytearray))
+        ]
         if len(own) != len(first) or len(set(buffers)) < len(buffers):
             return own
     return tuple(theirs if are_interchangeable(mine, theirs) else mine for mine, theirs in zip(own, first))

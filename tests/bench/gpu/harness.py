@@ -3,6 +3,7 @@
 import json
 import subprocess
 import time
+from collections import Counter
 from pathlib import Path
 from typing import Any
 
@@ -31,3 +32,14 @@ def axis_options(**axes: list[Any]) -> list[str]:
 
 def report(what: str, figure: str, is_met: bool) -> None:
     print(f"{'met   ' if is_met else 'MISSED'} {what}: {figure}", flush=True)
+
+
+def report_a_against_a(results: Path) -> None:
+    comparison = kernelscope_json("compare", results)
+    found = Counter(row["verdict"] for row in comparison["rows"])
+    is_met = found["faster"] + found["slower"] <= 1 and found["unsure"] <= 0.05 * found.total()
+    report(
+        "A/A: at most 1 false alarm and 5% unsure",
+        comparison["summary"],
+        is_met and not comparison["no_verdict"],
+    )

@@ -42,8 +42,6 @@ std::vector<RowStatus> statuses_in(const FinishedJob& job) {
   return statuses;
 }
 
-}  // namespace
-
 TEST_F(ReadyPrograms, TheyTakeTurnsInRandomOrderUntilEveryRowIsDecided) {
   const FinishedJob job = measure(request_for(script("a", "200"), script("b", "210") + " {out}"));
   EXPECT_THAT(statuses_in(job), ElementsAre(RowStatus::same, RowStatus::slower)) << job.error_text();
@@ -138,4 +136,5 @@ TEST(Frameworks, NvbenchIsAskedForFewSamplesOfEachUndecidedState) {
       "-b sort -a N{io}=2");
 }
 
+}  // namespace
 }  // namespace ks::test

@@ -24,8 +24,6 @@ class Python : public testing::Test {
   TemporaryFolder folder_;
 };
 
-}  // namespace
-
 TEST_F(Python, TheExampleIsDescribedVerifiedAndTraced) {
   RunRequest request = quick_request(source_path("examples/word_count.py"), {"Words=500", "Vocabulary=10"});
   const auto axes = describe_workloads(request, {}).at(0).axes;
@@ -116,4 +114,5 @@ TEST(OtherKinds, AFileThatIsNoWorkloadSaysWhatItIsAndWhatToDo) {
               HasSubstr("--ref 'exec:OLD'"));
 }
 
+}  // namespace
 }  // namespace ks::test
