@@ -8,11 +8,15 @@
 namespace ks {
 namespace {
 
-constexpr std::array<std::pair<const char*, std::string ViewSettings::*>, 4> text_settings{{
+constexpr std::array<std::pair<const char*, std::string ViewSettings::*>, 8> text_settings{{
     {"axis", &ViewSettings::axis},
     {"baseline", &ViewSettings::baseline},
     {"split", &ViewSettings::split},
     {"metric", &ViewSettings::metric},
+    {"benchmark", &ViewSettings::benchmark},
+    {"rows", &ViewSettings::rows},
+    {"filter", &ViewSettings::filter},
+    {"view", &ViewSettings::view},
 }};
 
 }  // namespace
@@ -23,6 +27,7 @@ SettingTexts to_texts(const ViewSettings& settings) {
     if (!(settings.*field).empty()) texts[name] = settings.*field;
   }
   if (settings.margin) texts["margin"] = to_string(*settings.margin);
+  if (settings.is_log) texts["scale"] = *settings.is_log ? "log" : "linear";
   return texts;
 }
 
@@ -33,6 +38,7 @@ ViewSettings view_settings_from(const SettingTexts& texts) {
   }
   if (const auto text = texts.find("margin"); text != texts.end())
     settings.margin = parse_margin(text->second);
+  if (const auto text = texts.find("scale"); text != texts.end()) settings.is_log = text->second == "log";
   return settings;
 }
 

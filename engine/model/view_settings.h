@@ -13,12 +13,23 @@ namespace ks {
 struct ViewSettings {
   std::string axis;      ///< Impact: the axis compared. Throughput and diff heat map: the horizontal axis.
   std::string baseline;  ///< Impact.
-  std::string split;     ///< Impact: the second axis. Throughput: one series per value. Diff: heat map rows.
-  std::string metric;    ///< Throughput.
-  std::optional<Margin> margin;
+  /// Impact: the second axis. Throughput: one series per value. Diff: heat map rows. Timeline: "template".
+  std::string split;
+  std::string metric;            ///< Throughput.
+  std::optional<Margin> margin;  ///< Diff. A gate never takes it from here.
+  std::string benchmark;         ///< Throughput.
+  std::optional<bool> is_log;    ///< Throughput: the vertical scale.
+  std::string rows;              ///< Diff: which rows the table lists.
+  std::string filter;            ///< Under `window_settings` only.
+  std::string view;              ///< Under `window_settings` only: the view in front.
 
   bool operator==(const ViewSettings&) const = default;
 };
+
+/// By the name of the view.
+using SettingsByView = std::map<std::string, ViewSettings>;
+/// The name, beside those of the views, of the settings that all of them share.
+inline constexpr const char* window_settings = "window";
 
 /// Settings by name, as a file stores them.
 using SettingTexts = std::map<std::string, std::string>;

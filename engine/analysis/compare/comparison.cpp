@@ -119,6 +119,10 @@ void describe_unmatched(ComparedRow& row, const Measurement& only) {
   if (row.reason.empty()) row.note = only.note;
 }
 
+std::string with_build_name(const std::string& label, const ComparedRow& row) {
+  return row.build_name.empty() ? label : fmt::format("{} ({})", label, row.build_name);
+}
+
 void shorten_names(std::vector<ComparedRow>& rows) {
   std::set<std::string> names;
   for (const ComparedRow& row : rows) names.insert(row.benchmark);
@@ -127,11 +131,13 @@ void shorten_names(std::vector<ComparedRow>& rows) {
 }
 
 void hide_filtered(Comparison& comparison, const Dataset& data, const Filter& filter) {
-  const auto passes = [&](const SideResult& side) {
-    return side.id != MeasurementId::none && filter.matches(data.measurements[index_of(side.id)]);
-  };
-  comparison.hidden = std::erase_if(
-      comparison.rows, [&](const ComparedRow& row) { return !passes(row.ref) && !passes(row.cmp); });
+  comparison.hidden = std::erase_if(comparison.rows, [&](const ComparedRow& row) {
+    const auto passes = [&](const SideResult& side) {
+      return side.id != MeasurementId::none &&
+             filter.matches(data.measurements[index_of(side.id)], row.build);
+    };
+    return !passes(row.ref) && !passes(row.cmp);
+  });
 }
 
 /// Two checkouts are told apart by where their paths part. The rest is noise in a title, and may be private.
@@ -151,8 +157,9 @@ void add_builds(Comparison& comparison, const Dataset& data, const std::vector<B
   std::vector<std::string> names;
   for (const BuildLabel& label : others) {
     const Build* build = data.find_build(label);
+    if (others.size() > 1) names.push_back(label.text);
     if (build == nullptr) continue;
-    names.push_back(others.size() > 1 ? label.text : build->description());
+    if (others.size() == 1) names.push_back(build->description());
     comparison.builds.push_back(*build);
   }
   comparison.cmp_name = join(names, ", ");
@@ -179,7 +186,11 @@ std::string ComparedRow::device() const {
 }
 
 std::string ComparedRow::label() const {
-  return std::string(trim(short_name + " " + axes.label()));
+  return with_build_name(std::string(trim(short_name + " " + axes.label())), *this);
+}
+
+std::string ComparedRow::label_within_benchmark() const {
+  return axes.empty() ? label() : with_build_name(axes.label(), *this);
 }
 
 std::size_t Comparison::count(RowStatus status) const {
@@ -222,6 +233,7 @@ Comparison compare_sides(const Dataset& data, const std::optional<Margin>& margi
     const Measurement& first = data.measurements[index_of(ref_id == MeasurementId::none ? cmp_id : ref_id)];
     ComparedRow row{first.benchmark, first.axes, side_result(data, ref_id), side_result(data, cmp_id)};
     row.build = *build;
+    if (others.size() > 1) row.build_name = display_label(*build);
     if (ref_id == MeasurementId::none || cmp_id == MeasurementId::none) {
       describe_unmatched(row, first);
     } else if (const Measurement& cmp = data.measurements[index_of(cmp_id)];

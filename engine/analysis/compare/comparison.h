@@ -44,6 +44,8 @@ struct ComparedRow {
   std::string short_name;
   /// The Cmp side's.
   BuildLabel build = cmp_label;
+  /// The build for people, where the comparison has several beside the baseline. Otherwise empty.
+  std::string build_name;
 
   RowStatus status = RowStatus::unsure;
   /// Set for the four verdicts, unless a time is zero.
@@ -69,8 +71,10 @@ struct ComparedRow {
   double change() const { return estimate ? estimate->change : 0; }
   /// "H100", or "H100 → B200".
   std::string device() const;
-  /// "scan T=I32 Elements=2^20".
+  /// "scan T=I32 Elements=2^20", and " (tuned)" after it where there is a `build_name`.
   std::string label() const;
+  /// The same without the benchmark, unless there are no axes.
+  std::string label_within_benchmark() const;
 };
 
 struct Comparison {
@@ -89,6 +93,8 @@ struct Comparison {
   std::size_t pending = 0;
   /// The warnings that stand for missing results.
   std::vector<Warning> losses;
+  /// Whether the run is still adding rows, which only its window knows.
+  bool is_in_progress = false;
 
   std::size_t count(RowStatus status) const;
   /// The rows that only this side has, failed ones too.

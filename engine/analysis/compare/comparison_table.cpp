@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <functional>
 
-#include "engine/analysis/compare/dimensions.h"
 #include "engine/analysis/compare/findings.h"
+#include "engine/analysis/compare/row_facets.h"
 #include "engine/analysis/tables/cells.h"
 #include "engine/analysis/tables/wording.h"
 #include "engine/base/text.h"
@@ -61,17 +61,19 @@ void add_configuration(ComparisonColumns& columns, const std::vector<const Compa
     if (row.short_name != row.benchmark) name.whole_text = row.benchmark;
     return name;
   });
-  const auto dimensions = dimensions_of(rows);
+  // Even where these rows are all of one build, since the comparison has others.
+  columns.add({std::string(build_facet)}, &ComparedRow::build_name);
+  const auto facets = facets_of(rows);
   // Many benchmarks with axes of their own would make a wide table of mostly empty cells.
   constexpr std::size_t most_axis_columns = 6;
-  const bool is_merged = detail == TableDetail::brief && dimensions.size() > most_axis_columns;
-  for (const Dimension& dimension : dimensions) {
-    if (dimension.source == Dimension::Source::device) {
-      columns.add({dimension.name}, &ComparedRow::device);
-    } else if (dimension.source == Dimension::Source::axis && !is_merged) {
-      columns.add({dimension.name}, [&](const ComparedRow& row) {
-        const auto value = row.axes.find(dimension.name).value_or("");
-        const auto number = dimension.is_numeric ? parse_real(value) : std::nullopt;
+  const bool is_merged = detail == TableDetail::brief && facets.size() > most_axis_columns;
+  for (const Facet& facet : facets) {
+    if (facet.source == FacetSource::device) {
+      columns.add({std::string(gpu_facet)}, &ComparedRow::device);
+    } else if (facet.source == FacetSource::axis && !is_merged) {
+      columns.add({facet.name}, [&](const ComparedRow& row) {
+        const auto value = row.axes.find(facet.name).value_or("");
+        const auto number = facet.is_numeric ? parse_real(value) : std::nullopt;
         return number ? Cell(*number, display_axis_value(value)) : Cell(std::string(value));
       });
     }

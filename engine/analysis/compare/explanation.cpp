@@ -7,7 +7,7 @@
 #include <map>
 #include <numeric>
 
-#include "engine/analysis/compare/dimensions.h"
+#include "engine/analysis/compare/row_facets.h"
 #include "engine/base/statistics.h"
 #include "engine/base/text.h"
 #include "engine/base/units.h"
@@ -37,32 +37,31 @@ struct Evidence {
   }
 };
 
-/// Some values of one dimension.
+/// Some values of one facet.
 struct AxisCondition {
-  const Dimension* dimension = nullptr;
+  const Facet* facet = nullptr;
   std::vector<std::size_t> positions;
   /// How much better than chance it parts the rows, as a log-likelihood ratio.
   double strength = 0;
 
   bool admits(std::size_t row) const {
-    return std::ranges::binary_search(positions, dimension->positions[row]);
+    return std::ranges::binary_search(positions, std::size_t{facet->positions[row]});
   }
   std::string text() const;
 };
 
 std::string AxisCondition::text() const {
-  const std::size_t count = dimension->values.size();
-  const std::string name =
-      dimension->source == Dimension::Source::benchmark ? "the benchmark" : dimension->name;
-  if (dimension->is_numeric && positions.size() > 1) {
-    return positions.front() == 0 ? fmt::format("{} ≤ {}", name, dimension->label(positions.back()))
-                                  : fmt::format("{} ≥ {}", name, dimension->label(positions.front()));
+  const std::size_t count = facet->values.size();
+  const std::string name = facet->source == FacetSource::axis ? facet->name : "the " + to_lower(facet->name);
+  if (facet->is_numeric && positions.size() > 1) {
+    return positions.front() == 0 ? fmt::format("{} ≤ {}", name, facet->label(positions.back()))
+                                  : fmt::format("{} ≥ {}", name, facet->label(positions.front()));
   }
   const bool by_exception =
       positions.size() > 3 && count - positions.size() < positions.size() && positions.size() < count;
   std::vector<std::string> labels;
   for (std::size_t i = 0; i < count; ++i) {
-    if (std::ranges::binary_search(positions, i) != by_exception) labels.push_back(dimension->label(i));
+    if (std::ranges::binary_search(positions, i) != by_exception) labels.push_back(facet->label(i));
   }
   const std::string last = labels.back();
   labels.pop_back();
@@ -74,7 +73,7 @@ std::string AxisCondition::text() const {
 class ConditionSearch {
  public:
   ConditionSearch(const RowList& rows, RowStatus status)
-      : rows_(rows), status_(status), dimensions_(dimensions_of(rows)), inside_(rows.size()) {
+      : rows_(rows), status_(status), facets_(facets_of(rows)), inside_(rows.size()) {
     std::iota(inside_.begin(), inside_.end(), 0);
     const double typical = median(changes_inside());
     for (const ComparedRow* row : rows) {
@@ -125,7 +124,7 @@ class ConditionSearch {
   }
 
   /// The strongest condition that admits a leading part of `order`.
-  AxisCondition best_cut(const Dimension& dimension, const std::vector<std::size_t>& order,
+  AxisCondition best_cut(const Facet& facet, const std::vector<std::size_t>& order,
                          const std::vector<Evidence>& by_value, const Evidence& total) const {
     constexpr double least_coverage = 0.75;
     constexpr std::size_t most_listed = 5;
@@ -138,13 +137,13 @@ class ConditionSearch {
       admitted = admitted + by_value[order[length - 1]];
       const std::size_t listed = std::min(length, length < order.size() ? order.size() - length : length);
       if (admitted.changed < least_coverage * static_cast<double>(changed_count_)) continue;
-      if (admitted.rate() <= total.rate() || (!dimension.is_numeric && listed > most_listed)) continue;
+      if (admitted.rate() <= total.rate() || (!facet.is_numeric && listed > most_listed)) continue;
       // Among many candidates one fits by luck, so each pays for the number of its kind.
-      const double log_candidates = std::log(static_cast<double>(order.size())) *
-                                    static_cast<double>(dimension.is_numeric ? 1 : listed);
+      const double log_candidates =
+          std::log(static_cast<double>(order.size())) * static_cast<double>(facet.is_numeric ? 1 : listed);
       const double gain =
           admitted.log_likelihood() + (total - admitted).log_likelihood() - total.log_likelihood();
-      double strength = gain - log_candidates - std::log(static_cast<double>(dimensions_.size())) - 1;
+      double strength = gain - log_candidates - std::log(static_cast<double>(facets_.size())) - 1;
       if (admitted.changed == total.changed) strength *= preference_for_only;
       if (strength > best_strength) {
         best_strength = strength;
@@ -152,34 +151,34 @@ class ConditionSearch {
       }
     }
     AxisCondition best{
-        &dimension, {order.begin(), order.begin() + static_cast<std::ptrdiff_t>(best_length)}, best_strength};
+        &facet, {order.begin(), order.begin() + static_cast<std::ptrdiff_t>(best_length)}, best_strength};
     std::ranges::sort(best.positions);
     return best;
   }
 
-  AxisCondition best_condition(const Dimension& dimension) const {
-    std::vector<Evidence> by_value(dimension.values.size());
+  AxisCondition best_condition(const Facet& facet) const {
+    std::vector<Evidence> by_value(facet.values.size());
     Evidence total;
     for (const std::size_t row : inside_) {
       total = total + evidence_[row];
-      const std::size_t position = dimension.positions[row];
-      if (position != Dimension::absent) by_value[position] = by_value[position] + evidence_[row];
+      const std::size_t position = facet.positions[row];
+      if (position != Facet::absent) by_value[position] = by_value[position] + evidence_[row];
     }
     std::vector<std::size_t> order(by_value.size());
     std::iota(order.begin(), order.end(), 0);
-    if (!dimension.is_numeric) {
+    if (!facet.is_numeric) {
       std::ranges::stable_sort(order, {}, [&](std::size_t i) { return -by_value[i].rate(); });
-      return best_cut(dimension, order, by_value, total);
+      return best_cut(facet, order, by_value, total);
     }
-    AxisCondition best = best_cut(dimension, order, by_value, total);
+    AxisCondition best = best_cut(facet, order, by_value, total);
     const auto consider = [&](AxisCondition other) {
       if (other.strength > best.strength) best = std::move(other);
     };
     std::ranges::reverse(order);
-    consider(best_cut(dimension, order, by_value, total));
+    consider(best_cut(facet, order, by_value, total));
     // One size in the middle, such as the one that just overflows the cache.
     std::ranges::stable_sort(order, {}, [&](std::size_t i) { return -by_value[i].changed; });
-    if (auto single = best_cut(dimension, order, by_value, total); single.positions.size() == 1) {
+    if (auto single = best_cut(facet, order, by_value, total); single.positions.size() == 1) {
       consider(std::move(single));
     }
     return best;
@@ -187,9 +186,9 @@ class ConditionSearch {
 
   bool narrow() {
     AxisCondition best;
-    for (const Dimension& dimension : dimensions_) {
-      if (std::ranges::count(conditions_, &dimension, &AxisCondition::dimension) > 0) continue;
-      if (auto condition = best_condition(dimension); condition.strength > best.strength)
+    for (const Facet& facet : facets_) {
+      if (std::ranges::count(conditions_, &facet, &AxisCondition::facet) > 0) continue;
+      if (auto condition = best_condition(facet); condition.strength > best.strength)
         best = std::move(condition);
     }
     if (best.positions.empty()) return false;
@@ -200,7 +199,7 @@ class ConditionSearch {
 
   const RowList& rows_;
   RowStatus status_;
-  std::vector<Dimension> dimensions_;
+  std::vector<Facet> facets_;
   std::vector<std::size_t> inside_;
   std::vector<Evidence> evidence_;
   std::size_t changed_count_ = 0;

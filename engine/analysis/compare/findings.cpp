@@ -93,8 +93,44 @@ void add_disagreement(std::vector<std::string>& sentences, const Comparison& com
                                   confirmed == 0 ? "none" : std::to_string(confirmed)));
 }
 
+/// "52 slower (up to +12.49%), 60 same", of all rows or of those with this build name.
+std::string count_statuses(const Comparison& comparison, std::optional<std::string_view> build_name = {}) {
+  std::vector<std::string> parts;
+  for (const RowStatus status :
+       {RowStatus::failed, RowStatus::slower, RowStatus::faster, RowStatus::same, RowStatus::unsure,
+        RowStatus::not_measured, RowStatus::only_ref, RowStatus::only_cmp}) {
+    std::size_t count = 0;
+    double largest = 0;
+    for (const ComparedRow& row : comparison.rows) {
+      if (row.status != status || (build_name && row.build_name != *build_name)) continue;
+      ++count;
+      if (std::abs(row.change()) > std::abs(largest)) largest = row.change();
+    }
+    if (count == 0) continue;
+    parts.push_back(fmt::format("{} {}", format_count(count), to_string(status)));
+    if (status == RowStatus::slower || status == RowStatus::faster)
+      parts.back() += fmt::format(" ({}{})", count > 1 ? "up to " : "", format_change(largest));
+  }
+  return join(parts, ", ");
+}
+
+/// Whether one of build_findings() says that the rows tell nothing about the user's change.
+bool misses_the_change(const std::string& finding) {
+  return finding.find("not reach your change") != std::string::npos ||
+         finding.find("no change to measure") != std::string::npos;
+}
+
+std::vector<std::string> alerts_with(const Comparison& comparison, const std::vector<std::string>& missing) {
+  std::vector<std::string> sentences;
+  if (!missing.empty() && !comparison.rows.empty())
+    sentences.push_back(fmt::format("This cannot pass a gate: {}.", join(missing, "; ")));
+  std::ranges::copy_if(build_findings(comparison), std::back_inserter(sentences), misses_the_change);
+  return sentences;
+}
+
 /// "No change found" needs as much evidence as a gate does.
 std::string_view lead_of_summary(const Comparison& comparison) {
+  if (comparison.is_in_progress) return "So far, ";
   if (comparison.pending > 0) return "Unfinished run. So far, ";
   if (count_rows(comparison, &ComparedRow::is_changed) > 0) return "";
   const bool is_undecided =
@@ -144,22 +180,23 @@ std::string summary_line(const Comparison& comparison) {
     if (comparison.hidden > 0) return "The filter hides every row.";
     return comparison.pending > 0 ? "Unfinished run: no rows to compare." : "No rows to compare.";
   }
-  std::vector<std::string> parts;
-  for (const RowStatus status :
-       {RowStatus::failed, RowStatus::slower, RowStatus::faster, RowStatus::same, RowStatus::unsure,
-        RowStatus::not_measured, RowStatus::only_ref, RowStatus::only_cmp}) {
-    const std::size_t count = comparison.count(status);
-    if (count == 0) continue;
-    parts.push_back(fmt::format("{} {}", format_count(count), to_string(status)));
-    if (const ComparedRow* largest = largest_change(comparison, status); largest->is_changed()) {
-      parts.back() += fmt::format(" ({}{})", count > 1 ? "up to " : "", format_change(largest->change()));
-    }
-  }
-  if (!comparison.mismatch.empty()) return fmt::format("No rows match: {}.", join(parts, ", "));
+  const std::string counts = count_statuses(comparison);
+  if (!comparison.mismatch.empty()) return fmt::format("No rows match: {}.", counts);
   const std::string rows =
       count_of(comparison.rows.size(), "row") +
       (comparison.hidden > 0 ? fmt::format(" ({} more filtered out)", comparison.hidden) : "");
-  return fmt::format("{}{}: {}.", lead_of_summary(comparison), rows, join(parts, ", "));
+  return fmt::format("{}{}: {}.", lead_of_summary(comparison), rows, counts);
+}
+
+std::vector<std::string> build_summaries(const Comparison& comparison) {
+  std::vector<std::string> sentences;
+  std::set<std::string_view> seen;
+  for (const ComparedRow& row : comparison.rows) {
+    if (row.build_name.empty() || !seen.insert(row.build_name).second) continue;
+    sentences.push_back(
+        fmt::format("Build {}: {}.", elide(row.build_name, 80), count_statuses(comparison, row.build_name)));
+  }
+  return sentences;
 }
 
 std::vector<std::string> explanations(const Comparison& comparison) {
@@ -168,13 +205,30 @@ std::vector<std::string> explanations(const Comparison& comparison) {
   return sentences;
 }
 
+std::vector<std::string> alerts(const Comparison& comparison) {
+  return alerts_with(comparison, missing_evidence(comparison));
+}
+
+std::vector<std::string> alerts_beside_progress(const Comparison& comparison) {
+  // Evidence that is missing in mid-run may yet come.
+  if (comparison.is_in_progress) return alerts_with(comparison, {});
+  auto missing = missing_evidence(comparison);
+  // That the run is unfinished comes first.
+  if (comparison.pending > 0) missing.erase(missing.begin());
+  return alerts_with(comparison, missing);
+}
+
 std::vector<std::string> caveats(const Comparison& comparison) {
+  auto sentences = alerts(comparison);
+  std::ranges::move(lesser_caveats(comparison), std::back_inserter(sentences));
+  return sentences;
+}
+
+std::vector<std::string> lesser_caveats(const Comparison& comparison) {
   std::vector<std::string> sentences;
   if (!comparison.mismatch.empty()) sentences.push_back(comparison.mismatch);
-  if (const auto missing = missing_evidence(comparison); !missing.empty() && !comparison.rows.empty())
-    sentences.push_back(fmt::format("This cannot pass a gate: {}.", join(missing, "; ")));
   add_row_problems(sentences, comparison);
-  std::ranges::move(build_findings(comparison), std::back_inserter(sentences));
+  std::ranges::remove_copy_if(build_findings(comparison), std::back_inserter(sentences), misses_the_change);
   add_noise_floor(sentences, comparison);
   if (const std::size_t assumed = count_rows(comparison, &ComparedRow::is_noise_assumed)) {
     sentences.push_back(
@@ -203,6 +257,8 @@ std::string method_line(const Comparison& comparison) {
 
 std::vector<std::string> comparison_findings(const Comparison& comparison) {
   std::vector<std::string> sentences{summary_line(comparison)};
+  std::ranges::move(alerts(comparison), std::back_inserter(sentences));
+  std::ranges::move(build_summaries(comparison), std::back_inserter(sentences));
   std::ranges::move(explanations(comparison), std::back_inserter(sentences));
   for (const RowStatus status : {RowStatus::slower, RowStatus::faster}) {
     const ComparedRow* row = largest_change(comparison, status);
@@ -212,7 +268,7 @@ std::vector<std::string> comparison_findings(const Comparison& comparison) {
                     elide(row->label(), 200), format_seconds(row->ref.time_s.value_or(0)),
                     format_seconds(row->cmp.time_s.value_or(0)), format_change(row->change())));
   }
-  std::ranges::move(caveats(comparison), std::back_inserter(sentences));
+  std::ranges::move(lesser_caveats(comparison), std::back_inserter(sentences));
   if (count_rows(comparison, &ComparedRow::has_verdict) > 0) sentences.push_back(method_line(comparison));
   return sentences;
 }

@@ -4,8 +4,7 @@
 #include <cmath>
 #include <map>
 
-#include "engine/analysis/compare/dimensions.h"
-#include "engine/base/text.h"
+#include "engine/analysis/compare/row_facets.h"
 
 namespace ks {
 namespace {
@@ -13,10 +12,10 @@ namespace {
 constexpr std::string_view absent_heat_value = "(none)";
 
 /// Rows that lack an axis get a place of their own on it, so that the map drops none.
-void give_absent_rows_a_value(Dimension& dimension) {
-  if (std::ranges::count(dimension.positions, Dimension::absent) == 0) return;
-  std::ranges::replace(dimension.positions, Dimension::absent, dimension.values.size());
-  dimension.values.emplace_back(absent_heat_value);
+void give_absent_rows_a_value(Facet& facet) {
+  if (std::ranges::count(facet.positions, Facet::absent) == 0) return;
+  std::ranges::replace(facet.positions, Facet::absent, static_cast<std::uint32_t>(facet.values.size()));
+  facet.values.emplace_back(absent_heat_value);
 }
 
 /// Finite even where Cmp takes no time at all.
@@ -24,12 +23,12 @@ double log_ratio_of(const ComparedRow& row) {
   return std::log1p(std::max(row.change(), -1 + 1e-9));
 }
 
-std::size_t heat_position(const Dimension* dimension, std::size_t row) {
-  return dimension ? dimension->positions[row] : 0;
+std::size_t heat_position(const Facet* facet, std::size_t row) {
+  return facet ? facet->positions[row] : 0;
 }
 
 /// Akaike's criterion of giving each cell one change: lower explains more with fewer cells.
-double heat_misfit(const std::vector<const ComparedRow*>& rows, const Dimension* x, const Dimension* y) {
+double heat_misfit(const std::vector<const ComparedRow*>& rows, const Facet* x, const Facet* y) {
   struct Sums {
     double count = 0;
     double sum = 0;
@@ -48,29 +47,27 @@ double heat_misfit(const std::vector<const ComparedRow*>& rows, const Dimension*
   // Empty cells count too: they take room and show nothing.
   const std::size_t area = (x ? x->values.size() : 1) * (y ? y->values.size() : 1);
   // An axis that only some benchmarks have lumps all the others together.
-  const auto is_partial = [](const Dimension* axis) {
-    return axis && axis->values.back() == absent_heat_value;
-  };
+  const auto is_partial = [](const Facet* axis) { return axis && axis->values.back() == absent_heat_value; };
   return count * std::log(residual) + 2 * static_cast<double>(area) +
          (is_partial(x) || is_partial(y) ? count : 0);
 }
 
 struct HeatChoice {
-  const Dimension* x = nullptr;
-  const Dimension* y = nullptr;
+  const Facet* x = nullptr;
+  const Facet* y = nullptr;
 };
 
-HeatChoice complete_choice(const std::vector<const ComparedRow*>& rows,
-                           const std::vector<Dimension>& dimensions, const HeatChoice& asked) {
-  if (dimensions.size() == 1) return asked.x ? asked : HeatChoice{nullptr, &dimensions.front()};
+HeatChoice complete_choice(const std::vector<const ComparedRow*>& rows, const std::vector<Facet>& facets,
+                           const HeatChoice& asked) {
+  if (facets.size() == 1) return asked.x ? asked : HeatChoice{nullptr, &facets.front()};
   HeatChoice best;
   double least = 0;
-  for (const Dimension& x : dimensions) {
-    for (const Dimension& y : dimensions) {
+  for (const Facet& x : facets) {
+    for (const Facet& y : facets) {
       if (&x == &y || (asked.x && asked.x != &x) || (asked.y && asked.y != &y)) continue;
       // Long names read better as lines, and so does the longer list.
-      const auto rank = [](const Dimension& d) {
-        return std::pair(d.source != Dimension::Source::axis, d.values.size());
+      const auto rank = [](const Facet& d) {
+        return std::pair(d.source != FacetSource::axis, d.values.size());
       };
       if (!asked.x && !asked.y && rank(x) > rank(y)) continue;
       if (const double misfit = heat_misfit(rows, &x, &y); !best.x || misfit < least) {
@@ -82,10 +79,10 @@ HeatChoice complete_choice(const std::vector<const ComparedRow*>& rows,
   return best;
 }
 
-HeatAxis heat_axis(const Dimension* dimension) {
-  if (!dimension) return {{}, {""}};
-  HeatAxis axis{dimension->name, {}};
-  for (std::size_t i = 0; i < dimension->values.size(); ++i) axis.labels.push_back(dimension->label(i));
+HeatAxis heat_axis(const Facet* facet) {
+  if (!facet) return {{}, {""}};
+  HeatAxis axis{facet->name, {}};
+  for (std::size_t i = 0; i < facet->values.size(); ++i) axis.labels.push_back(facet->label(i));
   return axis;
 }
 
@@ -93,23 +90,30 @@ HeatAxis heat_axis(const Dimension* dimension) {
 
 HeatMap heat_map(const Comparison& comparison, std::string_view x, std::string_view y) {
   const auto rows = estimated_rows(comparison);
-  auto dimensions = dimensions_of(rows);
-  std::ranges::for_each(dimensions, give_absent_rows_a_value);
-  std::erase_if(dimensions,
-                [](const Dimension& d) { return d.values.size() < 2 || d.values.size() > most_heat_values; });
-  if (dimensions.empty()) return {};
+  auto facets = facets_of(rows);
+  std::ranges::for_each(facets, give_absent_rows_a_value);
+  std::erase_if(facets,
+                [](const Facet& d) { return d.values.size() < 2 || d.values.size() > most_heat_values; });
+  if (facets.empty()) return {};
 
   HeatMap map;
-  HeatChoice choice;
-  for (const Dimension& dimension : dimensions) {
-    map.choices.push_back(dimension.name);
-    if (equals_ignoring_case(dimension.name, x)) {
-      choice.x = &dimension;
-    } else if (equals_ignoring_case(dimension.name, y)) {
-      choice.y = &dimension;
+  map.choices = facet_names(facets);
+  const auto named = [&](std::string_view name) -> const Facet* {
+    const auto spelled = spell_facet(name, map.choices);
+    return spelled ? find_facet(facets, *spelled) : nullptr;
+  };
+  HeatChoice choice{named(x), named(y)};
+  if (choice.y == choice.x) choice.y = nullptr;
+  // A cell that pooled builds would let one's gain hide another's loss.
+  if (const auto builds = std::ranges::find(facets, FacetSource::build, &Facet::source);
+      builds != facets.end() && choice.x != &*builds && choice.y != &*builds) {
+    if (choice.y == nullptr) {
+      choice.y = &*builds;
+    } else if (choice.x == nullptr) {
+      choice.x = &*builds;
     }
   }
-  choice = complete_choice(rows, dimensions, choice);
+  choice = complete_choice(rows, facets, choice);
   map.x = heat_axis(choice.x);
   map.y = heat_axis(choice.y);
   map.cells.resize(map.x.labels.size() * map.y.labels.size());

@@ -39,7 +39,8 @@ struct HeatMap {
 /// An axis with more values than this cannot be read, and is not offered.
 inline constexpr std::size_t most_heat_values = 64;
 
-/// For a name that is empty or not among the choices, it takes the axis that explains most of the change.
+/// For a name that is empty or not among the choices, it takes the build where there are several, or else
+/// the axis that explains most of the change.
 HeatMap heat_map(const Comparison& comparison, std::string_view x = {}, std::string_view y = {});
 
 }  // namespace ks

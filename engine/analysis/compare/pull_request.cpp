@@ -43,8 +43,9 @@ std::size_t append_rows_that_fit(std::string& comment, const std::vector<const C
 std::string pull_request_markdown(const Comparison& comparison, std::size_t most_bytes) {
   std::string comment = fmt::format("**{}**\n\n{}\n", comment_prose(summary_line(comparison)),
                                     comment_prose(comparison_title(comparison)));
-  auto points = explanations(comparison);
-  std::ranges::move(caveats(comparison), std::back_inserter(points));
+  std::vector<std::string> points;
+  for (const auto sentences : {alerts, build_summaries, explanations, lesser_caveats})
+    std::ranges::move(sentences(comparison), std::back_inserter(points));
   if (!points.empty()) comment += "\n";
   for (const std::string& point : points) comment += "- " + comment_prose(point) + "\n";
   const std::string footer =

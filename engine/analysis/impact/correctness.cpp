@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "engine/analysis/selection/facets.h"
+#include "engine/analysis/selection/size_axis.h"
 #include "engine/analysis/tables/cells.h"
 #include "engine/analysis/tables/wording.h"
 #include "engine/base/text.h"
@@ -13,20 +14,14 @@
 namespace ks {
 namespace {
 
-std::optional<std::int64_t> item_count_of(const Measurement& measurement) {
-  for (const std::string_view name : {"Elements", "Items", "Size", "N"}) {
-    if (const auto value = measurement.axes.find(name)) return parse_integer(*value);
-  }
-  return std::nullopt;
-}
-
 void tally_check(const Measurement& measurement, MeasurementId id, CorrectnessCell& cell) {
   constexpr std::size_t max_reasons = 3;
   const Check check = check_of(measurement);
   CorrectnessCell::Tally& tally = cell.tallies[check];
   tally.origins.push_back({id});
   if (check == Check::passed) {
-    cell.largest_verified_size = std::max(cell.largest_verified_size, item_count_of(measurement));
+    cell.largest_verified_size =
+        std::max(cell.largest_verified_size, parse_integer(size_of(measurement.axes).value_or("")));
   } else if (check != Check::not_checked && tally.reasons.size() < max_reasons) {
     std::string reason = first_line_of(measurement.note);
     if (!reason.empty() && std::ranges::count(tally.reasons, reason) == 0)

@@ -9,6 +9,7 @@
 #include <unordered_map>
 
 #include "engine/analysis/impact/correctness.h"
+#include "engine/analysis/tables/notices.h"
 #include "engine/base/error.h"
 #include "engine/base/statistics.h"
 #include "engine/base/text.h"
@@ -20,27 +21,32 @@ namespace {
 std::string default_impact_axis(const std::vector<Facet>& facets) {
   if (find_facet(facets, offset_axis) != nullptr) return std::string(offset_axis);
   const auto rank = [](const Facet& d) {
-    const bool is_choice = d.varies() && !d.is_numeric && d.name != benchmark_facet && d.name != side_facet;
+    const bool is_choice =
+        d.varies() && !d.is_numeric && d.source != FacetSource::benchmark && d.source != FacetSource::build;
     return std::tuple(!is_choice, d.name != "Impl", d.values.size());
   };
   const auto best = std::ranges::min_element(facets, {}, rank);
   return best == facets.end() || std::get<0>(rank(*best)) ? "" : best->name;
 }
 
-void resolve_impact_query(const ImpactQuery& asked, Impact& impact) {
+bool is_build_facet(std::string_view name) {
+  return name == build_facet || name == side_facet;
+}
+
+void resolve_impact_query(const ImpactQuery& asked, const BuildLabel& ref_build, Impact& impact) {
   const auto names = facet_names(impact.facets);
   ImpactQuery& query = impact.query;
-  query.axis = asked.axis.empty() ? default_impact_axis(impact.facets)
-                                  : match_choice("axis", canonical_axis_name(asked.axis), names);
+  query.axis = asked.axis.empty() ? default_impact_axis(impact.facets) : match_facet(asked.axis, names);
   if (const Facet* axis = find_facet(impact.facets, query.axis)) impact.values = axis->values;
   if (!asked.baseline.empty()) {
     query.baseline =
         match_choice(trim(query.axis + " value"), canonical_axis_value(asked.baseline), impact.values);
   } else if (!impact.values.empty()) {
-    query.baseline = std::ranges::count(impact.values, "I32") > 0 ? "I32" : impact.values.front();
+    const std::string usual = is_build_facet(query.axis) ? ref_build.text : "I32";
+    query.baseline = std::ranges::count(impact.values, usual) > 0 ? usual : impact.values.front();
   }
   if (asked.split.empty()) return;
-  query.split = match_choice("axis", canonical_axis_name(asked.split), names);
+  query.split = match_facet(asked.split, names);
   if (query.split == query.axis) {
     throw Error(ErrorKind::bad_input,
                 fmt::format("{} is the axis compared; split by another one", query.axis));
@@ -52,9 +58,9 @@ std::string impact_match_key(const Measurement& m, std::string_view axis) {
   const auto unless = [&](std::string_view name, std::string_view value) {
     return name == axis && !m.axes.find(axis) ? std::string_view() : value;
   };
-  return fmt::format("{}\x1d{}\x1d{}\x1d{}", unless(benchmark_facet, m.benchmark),
-                     unless(device_facet, m.device), unless(side_facet, m.build.text),
-                     m.axes.without(axis).key());
+  return fmt::format(
+      "{}\x1d{}\x1d{}\x1d{}", unless(benchmark_facet, m.benchmark), unless(device_facet, m.device),
+      unless(axis == side_facet ? side_facet : build_facet, m.build.text), m.axes.without(axis).key());
 }
 
 /// Finds each measurement's baseline. A configuration that was repeated pairs off in order.
@@ -95,10 +101,10 @@ ImpactPoint impact_point(const Dataset& data, const ImpactPair& pair, std::strin
   };
   ImpactPoint point{pair.measurement->time_s.value_or(0) / pair.baseline->time_s.value_or(0),
                     id_of(pair.measurement), id_of(pair.baseline)};
-  // Only offset types and sides take turns within a round.
+  // Only offset types and builds take turns within a round.
   const auto& rounds = pair.measurement->rounds_s;
   const auto& baseline_rounds = pair.baseline->rounds_s;
-  if ((axis != offset_axis && axis != side_facet) || rounds.size() != baseline_rounds.size()) return point;
+  if ((axis != offset_axis && !is_build_facet(axis)) || rounds.size() != baseline_rounds.size()) return point;
   std::vector<double> ratios;
   for (std::size_t i = 0; i < rounds.size(); ++i) {
     if (rounds[i] > 0 && baseline_rounds[i] > 0) ratios.push_back(rounds[i] / baseline_rounds[i]);
@@ -185,27 +191,30 @@ std::size_t Impact::point_count() const {
 
 void check_impact_query(const Dataset& data, const ImpactQuery& query) {
   Impact impact{.facets = facets_of(refs_to(data.measurements))};
-  resolve_impact_query(query, impact);
+  resolve_impact_query(query, data.ref_build(), impact);
 }
 
 Impact analyse_impact(const Dataset& data, const ImpactQuery& query, const Filter& filter) {
   Impact impact{.facets = facets_of(refs_to(data.measurements))};
-  resolve_impact_query(query, impact);
+  resolve_impact_query(query, data.ref_build(), impact);
   if (impact.query.axis.empty()) return impact;
 
   using PairsByValue = std::map<std::string_view, std::vector<ImpactPair>, AxisValueOrder>;
   std::map<std::string_view, std::map<std::string_view, PairsByValue, AxisValueOrder>> pairs;
   std::vector<std::string_view> benchmarks;
   MeasurementRefs shown;
+  MeasurementRefs involved;
   BaselineIndex baselines(data, impact.query);
   for (const Measurement& measurement : data.measurements) {
     const auto value = facet_value(measurement, impact.query.axis);
     if (!value || *value == impact.query.baseline || !filter.matches(measurement)) continue;
     if (!pairs.contains(measurement.benchmark)) benchmarks.push_back(measurement.benchmark);
     const auto split_value = facet_value(measurement, impact.query.split).value_or("");
-    pairs[measurement.benchmark][split_value][*value].push_back(
-        {&measurement, baselines.take(measurement, *value)});
+    const Measurement* baseline = baselines.take(measurement, *value);
+    pairs[measurement.benchmark][split_value][*value].push_back({&measurement, baseline});
     shown.push_back(&measurement);
+    involved.push_back(&measurement);
+    if (baseline != nullptr) involved.push_back(baseline);
   }
   // A run's results come in the order that their modules finished compiling. A file's order is its author's.
   if (!shown.empty() && shown.front()->backend) std::ranges::sort(benchmarks);
@@ -219,6 +228,7 @@ Impact analyse_impact(const Dataset& data, const ImpactQuery& query, const Filte
     }
   }
   if (impact.query.axis != device_facet) impact.devices = on_devices(shown);
+  impact.stand_in = stand_in_notice(involved);
   return impact;
 }
 

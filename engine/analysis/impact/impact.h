@@ -1,4 +1,4 @@
-// What one axis costs: ratios of time to a baseline value, with every other axis, device and side matched.
+// What one axis costs: ratios of time to a baseline value, with every other axis, device and build matched.
 #pragma once
 
 #include <string>
@@ -65,6 +65,8 @@ struct Impact {
   std::vector<ImpactRow> rows;
   std::string devices;              ///< As from on_devices().
   std::vector<std::string> pooled;  ///< The other facets that vary within a group.
+
+  std::string stand_in;  ///< As from stand_in_notice().
 
   std::size_t point_count() const;
 };

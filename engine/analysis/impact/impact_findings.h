@@ -9,8 +9,8 @@
 
 namespace ks {
 
-/// What matters most comes first: wrong results, then the offset types of another width than the baseline,
-/// and otherwise the largest change of a median.
+/// What matters most comes first: wrong results, then stand-ins, then the offset types of another width than
+/// the baseline, and otherwise the largest change of a median.
 std::vector<std::string> impact_findings(const Impact& impact, const Correctness& correctness);
 
 }  // namespace ks

@@ -6,8 +6,8 @@
 #include <bit>
 #include <cmath>
 #include <map>
-#include <set>
 
+#include "engine/analysis/selection/facet_builder.h"
 #include "engine/analysis/tables/wording.h"
 #include "engine/base/error.h"
 #include "engine/base/escape.h"
@@ -16,24 +16,18 @@
 namespace ks {
 namespace {
 
-Facet collect_facet(const MeasurementRefs& measurements, std::string_view name) {
-  Facet facet{std::string(name)};
-  std::set<std::string_view> seen;
-  for (const Measurement* measurement : measurements) {
-    const auto value = facet_value(*measurement, name);
-    if (value && seen.insert(*value).second) facet.values.emplace_back(*value);
-  }
-  facet.is_numeric =
-      std::ranges::all_of(facet.values, [](const auto& v) { return parse_real(v).has_value(); });
-  if (name == side_facet) {
-    std::ranges::sort(facet.values, std::greater());
-  } else if (name != benchmark_facet && name != device_facet && name != file_facet) {
-    std::ranges::sort(facet.values, axis_value_less);
-  }
-  return facet;
+std::string_view name_of_build_facet(const MeasurementRefs& measurements) {
+  const auto is_side = [](const Measurement* m) {
+    return m->build.empty() || m->build == ref_label || m->build == cmp_label;
+  };
+  return std::ranges::all_of(measurements, is_side) ? side_facet : build_facet;
 }
 
 }  // namespace
+
+std::string Facet::label(std::size_t position) const {
+  return source == FacetSource::axis ? display_axis_value(values[position]) : values[position];
+}
 
 MeasurementRefs refs_to(const std::vector<Measurement>& measurements) {
   MeasurementRefs refs;
@@ -47,24 +41,25 @@ std::optional<std::string_view> facet_value(const Measurement& measurement, std:
   if (name == benchmark_facet) return measurement.benchmark;
   if (name == device_facet)
     return measurement.device.empty() ? "unnamed device" : std::string_view(measurement.device);
-  if (name == side_facet && !measurement.build.empty()) return measurement.build.text;
+  if ((name == build_facet || name == side_facet) && !measurement.build.empty())
+    return measurement.build.text;
   return std::nullopt;
 }
 
 std::vector<Facet> facets_of(const MeasurementRefs& measurements) {
-  std::vector<Facet> facets;
-  std::set<std::string_view> seen;
-  for (const Measurement* measurement : measurements) {
-    for (const AxisValue& axis : measurement->axes) {
-      if (seen.insert(axis.name).second) facets.push_back(collect_facet(measurements, axis.name));
+  FacetBuilder builder(measurements.size());
+  for (std::size_t i = 0; i < measurements.size(); ++i) {
+    for (const auto& [name, value] : measurements[i]->axes) builder.set(name, FacetSource::axis, i, value);
+  }
+  const std::string_view build_name = name_of_build_facet(measurements);
+  for (const std::string_view name : {benchmark_facet, device_facet, side_facet, build_facet}) {
+    const FacetSource source = facet_source(name);
+    if (source == FacetSource::build && name != build_name && !builder.has(name)) continue;
+    for (std::size_t i = 0; i < measurements.size(); ++i) {
+      if (const auto value = facet_value(*measurements[i], name)) builder.set(name, source, i, *value);
     }
   }
-  for (const std::string_view name : {benchmark_facet, device_facet, side_facet}) {
-    if (seen.contains(name)) continue;
-    Facet facet = collect_facet(measurements, name);
-    if (facet.varies()) facets.push_back(std::move(facet));
-  }
-  return facets;
+  return std::move(builder).finish();
 }
 
 const Facet* find_facet(std::span<const Facet> facets, std::string_view name) {
@@ -76,6 +71,25 @@ std::vector<std::string> facet_names(std::span<const Facet> facets) {
   std::vector<std::string> names;
   for (const Facet& facet : facets) names.push_back(facet.name);
   return names;
+}
+
+std::optional<std::string> spell_facet(std::string_view wanted, const std::vector<std::string>& names) {
+  const std::string name = canonical_axis_name(wanted);
+  // "n" and "N" may both be axes.
+  auto found = std::ranges::find(names, name);
+  if (found == names.end())
+    found = std::ranges::find_if(names,
+                                 [&](const std::string& other) { return equals_ignoring_case(other, name); });
+  if (found != names.end()) return *found;
+  const FacetSource source = facet_source(name);
+  for (const std::string_view other : {device_facet, side_facet, build_facet}) {
+    if (facet_source(other) == source && std::ranges::count(names, other) > 0) return std::string(other);
+  }
+  return std::nullopt;
+}
+
+std::string match_facet(std::string_view wanted, const std::vector<std::string>& names) {
+  return match_choice("axis", spell_facet(wanted, names).value_or(canonical_axis_name(wanted)), names);
 }
 
 std::string match_choice(std::string_view what, std::string_view wanted,

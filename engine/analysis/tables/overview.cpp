@@ -9,6 +9,7 @@
 
 #include "engine/analysis/impact/correctness.h"
 #include "engine/analysis/kernels/dispatch_summary.h"
+#include "engine/analysis/tables/build_listing.h"
 #include "engine/analysis/tables/cells.h"
 #include "engine/analysis/tables/wording.h"
 #include "engine/base/text.h"
@@ -141,7 +142,7 @@ std::vector<Table> overview_tables(const Dataset& data) {
   std::vector<Table> tables;
   for (const Table& table :
        {benchmarks_overview(data), untimed_overview(data), dispatches_overview(data.dispatches),
-        devices_overview(data), provenance_overview(data)}) {
+        devices_overview(data), list_builds(data.builds).table, provenance_overview(data)}) {
     if (!table.rows.empty()) tables.push_back(without_blank_columns(table));
   }
   return tables;
@@ -159,13 +160,14 @@ Table measurement_listing(const Dataset& data) {
                {"Of peak"},
                {"Compute", "FLOP/s"},
                {"Outcome"},
-               {"Note"}}};
+               {"Note"},
+               {"Stand-in"}}};
   for (const Measurement& m : data.measurements) {
-    table.rows.push_back({m.benchmark, data.devices.size() > 1 ? m.device : "", m.axes.label(),
-                          std::string(m.build.text), seconds_cell(m.time_s), percent_cell(m.noise, 2),
-                          rate_cell(m[bandwidth_metric], "B/s"), percent_cell(m[utilization_metric]),
-                          rate_cell(m[flop_rate_metric], "FLOP/s"),
-                          std::string(m.outcome == Outcome::measured ? "" : to_words(check_of(m))), m.note});
+    table.rows.push_back(
+        {m.benchmark, data.devices.size() > 1 ? m.device : "", m.axes.label(), std::string(m.build.text),
+         seconds_cell(m.time_s), percent_cell(m.noise, 2), rate_cell(m[bandwidth_metric], "B/s"),
+         percent_cell(m[utilization_metric]), rate_cell(m[flop_rate_metric], "FLOP/s"),
+         std::string(m.outcome == Outcome::measured ? "" : to_words(check_of(m))), m.note, m.stand_in});
   }
   return without_blank_columns(std::move(table));
 }

@@ -8,8 +8,8 @@
 
 namespace ks {
 
-/// Benchmarks with their axes, configurations without a time, dispatch totals, devices and provenance.
-/// A table that would be empty is left out.
+/// Benchmarks with their axes, configurations without a time, dispatch totals, devices, builds and
+/// provenance. A table that would be empty is left out.
 std::vector<Table> overview_tables(const Dataset& data);
 
 /// One row for each measurement. A column that would be empty is left out.

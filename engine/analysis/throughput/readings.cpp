@@ -6,6 +6,7 @@
 #include <cmath>
 #include <map>
 
+#include "engine/analysis/selection/size_axis.h"
 #include "engine/analysis/tables/wording.h"
 #include "engine/analysis/throughput/template_sweep.h"
 #include "engine/base/text.h"
@@ -24,6 +25,7 @@ Reading reading_from(const Measurement& m, MeasurementId id) {
                    .time_s = m.time_s,
                    .noise = m.noise,
                    .metrics = m.metrics,
+                   .stand_in = m.stand_in,
                    .kind = m.kind},
                   {id}};
   reading.metrics.transform(
@@ -32,7 +34,7 @@ Reading reading_from(const Measurement& m, MeasurementId id) {
 }
 
 void derive_rates(Reading& reading, const Dataset& data) {
-  const auto elements = parse_real(reading.axes.find("Elements").value_or(""));
+  const auto elements = item_count_of(reading.axes);
   if (!reading[item_rate_metric] && elements > 0.0 && reading.time_s)
     reading.metrics.set(item_rate_metric, *elements / *reading.time_s);
   const Device* device = data.find_device(reading.device);
@@ -108,6 +110,7 @@ std::string describe_reading(const Reading& reading) {
   if (reading[flop_rate_metric] && reading[bandwidth_metric] > 0.0) {
     text += fmt::format(", {:.4g} FLOP/byte", *reading[flop_rate_metric] / *reading[bandwidth_metric]);
   }
+  if (!reading.stand_in.empty()) text += "\nStand-in: " + reading.stand_in;
   return reading.note.empty() ? text : text + "\n" + reading.note;
 }
 

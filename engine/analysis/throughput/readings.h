@@ -17,7 +17,7 @@ struct Reading : Measurement {
 };
 
 /// Every result with a good time or a rate, then the trace's template sweeps. Rates that follow from others
-/// are filled in: items per second from Elements, and utilization from the device's peak.
+/// are filled in: items per second from the item count, and utilization from the device's peak.
 std::vector<Reading> readings_of(const Dataset& data);
 void keep_matching(std::vector<Reading>& readings, const Filter& filter);
 MeasurementRefs refs_to(const std::vector<Reading>& readings);

@@ -181,6 +181,7 @@ SeriesChart analyse_roofline(const Dataset& data, const Filter& filter) {
   place_roofline_points(chart);
   chart.title = "Roofline" + of_benchmark(chart.readings) + on_devices(refs_to(chart.readings));
   chart.findings = roofline_findings(chart, roofs);
+  note_stand_ins(chart);
   if (std::ranges::any_of(chart.readings, [](const Reading& r) { return r.origin.dispatch.has_value(); })) {
     chart.caption = mixbench_formula;
   } else if (std::ranges::none_of(roofs,

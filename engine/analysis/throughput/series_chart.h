@@ -31,7 +31,7 @@ struct ChartVertex {
 struct Series {
   std::string label;
   std::size_t style = 0;    ///< The position in the palette.
-  std::size_t dash = 0;     ///< Tells files, devices or sides apart. 0 is solid.
+  std::size_t dash = 0;     ///< Tells files, devices or builds apart. 0 is solid.
   std::string offset_type;  ///< Set where the series are the offset types, which have colours of their own.
   std::vector<ChartPoint> points;
   /// The median at each x, by rising x. Empty where points are not to be joined.
@@ -60,6 +60,7 @@ struct SeriesChart {
   std::string missing_data;  ///< What is needed for any point, as a sentence.
   std::vector<LinkedTable> tables;
   std::vector<std::string> findings;
+  std::string stand_in;  ///< As from stand_in_notice(). It is also the first finding.
 };
 
 }  // namespace ks

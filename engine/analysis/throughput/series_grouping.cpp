@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "engine/analysis/tables/notices.h"
 #include "engine/base/statistics.h"
 #include "engine/base/text.h"
 
@@ -12,7 +13,7 @@ namespace {
 constexpr std::size_t max_readable_series = 12;
 
 bool names_a_source(std::string_view name) {
-  return name == file_facet || name == device_facet || name == side_facet;
+  return name == file_facet || name == device_facet || name == side_facet || name == build_facet;
 }
 
 /// Points sorted into groups, which each further facet cuts finer.
@@ -167,6 +168,11 @@ LinkedTable configurations_table(std::string title, const std::vector<Reading>& 
     result.add_row(std::move(cells), {reading.origin});
   }
   return result;
+}
+
+void note_stand_ins(SeriesChart& chart) {
+  chart.stand_in = stand_in_notice(refs_to(chart.readings));
+  if (!chart.stand_in.empty()) chart.findings.insert(chart.findings.begin(), chart.stand_in);
 }
 
 }  // namespace ks

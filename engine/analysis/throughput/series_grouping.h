@@ -23,4 +23,7 @@ SeriesGrouping group_series(const std::vector<Reading>& readings, const std::vec
 /// One row per point: its benchmark and every axis, followed by the columns that the caller adds.
 LinkedTable configurations_table(std::string title, const std::vector<Reading>& readings);
 
+/// Says so where readings are of stand-ins. Call it once the chart has its findings.
+void note_stand_ins(SeriesChart& chart);
+
 }  // namespace ks

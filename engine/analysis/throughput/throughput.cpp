@@ -164,6 +164,7 @@ void draw_up_throughput(Throughput& result, const Metric& metric, const std::vec
                             chart.x.label == benchmark_facet ? "benchmark" : chart.x.label,
                             on_devices(refs_to(chart.readings)));
   chart.findings = throughput_findings(chart, grouping.pooled, metric, data);
+  note_stand_ins(chart);
   chart.tables = {throughput_table(chart.readings)};
 }
 

@@ -3,11 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <map>
 #include <set>
 #include <tuple>
 
+#include "engine/analysis/selection/size_axis.h"
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 
@@ -21,8 +21,7 @@ std::vector<std::string> split_names_of(const ThroughputQuery& query, const std:
   if (query.split.empty()) return {};
   if (std::ranges::count(axes, query.split) > 0) return {query.split};
   std::vector<std::string> names;
-  for (const auto name : split(query.split, ','))
-    names.push_back(match_choice("axis", canonical_axis_name(name), axes));
+  for (const auto name : split(query.split, ',')) names.push_back(match_facet(name, axes));
   return names;
 }
 
@@ -48,7 +47,7 @@ Throughput resolve_throughput_query(std::vector<Reading>& readings, const Throug
 
   const std::vector<Facet> facets = facets_of(refs_to(readings));
   const std::vector<std::string> names = facet_names(facets);
-  if (!asked.axis.empty()) query.axis = match_choice("axis", canonical_axis_name(asked.axis), names);
+  if (!asked.axis.empty()) query.axis = match_facet(asked.axis, names);
   const std::vector<std::string> splits = split_names_of(asked, names);
   if (std::ranges::count(splits, query.axis) > 0) {
     throw Error(ErrorKind::bad_input,
@@ -63,9 +62,10 @@ Throughput resolve_throughput_query(std::vector<Reading>& readings, const Throug
 
 std::string default_throughput_axis(const std::vector<Reading>& readings,
                                     const std::vector<std::string>& splits) {
-  constexpr std::array<std::string_view, 5> sizes{"Ops", "N", "Elements", "Size", "M"};
+  // An intensity sweep is about its operations, whatever sizes it was run at.
+  constexpr std::string_view intensity_axis = "Ops";
   std::string best(benchmark_facet);
-  std::tuple<bool, std::size_t, std::ptrdiff_t, std::size_t> best_score;
+  std::tuple<bool, std::size_t, bool, std::size_t, std::size_t> best_score;
   for (const Facet& facet : facets_of(refs_to(readings))) {
     if (std::ranges::count(splits, facet.name) > 0) continue;
     std::map<std::string_view, std::pair<std::set<std::string_view>, std::size_t>> by_benchmark;
@@ -79,8 +79,8 @@ std::string default_throughput_axis(const std::vector<Reading>& readings,
     }
     std::size_t swept = 0;
     for (const auto& [name, entry] : by_benchmark) swept += entry.first.size() > 1 ? entry.second : 0;
-    const std::tuple score(facet.is_numeric && swept > 0, swept,
-                           sizes.end() - std::ranges::find(sizes, facet.name), facet.values.size());
+    const std::tuple score(facet.is_numeric && swept > 0, swept, facet.name == intensity_axis,
+                           size_axis_rank(facet.name), facet.values.size());
     if (score > best_score) std::tie(best_score, best) = std::pair(score, facet.name);
   }
   return best;

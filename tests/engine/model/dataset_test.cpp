@@ -72,4 +72,15 @@ TEST(Filter, EveryWordMustMatch) {
   EXPECT_FALSE(Filter("scan<int>").matches_kernel("cub::scan<long>(long*)"));
 }
 
+TEST(Filter, BenchmarkDeviceAndBuildWorkAsAxes) {
+  const Measurement row{
+      .benchmark = "select_if", .device = "NVIDIA A100-SXM4", .build = {"tuned"}, .axes = {{"T", "I8"}}};
+  for (const char* text :
+       {"Benchmark=scan,select_if", "device=a100,H100", "GPU!=A10", "Build=tuned", "Side=tuned", "-T=I16"})
+    EXPECT_TRUE(Filter(text).matches(row)) << text;
+  for (const char* text : {"Benchmark=select", "Device=A10", "Device=", "Build!=tuned", "-T=I8"})
+    EXPECT_FALSE(Filter(text).matches(row)) << text;
+  EXPECT_TRUE(Filter("side=L").matches({.build = ref_label, .axes = {{"side", "L"}}}));
+}
+
 }  // namespace ks
