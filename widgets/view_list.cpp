@@ -59,4 +59,10 @@ std::string_view best_view_name(const Dataset& data) {
   return std::ranges::all_of(results, is_intensity_sweep) ? "roofline" : "throughput";
 }
 
+std::string_view leading_view_name(const Document& document) {
+  const std::string current = document.current_view();
+  const auto entry = std::ranges::find(view_list(), current, &ViewEntry::name);
+  return entry == view_list().end() ? best_view_name(document.data()) : entry->name;
+}
+
 }  // namespace ks

@@ -18,7 +18,9 @@ struct ViewEntry {
 std::span<const ViewEntry> view_list();
 /// Throws an Error that lists the names.
 const ViewEntry& find_view(std::string_view name);
-/// The name of the view that a file with this data opens on.
+/// The name of the view that suits this data.
 std::string_view best_view_name(const Dataset& data);
+/// The document's current view, or else the one that suits its data.
+std::string_view leading_view_name(const Document& document);
 
 }  // namespace ks

@@ -86,6 +86,7 @@ std::vector<DiffChart::NoteLine> DiffChart::note_lines(double width, std::size_t
   };
   // Where room is short, what casts doubt on the verdicts matters more than what explains them.
   for (const std::string& sentence : content_->doubts) add(sentence, Verdict::unsure);
+  for (const std::string& sentence : content_->per_build) add(sentence, Verdict::same);
   for (const std::string& sentence : content_->slower_where) add(sentence, Verdict::slower);
   for (const std::string& sentence : content_->faster_where) add(sentence, Verdict::faster);
   return lines;
@@ -193,7 +194,8 @@ std::string DiffChart::tooltip_at(QPointF position) const {
   if (const DiffPanel* panel = panel_at(position)) return panel->tooltip_at(position);
   // The words above the panels, of which a small window shows only some.
   std::string text;
-  for (const auto* sentences : {&content_->doubts, &content_->slower_where, &content_->faster_where}) {
+  for (const auto* sentences :
+       {&content_->doubts, &content_->per_build, &content_->slower_where, &content_->faster_where}) {
     for (const std::string& sentence : *sentences) text += sentence + "\n";
   }
   const auto is_below = [&](const auto& panel) { return panel->area().top() > position.y(); };

@@ -8,14 +8,26 @@
 
 namespace ks {
 
-DiffContent::DiffContent(const Dataset& data, const Filter& filter, const ViewSettings& options)
-    : comparison(compare_sides(data, options.margin, filter)),
-      heat(heat_map(comparison, options.axis, options.split)),
+namespace {
+
+Comparison with_progress(Comparison comparison, bool is_in_progress) {
+  comparison.is_in_progress = is_in_progress;
+  return comparison;
+}
+
+}  // namespace
+
+DiffContent::DiffContent(const Dataset& data, const Filter& filter, const ViewSettings& settings,
+                         bool is_in_progress)
+    : comparison(with_progress(compare_sides(data, settings.margin, filter), is_in_progress)),
+      heat(heat_map(comparison, settings.axis, settings.split)),
       title(comparison_title(comparison)),
       summary(summary_line(comparison)),
+      warnings(alerts_beside_progress(comparison)),
+      per_build(build_summaries(comparison)),
       slower_where(explain_changes(comparison, RowStatus::slower)),
       faster_where(explain_changes(comparison, RowStatus::faster)),
-      doubts(caveats(comparison)),
+      doubts(lesser_caveats(comparison)),
       method(method_line(comparison)) {
   for (std::size_t i = 0; i < comparison.rows.size(); ++i) {
     if (comparison.rows[i].estimate) by_change.push_back(i);
@@ -25,9 +37,14 @@ DiffContent::DiffContent(const Dataset& data, const Filter& filter, const ViewSe
 
 std::vector<std::size_t> DiffContent::rows_of(const std::vector<MeasurementId>& measurements) const {
   const MeasurementSet wanted(measurements);
+  MeasurementSet claimed_refs;
+  for (const ComparedRow& row : comparison.rows) {
+    if (wanted.contains(row.cmp.id)) claimed_refs.insert(row.ref.id);
+  }
   std::vector<std::size_t> rows;
   for (std::size_t i = 0; i < comparison.rows.size(); ++i) {
-    if (wanted.contains(comparison.rows[i].ref.id) || wanted.contains(comparison.rows[i].cmp.id))
+    const ComparedRow& row = comparison.rows[i];
+    if (wanted.contains(row.cmp.id) || (wanted.contains(row.ref.id) && !claimed_refs.contains(row.ref.id)))
       rows.push_back(i);
   }
   return rows;
@@ -35,10 +52,12 @@ std::vector<std::size_t> DiffContent::rows_of(const std::vector<MeasurementId>& 
 
 std::vector<MeasurementId> DiffContent::measurements_of(const std::vector<std::size_t>& rows) const {
   std::vector<MeasurementId> measurements;
+  MeasurementSet seen(measurements);
   for (const std::size_t row : rows) {
-    measurements.insert(measurements.end(), {comparison.rows[row].ref.id, comparison.rows[row].cmp.id});
+    for (const MeasurementId id : {comparison.rows[row].ref.id, comparison.rows[row].cmp.id}) {
+      if (seen.insert(id)) measurements.push_back(id);
+    }
   }
-  std::erase(measurements, MeasurementId::none);
   return measurements;
 }
 

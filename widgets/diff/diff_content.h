@@ -13,9 +13,10 @@ namespace ks {
 /// Rows are named by their position in `comparison.rows`.
 struct DiffContent {
   DiffContent() = default;
-  DiffContent(const Dataset& data, const Filter& filter, const ViewSettings& options);
+  DiffContent(const Dataset& data, const Filter& filter, const ViewSettings& settings, bool is_in_progress);
 
-  /// The rows that have one of these measurements on either side.
+  /// The rows that have one of these measurements on either side. Builds share their Ref side, so that
+  /// counts only where no Cmp side of it is among them.
   std::vector<std::size_t> rows_of(const std::vector<MeasurementId>& measurements) const;
   std::vector<MeasurementId> measurements_of(const std::vector<std::size_t>& rows) const;
 
@@ -26,6 +27,8 @@ struct DiffContent {
 
   std::string title;
   std::string summary;
+  std::vector<std::string> warnings;
+  std::vector<std::string> per_build;
   std::vector<std::string> slower_where;
   std::vector<std::string> faster_where;
   std::vector<std::string> doubts;

@@ -6,7 +6,9 @@
 #include <QLineEdit>
 #include <QPushButton>
 #include <QToolTip>
+#include <array>
 
+#include "engine/base/enum_names.h"
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "engine/model/margin.h"
@@ -14,6 +16,8 @@
 
 namespace ks {
 namespace {
+
+constexpr std::array<std::string_view, 4> row_choice_names{"", "changed", "unsure", "no_verdict"};
 
 void add_diff_control(QBoxLayout& layout, const char* label, QWidget& control, const char* object_name,
                       const char* accessible_name) {
@@ -39,6 +43,10 @@ void offer_heat_axes(QComboBox& box, const HeatMap& map, const std::string& curr
 }
 
 }  // namespace
+
+RowChoice row_choice_of(const ViewSettings& settings) {
+  return enum_named<RowChoice>(row_choice_names, settings.rows).value_or(RowChoice::all);
+}
 
 bool is_chosen(const ComparedRow& row, RowChoice choice) {
   switch (choice) {
@@ -81,7 +89,8 @@ DiffControls::DiffControls(QWidget* parent)
     connect(box, &QComboBox::activated, this, [this, box] { read_heat_axes(box); });
   }
   connect(margin_, &QLineEdit::editingFinished, this, &DiffControls::read_margin);
-  connect(rows_, &QComboBox::currentIndexChanged, this, &DiffControls::row_choice_changed);
+  connect(rows_, &QComboBox::currentIndexChanged, this,
+          [this](int index) { emit rows_chosen(std::string(row_choice_names.at(index))); });
   connect(copy, &QPushButton::clicked, this, &DiffControls::copy_requested);
   connect(refine_, &QPushButton::clicked, this, &DiffControls::refinement_requested);
 }
@@ -100,8 +109,10 @@ void DiffControls::offer_refinement(Refinement state) {
   refine_->setEnabled(state == Refinement::ready);
 }
 
-RowChoice DiffControls::row_choice() const {
-  return static_cast<RowChoice>(rows_->currentIndex());
+void DiffControls::show_settings(const ViewSettings& settings) {
+  margin_->setModified(false);
+  const QSignalBlocker quiet(rows_);
+  rows_->setCurrentIndex(static_cast<int>(row_choice_of(settings)));
 }
 
 void DiffControls::read_margin() {

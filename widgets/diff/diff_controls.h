@@ -15,6 +15,8 @@ namespace ks {
 /// Which rows the table lists.
 enum class RowChoice : std::uint8_t { all, changed, unsure, no_verdict };
 
+/// From ViewSettings::rows. Any other text is all rows.
+RowChoice row_choice_of(const ViewSettings& settings);
 bool is_chosen(const ComparedRow& row, RowChoice choice);
 
 /// The button shows only for a run that can be taken up again, and works only between runs.
@@ -28,13 +30,15 @@ class DiffControls : public QWidget {
 
   void show_content(const DiffContent& content);
   void offer_refinement(Refinement state);
-  RowChoice row_choice() const;
+  /// Also drops a margin that is half typed.
+  void show_settings(const ViewSettings& settings);
 
  signals:
   /// Empty for the margin that the data records.
   void margin_chosen(const std::optional<ks::Margin>& margin);
   void heat_axes_chosen(const std::string& x, const std::string& y);
-  void row_choice_changed();
+  /// As ViewSettings::rows has it.
+  void rows_chosen(const std::string& rows);
   void copy_requested();
   void refinement_requested();
 

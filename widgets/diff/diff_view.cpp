@@ -14,6 +14,7 @@
 #include "engine/analysis/compare/comparison_table.h"
 #include "engine/analysis/compare/findings.h"
 #include "engine/analysis/compare/pull_request.h"
+#include "engine/analysis/selection/facets.h"
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "widgets/controls/qt_text.h"
@@ -44,8 +45,8 @@ struct DiffView::Update {
 };
 
 DiffView::DiffView(Document& document, QWidget* parent)
-    : View(document, parent),
-      pages_(new QStackedLayout(this)),
+    : View(document, "diff", parent),
+      pages_(new QStackedLayout(body())),
       empty_(new EmptyState),
       controls_(new DiffControls),
       chart_(new DiffChart),
@@ -59,6 +60,7 @@ DiffView::DiffView(Document& document, QWidget* parent)
   setFocusProxy(table_);
   lay_out();
   connect_parts();
+  connect_settings();
   show_update({});
   job_.request();
 }
@@ -103,17 +105,6 @@ void DiffView::connect_parts() {
   });
   connect(empty_, &EmptyState::remedy_requested, this, &View::remedy_requested);
 
-  connect(controls_, &DiffControls::margin_chosen, this, [this](const std::optional<Margin>& margin) {
-    options_.margin = margin;
-    job_.request();
-  });
-  connect(controls_, &DiffControls::heat_axes_chosen, this,
-          [this](const std::string& x, const std::string& y) {
-            options_.axis = x;
-            options_.split = y;
-            job_.request();
-          });
-  connect(controls_, &DiffControls::row_choice_changed, &job_, &BackgroundJob::request);
   connect(controls_, &DiffControls::refinement_requested, this, &View::refinement_requested);
   connect(controls_, &DiffControls::copy_requested, this, [this] {
     settle();
@@ -133,13 +124,41 @@ void DiffView::connect_parts() {
   });
 }
 
+void DiffView::connect_settings() {
+  const auto edit = [this](auto change) {
+    ViewSettings edited = settings();
+    change(edited);
+    set_settings(std::move(edited));
+  };
+  connect(controls_, &DiffControls::margin_chosen, this, [this, edit](const std::optional<Margin>& margin) {
+    edit([&](ViewSettings& settings) { settings.margin = margin; });
+    // Even an unchanged margin is spelled out again in its field.
+    job_.request();
+  });
+  connect(controls_, &DiffControls::heat_axes_chosen, this,
+          [edit](const std::string& x, const std::string& y) {
+            edit([&](ViewSettings& settings) {
+              settings.axis = x;
+              settings.split = y;
+            });
+          });
+  connect(controls_, &DiffControls::rows_chosen, this,
+          [edit](const std::string& rows) { edit([&](ViewSettings& settings) { settings.rows = rows; }); });
+  connect(this, &View::settings_changed, this, [this] {
+    controls_->show_settings(settings());
+    job_.request();
+  });
+  controls_->show_settings(settings());
+}
+
 std::function<DiffView::Update(const std::stop_token&)> DiffView::prepare_update() const {
-  return [data = document().snapshot(), filter = document().filter(), options = options_,
-          choice = controls_->row_choice()](const std::stop_token& stop) {
-    Update update{std::make_shared<const DiffContent>(*data, filter, options)};
+  return [data = document().snapshot(), filter = document().filter(), settings = settings(),
+          is_live = document().is_live()](const std::stop_token& stop) {
+    Update update{std::make_shared<const DiffContent>(*data, filter, settings, is_live)};
     if (stop.stop_requested()) throw Cancelled();
     const Comparison& comparison = update.content->comparison;
     auto rows = by_importance(comparison);
+    const RowChoice choice = row_choice_of(settings);
     std::erase_if(rows, [&](const ComparedRow* row) { return !is_chosen(*row, choice); });
     for (const ComparedRow* row : rows)
       update.table_rows.push_back(static_cast<std::size_t>(row - comparison.rows.data()));
@@ -161,6 +180,7 @@ void DiffView::show_update(Update update) {
   table_->set_table(std::move(update.table), style);
   chart_->set_content(content_);
   controls_->show_content(*content_);
+  update_banner();
   offer_refinement();
   show_selection();
 
@@ -214,19 +234,23 @@ void DiffView::offer_refinement() {
   controls_->offer_refinement(document().data().run_request.empty() ? Refinement::hidden : for_a_run);
 }
 
-void DiffView::configure(const ViewSettings& options) {
-  if (!options.axis.empty() || !options.split.empty()) {
-    const auto choices =
-        heat_map(compare_sides(document().data(), options.margin, document().filter())).choices;
-    for (const std::string& name : {options.axis, options.split}) {
-      const auto is_named = [&](const std::string& choice) { return equals_ignoring_case(choice, name); };
-      if (name.empty() || std::ranges::any_of(choices, is_named)) continue;
-      throw Error(ErrorKind::bad_input, fmt::format("the heat map has no axis '{}'; it offers {}", name,
-                                                    choices.empty() ? "none" : join(choices, ", ")));
-    }
+ViewSettings DiffView::relevant_settings(const ViewSettings& settings) const {
+  return {.axis = settings.axis, .split = settings.split, .margin = settings.margin, .rows = settings.rows};
+}
+
+void DiffView::check_settings(const ViewSettings& settings) const {
+  if (settings.axis.empty() && settings.split.empty()) return;
+  const auto choices =
+      heat_map(compare_sides(document().data(), settings.margin, document().filter())).choices;
+  for (const std::string& name : {settings.axis, settings.split}) {
+    if (name.empty() || spell_facet(name, choices)) continue;
+    throw Error(ErrorKind::bad_input, fmt::format("the heat map has no axis '{}'; it offers {}", name,
+                                                  choices.empty() ? "none" : join(choices, ", ")));
   }
-  options_ = options;
-  job_.request();
+}
+
+std::vector<std::string> DiffView::warnings() const {
+  return content_->warnings;
 }
 
 void DiffView::settle() {
@@ -257,7 +281,7 @@ std::vector<std::string> DiffView::findings() const {
   return comparison_findings(content_->comparison);
 }
 
-std::string DiffView::markdown() const {
+std::string DiffView::markdown_body() const {
   return pull_request_markdown(content_->comparison);
 }
 

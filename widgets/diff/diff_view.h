@@ -25,20 +25,25 @@ class DiffView : public View {
  public:
   explicit DiffView(Document& document, QWidget* parent = nullptr);
 
-  void configure(const ViewSettings& options) override;
+  ViewSettings relevant_settings(const ViewSettings& settings) const override;
   void settle() override;
   std::string missing_data() const override;
-  QSize natural_chart_size() const override;
-  void paint_chart(QCPPainter& painter, QSize size) override;
+  std::vector<std::string> warnings() const override;
   std::vector<Table> tables() const override;
   std::vector<std::string> findings() const override;
-  std::string markdown() const override;
+
+ protected:
+  void check_settings(const ViewSettings& settings) const override;
+  QSize natural_chart_size() const override;
+  void paint_chart(QCPPainter& painter, QSize size) override;
+  std::string markdown_body() const override;
 
  private:
   struct Update;
 
   void lay_out();
   void connect_parts();
+  void connect_settings();
   std::function<Update(const std::stop_token&)> prepare_update() const;
   void show_update(Update update);
   void show_selection();
@@ -46,7 +51,6 @@ class DiffView : public View {
   /// Sorted.
   std::vector<std::size_t> selected_rows() const;
 
-  ViewSettings options_;
   std::shared_ptr<const DiffContent> content_;
   /// For each line of the table, its position among the comparison's rows.
   std::vector<std::size_t> table_rows_;

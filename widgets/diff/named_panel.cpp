@@ -33,7 +33,7 @@ NamedPanel::NamedPanel(const DiffContent& content, const QRectF& area, std::vect
   const bool has_one_device = all_share([](const ComparedRow& other) { return other.device(); });
   for (const std::size_t index : rows_) {
     const ComparedRow& named = row(index);
-    names_.push_back(has_one_benchmark && !named.axes.empty() ? named.axes.label() : named.label());
+    names_.push_back(has_one_benchmark ? named.label_within_benchmark() : named.label());
     if (!has_one_device) names_.back() += "  " + named.device();
     name_width_ = std::max(name_width_, label_width(names_.back()));
   }

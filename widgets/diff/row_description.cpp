@@ -25,9 +25,10 @@ std::string describe_row(const ComparedRow& row) {
     return fmt::format("{} {}{}", name, format_seconds(*result.time_s),
                        result.bytes_per_s ? ", " + format_scaled(*result.bytes_per_s, "B/s") : "");
   };
-  std::vector<std::string> lines{row.benchmark,        row.axes.label(),     row.device(),
-                                 side("Ref", row.ref), side("Cmp", row.cmp), describe_verdict(row),
-                                 remarks_on(row)};
+  std::vector<std::string> lines{
+      row.benchmark,         row.axes.label(),     row.build_name.empty() ? "" : "Build " + row.build_name,
+      row.device(),          side("Ref", row.ref), side("Cmp", row.cmp),
+      describe_verdict(row), remarks_on(row)};
   if (row.estimate) lines.push_back("Margin " + format_percent(row.margin));
   if (!row.reported.empty()) lines.push_back("The file says " + row.reported);
   std::erase(lines, "");

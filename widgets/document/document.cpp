@@ -17,16 +17,25 @@ std::shared_ptr<Dataset> share_dataset(Dataset data) {
 
 }  // namespace
 
+Dataset DocumentSnapshot::to_dataset() const {
+  Dataset whole = *data;
+  whole.views = settings;
+  return whole;
+}
+
 std::shared_ptr<const Dataset> Document::snapshot() const {
   is_snapshot_taken_ = true;
   return data_;
 }
 
 void Document::reset(Dataset data) {
+  settings_ = data.views;
+  const Filter earlier = std::exchange(filter_, Filter(settings(window_settings).filter));
   data_ = share_dataset(std::move(data));
   is_snapshot_taken_ = false;
   selection_ = {};
   emit replaced();
+  if (filter_.text() != earlier.text()) emit filter_changed();
   emit selection_changed();
 }
 
@@ -44,7 +53,31 @@ void Document::append(const std::vector<Dataset>& batches) {
 void Document::set_filter(Filter filter) {
   if (filter.text() == filter_.text()) return;
   filter_ = std::move(filter);
+  ViewSettings shared = settings(window_settings);
+  shared.filter = filter_.text();
+  set_settings(window_settings, std::move(shared));
   emit filter_changed();
+}
+
+ViewSettings Document::settings(const std::string& view) const {
+  const auto found = settings_.find(view);
+  return found == settings_.end() ? ViewSettings() : found->second;
+}
+
+void Document::set_settings(const std::string& view, ViewSettings settings) {
+  if (settings == this->settings(view)) return;
+  if (settings == ViewSettings()) {
+    settings_.erase(view);
+  } else {
+    settings_[view] = std::move(settings);
+  }
+  emit settings_changed(view);
+}
+
+void Document::set_current_view(std::string_view name) {
+  ViewSettings shared = settings(window_settings);
+  shared.view = name;
+  set_settings(window_settings, std::move(shared));
 }
 
 void Document::select(Selection selection) {

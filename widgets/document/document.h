@@ -1,9 +1,11 @@
-// The open data, with the filter and the selection that all views share. It lives on the GUI thread.
+// The open data, with the filter, the selection and the settings of every view. It lives on the GUI thread.
 #pragma once
 
 #include <QObject>
 #include <memory>
 #include <optional>
+#include <string>
+#include <string_view>
 #include <vector>
 
 #include "engine/model/dataset.h"
@@ -18,6 +20,15 @@ struct Selection {
   bool operator==(const Selection&) const = default;
 };
 
+/// A document as it was at one moment, for another thread.
+struct DocumentSnapshot {
+  std::shared_ptr<const Dataset> data;
+  SettingsByView settings;
+
+  /// A copy of the data that holds the settings, for saving.
+  Dataset to_dataset() const;
+};
+
 class Document : public QObject {
   Q_OBJECT
 
@@ -28,12 +39,23 @@ class Document : public QObject {
   const Dataset& data() const { return *data_; }
   /// Unchanging data for a background job. It costs a copy only if more is appended later.
   std::shared_ptr<const Dataset> snapshot() const;
-  /// Also clears the selection.
+  DocumentSnapshot snapshot_with_settings() const { return {snapshot(), settings_}; }
+  /// Takes the filter and all settings from the data, and clears the selection.
   void reset(Dataset data);
   void append(const std::vector<Dataset>& batches);
 
   const Filter& filter() const { return filter_; }
   void set_filter(Filter filter);
+
+  /// As they were saved or chosen. The data need not offer them.
+  ViewSettings settings(const std::string& view) const;
+  void set_settings(const std::string& view, ViewSettings settings);
+  /// The filter and the current view are among them. Those of data() are only the ones it came with.
+  const SettingsByView& all_settings() const { return settings_; }
+
+  /// The name of the view in front. Empty until one is chosen.
+  std::string current_view() const { return settings(window_settings).view; }
+  void set_current_view(std::string_view name);
   const Selection& selection() const { return selection_; }
   void select(Selection selection);
 
@@ -46,12 +68,16 @@ class Document : public QObject {
   /// Dispatches were added at the end; measurements were added or replaced.
   void appended(bool measurements_changed);
   void filter_changed();
+  /// Not emitted for replaced data, which brings settings of its own.
+  void settings_changed(const std::string& view);
   void selection_changed();
   void live_changed();
 
  private:
   std::shared_ptr<Dataset> data_ = std::make_shared<Dataset>();
   mutable bool is_snapshot_taken_ = false;
+  SettingsByView settings_;
+  /// Parsed from the settings.
   Filter filter_;
   Selection selection_;
   bool is_live_ = false;

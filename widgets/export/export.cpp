@@ -28,7 +28,7 @@ void require_content(View& view) {
 }
 
 QSize exported_size(const View& view, const ExportOptions& options) {
-  if (!options.size) return view.natural_chart_size().boundedTo(largest_chart);
+  if (!options.size) return view.picture_size().boundedTo(largest_chart);
   const QSize size = *options.size;
   if (size.expandedTo(smallest_chart).boundedTo(largest_chart) == size) return size;
   throw Error(ErrorKind::bad_input,

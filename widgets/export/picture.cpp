@@ -48,7 +48,7 @@ void paint_view(View& view, QCPPainter& painter, QSize size) {
   painter.setMode(QCPPainter::pmNonCosmetic);
   painter.setMode(QCPPainter::pmVectorized, painter.paintEngine()->type() != QPaintEngine::Raster);
   painter.fillRect(QRect({}, size), theme().background);
-  view.paint_chart(painter, size);
+  view.paint_picture(painter, size);
   painter.restore();
   painter.setModes(modes);
 }

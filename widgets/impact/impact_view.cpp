@@ -2,52 +2,70 @@
 
 #include "engine/analysis/impact/impact_findings.h"
 #include "engine/analysis/impact/impact_summary.h"
+#include "engine/analysis/selection/offered_settings.h"
 #include "widgets/controls/choice_box.h"
 #include "widgets/impact/impact_plot.h"
 #include "widgets/theme/theme.h"
 
 namespace ks {
+namespace {
+
+ImpactQuery impact_query_of(const ViewSettings& settings) {
+  return {settings.axis, settings.baseline, settings.split};
+}
+
+}  // namespace
 
 ImpactView::ImpactView(Document& document)
-    : ChartView(document, "Impact"),
+    : ChartView(document, "impact", "Impact"),
       plot_(new ImpactPlot),
       axis_(add_choice("Compare", "impact_axis",
-                       [this](const std::string& axis) {
-                         query_ = {axis, {}, query_.split == axis ? "" : query_.split};
+                       [](ViewSettings& settings, const std::string& axis) {
+                         settings = {.axis = axis, .split = settings.split == axis ? "" : settings.split};
                        })),
       baseline_(add_choice("Baseline", "impact_baseline",
-                           [this](const std::string& value) {
-                             query_ = {shown_axis_, value, query_.split};
+                           [this](ViewSettings& settings, const std::string& value) {
+                             settings.axis = shown_axis_;
+                             settings.baseline = value;
                            })),
       split_(add_choice("Split by", "impact_split",
-                        [this](const std::string& axis) {
-                          query_ = {shown_axis_, query_.baseline, axis};
+                        [this](ViewSettings& settings, const std::string& axis) {
+                          if (!settings.axis.empty() && settings.axis != shown_axis_)
+                            settings.baseline.clear();
+                          settings.axis = shown_axis_;
+                          settings.split = axis;
                         })),
       job_(
           *this,
           [this] {
-            return [data = this->document().snapshot(), query = query_, filter = this->document().filter()](
-                       const std::stop_token&) { return analyse(data, query, filter); };
+            return [data = this->document().snapshot(), settings = settings(),
+                    filter = this->document().filter()](const std::stop_token&) {
+              return analyse(data, settings, filter);
+            };
           },
           [this](Result result) { show_result(std::move(result)); }) {
   set_up(plot_, job_);
 }
 
-void ImpactView::configure(const ViewSettings& options) {
-  const ImpactQuery query{options.axis, options.baseline, options.split};
-  check_impact_query(document().data(), query);
-  query_ = query;
-  job_.request();
+ViewSettings ImpactView::relevant_settings(const ViewSettings& settings) const {
+  return {.axis = settings.axis, .baseline = settings.baseline, .split = settings.split};
 }
 
-ImpactView::Result ImpactView::analyse(std::shared_ptr<const Dataset> data, const ImpactQuery& query,
+void ImpactView::check_settings(const ViewSettings& settings) const {
+  check_impact_query(document().data(), impact_query_of(settings));
+}
+
+ImpactView::Result ImpactView::analyse(std::shared_ptr<const Dataset> data, const ViewSettings& settings,
                                        const Filter& filter) {
   constexpr std::size_t max_outliers = 50;
+  const auto check = [&](const ViewSettings& some) { check_impact_query(*data, impact_query_of(some)); };
+  const ImpactQuery query = impact_query_of(offered_settings(settings, check));
   Result result{.impact = analyse_impact(*data, query, filter)};
   const Impact& impact = result.impact;
   result.correctness = analyse_correctness(*data, impact.query.axis, filter);
   Summary& summary = result.summary;
   summary.findings = impact_findings(impact, result.correctness);
+  summary.warning = impact.stand_in;
   summary.tables.push_back(impact_table(impact));
   if (result.correctness.says_anything()) summary.tables.push_back(correctness_table(result.correctness));
   for (LinkedTable table : {outliers_table(impact, *data, max_outliers), reasons_table(result.correctness)}) {
@@ -76,10 +94,6 @@ void ImpactView::show_result(Result result) {
   correctness_ = std::move(result.correctness);
   plot_->show_impact(std::move(result.impact), std::move(result.data));
   show_summary(std::move(result.summary));
-}
-
-void ImpactView::forget_choices() {
-  query_ = {};
 }
 
 QColor ImpactView::cell_color(const Table& table, std::size_t row, std::size_t column) const {

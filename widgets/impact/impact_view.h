@@ -16,7 +16,7 @@ class ImpactView : public ChartView {
  public:
   explicit ImpactView(Document& document);
 
-  void configure(const ViewSettings& options) override;
+  ViewSettings relevant_settings(const ViewSettings& settings) const override;
 
  private:
   struct Result {
@@ -26,12 +26,12 @@ class ImpactView : public ChartView {
     Summary summary;
   };
 
-  static Result analyse(std::shared_ptr<const Dataset> data, const ImpactQuery& query, const Filter& filter);
+  static Result analyse(std::shared_ptr<const Dataset> data, const ViewSettings& settings,
+                        const Filter& filter);
   void show_result(Result result);
-  void forget_choices() override;
+  void check_settings(const ViewSettings& settings) const override;
   QColor cell_color(const Table& table, std::size_t row, std::size_t column) const override;
 
-  ImpactQuery query_;
   std::string shown_axis_;
   Correctness correctness_;
   ImpactPlot* plot_;

@@ -27,6 +27,8 @@ body { max-width: 1120px; margin: 0 auto; padding: 28px 20px 60px; background: v
 h1 { margin: 0; font-size: 26px; line-height: 1.25; }
 h2 { margin: 32px 0 10px; padding-bottom: 6px; border-bottom: 1px solid var(--rule); font-size: 20px; }
 header p { margin: 6px 0; color: var(--muted); }
+.notice { margin: 8px 0; padding: 6px 12px; border-left: 4px solid var(--link); background: var(--band); }
+.notice.warning { border-color: #c77700; background: rgb(199 119 0 / 16%); font-weight: 600; }
 nav { display: flex; flex-wrap: wrap; gap: 0 20px; }
 a { color: var(--link); font-weight: 600; text-decoration: none; }
 ul { padding-left: 22px; }
@@ -99,7 +101,7 @@ std::string html_section(const ReportSection& section) {
       fmt::format("<section id=\"{}\">\n<h2>{}</h2>\n<ul>\n", section.name, escape_html(section.title));
   for (const std::string& finding : section.findings) html += "<li>" + escape_html(finding) + "</li>\n";
   // As an image, an SVG keeps its styles and ids to itself. On a narrow screen, a tap enlarges it.
-  const QSize size = section.view->natural_chart_size().expandedTo({html_report_width, 0});
+  const QSize size = section.view->picture_size().expandedTo({html_report_width, 0});
   html += fmt::format(
       "</ul>\n<figure tabindex=\"0\"><img width=\"{}\" height=\"{}\" alt=\"{} chart\" "
       "src=\"data:image/svg+xml;base64,{}\"></figure>\n",
@@ -125,6 +127,8 @@ std::string html_report(const ReportContent& report) {
 <header><h1>{0}</h1><p>{2}</p></header>
 )",
                                  escape_html(report.title), html_report_style, escape_html(report.overview));
+  for (const auto& [text, is_warning] : report.notices)
+    html += fmt::format("<p class=\"notice{}\">{}</p>\n", is_warning ? " warning" : "", escape_html(text));
   html += "<nav>\n";
   for (const ReportSection& section : report.sections) {
     html += fmt::format("<a href=\"#{}\">{}</a>\n", section.name, escape_html(section.title));

@@ -37,13 +37,13 @@ void write_markdown_report(const ReportContent& report, const std::filesystem::p
   }
   const std::string link = QByteArray::fromStdString(folder_name).toPercentEncoding().toStdString();
 
-  std::string text =
-      fmt::format("# {}\n\n{}\n", escape_markdown(report.title), escape_markdown(report.overview));
+  std::string text = fmt::format("# {}\n\n{}{}\n", escape_markdown(report.title),
+                                 to_markdown_quotes(report.notices), escape_markdown(report.overview));
   for (const ReportSection& section : report.sections) {
     text += fmt::format("\n## {}\n\n", escape_markdown(section.title));
     for (const std::string& finding : section.findings) text += "- " + escape_markdown(finding) + "\n";
     images.emplace_back(folder / (section.name + ".png"))
-        .write(png_picture(*section.view, section.view->natural_chart_size(), 2));
+        .write(png_picture(*section.view, section.view->picture_size(), 2));
     text += fmt::format("\n![{} chart]({}/{}.png)\n", escape_markdown(section.title), link, section.name);
     for (const Table& table : section.tables) text += markdown_report_table(table);
   }

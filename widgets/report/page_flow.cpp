@@ -39,6 +39,7 @@ PageType page_type(TextStyle style) {
   switch (style) {
     case TextStyle::title: return {FontRole::strong, 22};
     case TextStyle::heading: return {FontRole::strong, 17, 10, 60};
+    case TextStyle::warning:
     case TextStyle::caption: return {FontRole::strong};
     case TextStyle::note:
     case TextStyle::bullet: break;
@@ -88,12 +89,13 @@ void PageFlow::add_text(std::string_view text, TextStyle style) {
   QFont font = chart_font(type.role);
   font.setPixelSize(type.pixel_size);
   const double indent = style == TextStyle::bullet ? 16 : 0;
-  const QStringList lines =
-      wrap_text(text, font, page_.width() - indent, type.role == FontRole::strong ? 3 : 12);
+  const QStringList lines = wrap_text(text, font, page_.width() - indent,
+                                      type.role == FontRole::strong && style != TextStyle::warning ? 3 : 12);
   require(type.height(lines.size()) + type.room_below);
   if (!is_page_empty()) top_ += type.space_above;
   painter_.setFont(font);
   painter_.setPen(style == TextStyle::note ? theme().muted_text : theme().text);
+  if (style == TextStyle::warning) painter_.setPen(theme().caution);
   if (style == TextStyle::bullet) painter_.drawText(QPointF(page_.left() + 3, top_ + type.pixel_size), "•");
   for (const QString& line : lines) {
     painter_.drawText(QPointF(page_.left() + indent, top_ + type.pixel_size), line);
@@ -104,7 +106,7 @@ void PageFlow::add_text(std::string_view text, TextStyle style) {
 
 void PageFlow::place_chart(View& view, double height) {
   // Less room than its natural size would cost a chart some of its parts, so it gets smaller type instead.
-  const QSize natural = view.natural_chart_size();
+  const QSize natural = view.picture_size();
   const double scale = std::min({1.0, page_.width() / natural.width(), height / natural.height()});
   painter_.save();
   painter_.translate(page_.left(), top_);
@@ -121,7 +123,7 @@ void PageFlow::add_charts(std::span<View* const> views) {
   constexpr double least_room_for_tables = 280;
   // Readers refuse a page of more than 200 inches.
   constexpr double tallest_chart = 199.0 * logical_dots_per_inch;
-  const auto height_of = [](const View* view) { return view->natural_chart_size().height(); };
+  const auto height_of = [](const View* view) { return view->picture_size().height(); };
   while (!views.empty()) {
     double height = height_of(views.front());
     if (height * least_scale_alone > page_body_height) {

@@ -20,7 +20,7 @@ class View;
 /// Landscape A4 in logical pixels, since charts and tables are wide.
 inline constexpr QSizeF report_page_size(1122.67, 793.33);
 
-enum class TextStyle : std::uint8_t { title, heading, caption, note, bullet };
+enum class TextStyle : std::uint8_t { title, heading, caption, note, bullet, warning };
 
 class PageFlow {
  public:

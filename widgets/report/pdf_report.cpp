@@ -39,6 +39,8 @@ void flow_tables(PageFlow& flow, const std::vector<ReportSection>& sections) {
 void flow_report(PageFlow& flow, const ReportContent& report) {
   flow.add_text(report.title, TextStyle::title);
   flow.add_text(report.overview, TextStyle::note);
+  for (const auto& [text, is_warning] : report.notices)
+    flow.add_text(text, is_warning ? TextStyle::warning : TextStyle::note);
   std::vector<View*> views;
   for (const ReportSection& section : report.sections) {
     flow.add_text(section.title, TextStyle::heading);

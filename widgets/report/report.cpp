@@ -20,7 +20,6 @@ void write_report(const Dataset& data, const std::filesystem::path& path, const 
   const ScopedTheme light(ThemeKind::light);
   Document document;
   document.reset(data);
-  document.set_filter(options.filter);
   const ReportContent report = gather_report(document, options);
   switch (format) {
     case ReportFormat::html: write_file(path, html_report(report)); break;

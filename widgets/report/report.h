@@ -3,13 +3,10 @@
 
 #include <cstdint>
 #include <filesystem>
-#include <optional>
 #include <stop_token>
 #include <string>
 
 #include "engine/model/dataset.h"
-#include "engine/model/filter.h"
-#include "engine/model/paired_verdict.h"
 
 namespace ks {
 
@@ -21,12 +18,12 @@ ReportFormat report_format_of(const std::filesystem::path& path);
 struct ReportOptions {
   /// The heading, such as the name of the file.
   std::string title;
-  Filter filter;
-  /// For the diff. Unset, the margin that the data records.
-  std::optional<Margin> margin;
+  /// Each overrides the saved one in every view that offers it. One that no view offers is an Error.
+  ViewSettings settings;
   std::stop_token stop;
 };
 
+/// The filter and the view settings are the data's own.
 /// The extension picks the format: .html (self-contained), .pdf, or .md with its images in the folder
 /// NAME-images beside it. Draws in the light theme, on the GUI thread. Throws Error, and then leaves any
 /// earlier report whole.

@@ -4,16 +4,19 @@
 
 #include <algorithm>
 #include <span>
+#include <utility>
 
+#include "engine/analysis/tables/build_listing.h"
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "engine/base/units.h"
+#include "widgets/report/settings_offer.h"
 #include "widgets/view_list.h"
 
 namespace ks {
 namespace {
 
-std::string report_overview(const Dataset& data, const Filter& filter) {
+std::string report_overview(const Dataset& data) {
   std::vector<std::string> parts;
   if (!data.measurements.empty()) parts.push_back(count_of(data.measurements.size(), "measurement"));
   if (!data.dispatches.empty()) parts.push_back(count_of(data.dispatches.size(), "timeline record"));
@@ -25,7 +28,6 @@ std::string report_overview(const Dataset& data, const Filter& filter) {
   if (!devices.empty())
     text += " from " + (devices.size() > 4 ? count_of(devices.size(), "device") : join(devices, ", "));
   text += ".";
-  if (!filter.empty()) text += fmt::format(" Filtered by “{}”.", filter.text());
   if (!data.warnings.empty())
     text += fmt::format(" See the {} under “{}”.", count_of(data.warnings.size(), "warning"),
                         report_appendix_title);
@@ -53,44 +55,56 @@ std::vector<Table> report_appendix(const Dataset& data) {
   }
   for (const auto& [name, value] : data.provenance) provenance.rows.push_back({name, value});
   provenance.rows.push_back({"Report by", "KernelScope " KS_VERSION});
-  if (data.warnings.empty()) return {std::move(provenance)};
-
   Table warnings{"Warnings", {{"What was skipped, assumed or doubted"}}, {}};
   for (const Warning& warning : data.warnings) warnings.rows.push_back({warning.text()});
-  return {std::move(provenance), std::move(warnings)};
+  std::vector<Table> tables{std::move(provenance), list_builds(data.builds).table, std::move(warnings)};
+  std::erase_if(tables, [](const Table& table) { return table.rows.empty(); });
+  return tables;
 }
 
-std::vector<ViewEntry> views_in_report_order(const Dataset& data) {
+std::vector<ViewEntry> views_in_report_order(const Document& document) {
   std::vector<ViewEntry> entries(view_list().begin(), view_list().end());
-  const std::string_view best = best_view_name(data);
-  std::stable_partition(entries.begin(), entries.end(),
-                        [&](const ViewEntry& entry) { return entry.name == best; });
+  const std::string_view leading = leading_view_name(document);
+  const std::string_view best = best_view_name(document.data());
+  std::ranges::stable_sort(entries, {}, [&](const ViewEntry& entry) {
+    return std::pair(entry.name != leading, entry.name != best);
+  });
   return entries;
+}
+
+void add_warnings_of(const View& view, std::vector<ViewNotice>& notices) {
+  for (const std::string& warning : view.warnings()) {
+    if (std::ranges::count(notices, warning, &ViewNotice::text) == 0) notices.push_back({warning});
+  }
+  std::ranges::stable_sort(notices, std::greater(), &ViewNotice::is_warning);
 }
 
 }  // namespace
 
 ReportContent gather_report(Document& document, const ReportOptions& options) {
   const Dataset& data = document.data();
-  ReportContent report{options.title.empty() ? "KernelScope report" : options.title,
-                       report_overview(data, options.filter),
-                       {},
-                       report_appendix(data)};
+  ReportContent report{.title = options.title.empty() ? "KernelScope report" : options.title,
+                       .overview = report_overview(data),
+                       .notices = export_notices(document),
+                       .appendix = report_appendix(data)};
+  SettingsOffer offer(options.settings);
   std::string first_lack;
-  for (const ViewEntry& entry : views_in_report_order(data)) {
+  for (const ViewEntry& entry : views_in_report_order(document)) {
     auto view = entry.create(document);
-    view->configure({.margin = options.margin});
+    offer.make_to(*view);
     view->settle();
     if (options.stop.stop_requested()) throw Cancelled();
     if (const std::string lack = view->missing_data(); !lack.empty()) {
       if (first_lack.empty()) first_lack = lack;
       continue;
     }
+    add_warnings_of(*view, report.notices);
     auto tables = view->tables();
     std::erase_if(tables, [](const Table& table) { return table.rows.empty(); });
     report.sections.push_back({std::string(entry.name), std::string(entry.title), view->findings(),
                                std::move(tables), std::move(view)});
   }
+  offer.require_all_taken();
   if (report.sections.empty()) throw Error(ErrorKind::bad_input, "there is nothing to report. " + first_lack);
   return report;
 }

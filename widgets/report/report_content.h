@@ -25,15 +25,17 @@ struct ReportContent {
   std::string title;
   /// What the data holds, in one line.
   std::string overview;
+  /// Those of the document, and the warnings of every view.
+  std::vector<ViewNotice> notices;
   /// The view that the file would open on comes first.
   std::vector<ReportSection> sections;
-  /// The provenance, and the warnings if there are any.
+  /// The provenance, and the builds and the warnings if there are any.
   std::vector<Table> appendix;
 };
 
 inline constexpr std::string_view report_appendix_title = "About the data";
 
-/// The document must hold the filter, and outlive the result. Throws Error if no view has anything to show.
+/// The document must outlive the result. Throws Error if no view has anything to show.
 ReportContent gather_report(Document& document, const ReportOptions& options);
 
 /// Whether a table would get in the way of what follows, and so is folded or left out.

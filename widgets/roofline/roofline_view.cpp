@@ -8,7 +8,7 @@
 namespace ks {
 
 RooflineView::RooflineView(Document& document)
-    : ChartView(document, "Roofline", Remedy::run_roofline),
+    : ChartView(document, "roofline", "Roofline", Remedy::run_roofline),
       plot_(new SeriesPlot),
       job_(
           *this,
@@ -21,7 +21,7 @@ RooflineView::RooflineView(Document& document)
 }
 
 void RooflineView::show_result(SeriesChart chart) {
-  Summary summary{chart.missing_data, std::move(chart.tables), std::move(chart.findings)};
+  Summary summary{chart.missing_data, std::move(chart.tables), std::move(chart.findings), chart.stand_in};
   plot_->show_chart(std::move(chart));
   show_summary(std::move(summary));
 }

@@ -13,9 +13,6 @@ class RooflineView : public ChartView {
  public:
   explicit RooflineView(Document& document);
 
-  /// A roofline's axes are fixed, so no option applies.
-  void configure(const ViewSettings& /*options*/) override {}
-
  private:
   void show_result(SeriesChart chart);
 

@@ -2,48 +2,74 @@
 
 #include <algorithm>
 
+#include "engine/analysis/selection/offered_settings.h"
 #include "engine/base/text.h"
 #include "widgets/controls/choice_box.h"
 #include "widgets/throughput/series_plot.h"
 
 namespace ks {
+namespace {
+
+ThroughputQuery throughput_query_of(const ViewSettings& settings) {
+  return {settings.benchmark, settings.metric, settings.axis, settings.split, settings.is_log};
+}
+
+Throughput analyse_offered_throughput(const Dataset& data, const ViewSettings& settings,
+                                      const Filter& filter) {
+  const auto check = [&](const ViewSettings& some) {
+    check_throughput_query(data, throughput_query_of(some));
+  };
+  return analyse_throughput(data, throughput_query_of(offered_settings(settings, check)), filter);
+}
+
+void choose_throughput_metric(ViewSettings& settings, const std::string& metric) {
+  settings.metric = metric;
+  settings.is_log.reset();
+}
+
+void choose_throughput_axis(ViewSettings& settings, const std::string& axis) {
+  settings.axis = axis;
+  const auto is_axis = [&](std::string_view name) { return equals_ignoring_case(trim(name), axis); };
+  if (std::ranges::any_of(split(settings.split, ','), is_axis)) settings.split.clear();
+}
+
+}  // namespace
 
 ThroughputView::ThroughputView(Document& document)
-    : ChartView(document, "Throughput"),
+    : ChartView(document, "throughput", "Throughput"),
       plot_(new SeriesPlot),
-      benchmark_(add_choice("Benchmark", "throughput_benchmark",
-                            [this](const std::string& name) { query_ = {.benchmark = name}; })),
-      metric_(add_choice("Show", "throughput_metric",
-                         [this](const std::string& metric) {
-                           query_.metric = metric;
-                           query_.is_log.reset();
-                         })),
-      axis_(add_choice("Against", "throughput_axis", [this](const std::string& axis) { choose_axis(axis); })),
-      split_(
-          add_choice("Series", "throughput_split", [this](const std::string& axis) { query_.split = axis; })),
-      scale_(add_choice("Scale", "throughput_scale",
-                        [this](const std::string& scale) { query_.is_log = scale == "Log"; })),
+      benchmark_(add_choice(
+          "Benchmark", "throughput_benchmark",
+          [](ViewSettings& settings, const std::string& name) { settings = {.benchmark = name}; })),
+      metric_(add_choice("Show", "throughput_metric", choose_throughput_metric)),
+      axis_(add_choice("Against", "throughput_axis", choose_throughput_axis)),
+      split_(add_choice("Series", "throughput_split",
+                        [](ViewSettings& settings, const std::string& axis) { settings.split = axis; })),
+      scale_(add_choice(
+          "Scale", "throughput_scale",
+          [](ViewSettings& settings, const std::string& scale) { settings.is_log = scale == "Log"; })),
       job_(
           *this,
           [this] {
-            return [data = this->document().snapshot(), query = query_, filter = this->document().filter()](
-                       const std::stop_token&) { return analyse_throughput(*data, query, filter); };
+            return [data = this->document().snapshot(), settings = settings(),
+                    filter = this->document().filter()](const std::stop_token&) {
+              return analyse_offered_throughput(*data, settings, filter);
+            };
           },
           [this](Throughput result) { show_result(std::move(result)); }) {
   set_up(plot_, job_);
 }
 
-void ThroughputView::configure(const ViewSettings& options) {
-  const ThroughputQuery query{.metric = options.metric, .axis = options.axis, .split = options.split};
-  check_throughput_query(document().data(), query);
-  query_ = query;
-  job_.request();
+ViewSettings ThroughputView::relevant_settings(const ViewSettings& settings) const {
+  return {.axis = settings.axis,
+          .split = settings.split,
+          .metric = settings.metric,
+          .benchmark = settings.benchmark,
+          .is_log = settings.is_log};
 }
 
-void ThroughputView::choose_axis(const std::string& axis) {
-  query_.axis = axis;
-  const auto is_axis = [&](std::string_view name) { return equals_ignoring_case(trim(name), axis); };
-  if (std::ranges::any_of(split(query_.split, ','), is_axis)) query_.split.clear();
+void ThroughputView::check_settings(const ViewSettings& settings) const {
+  check_throughput_query(document().data(), throughput_query_of(settings));
 }
 
 void ThroughputView::show_result(Throughput result) {
@@ -60,13 +86,9 @@ void ThroughputView::show_result(Throughput result) {
   SeriesChart& chart = result.chart;
   scale_->set_choices({"Linear", "Log"}, chart.y.scale == Scale::log ? "Log" : "Linear");
   scale_->setEnabled(chart.missing_data.empty());
-  Summary summary{chart.missing_data, std::move(chart.tables), std::move(chart.findings)};
+  Summary summary{chart.missing_data, std::move(chart.tables), std::move(chart.findings), chart.stand_in};
   plot_->show_chart(std::move(chart));
   show_summary(std::move(summary));
-}
-
-void ThroughputView::forget_choices() {
-  query_ = {};
 }
 
 }  // namespace ks

@@ -13,14 +13,12 @@ class ThroughputView : public ChartView {
  public:
   explicit ThroughputView(Document& document);
 
-  void configure(const ViewSettings& options) override;
+  ViewSettings relevant_settings(const ViewSettings& settings) const override;
 
  private:
-  void choose_axis(const std::string& axis);
   void show_result(Throughput result);
-  void forget_choices() override;
+  void check_settings(const ViewSettings& settings) const override;
 
-  ThroughputQuery query_;
   SeriesPlot* plot_;
   ChoiceBox* benchmark_;
   ChoiceBox* metric_;

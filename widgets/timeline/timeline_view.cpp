@@ -25,6 +25,8 @@
 namespace ks {
 namespace {
 
+constexpr const char* template_split = "template";
+
 QToolButton* timeline_button(const char* object_name, const QString& text, const QString& tip) {
   auto* button = new QToolButton;
   button->setObjectName(object_name);
@@ -34,9 +36,8 @@ QToolButton* timeline_button(const char* object_name, const QString& text, const
   return button;
 }
 
-TimelineChart chart_of(const Scene& scene, const SpanPanel& panel, const Filter& filter) {
+TimelineChart chart_of(const Scene& scene, const SpanPanel& panel) {
   std::string subtitle = panel.headline();
-  if (!filter.empty()) subtitle += fmt::format(" · filter: {}", filter.text());
   if (scene.view != Viewport::fitting(scene.index.extent()))
     subtitle += fmt::format(" · {} shown", format_nanoseconds(scene.view.span().length()));
   return {scene, subtitle, panel.kernels()};
@@ -45,7 +46,7 @@ TimelineChart chart_of(const Scene& scene, const SpanPanel& panel, const Filter&
 }  // namespace
 
 TimelineView::TimelineView(Document& document, QWidget* parent)
-    : View(document, parent),
+    : View(document, "timeline", parent),
       source_(document, *this),
       canvas_(new TimelineCanvas(source_)),
       search_(new TimelineSearch(source_, *canvas_, *this)),
@@ -54,7 +55,7 @@ TimelineView::TimelineView(Document& document, QWidget* parent)
       follow_(new QCheckBox("Follow")),
       empty_(new EmptyState),
       content_(new QWidget),
-      pages_(new QStackedLayout(this)),
+      pages_(new QStackedLayout(body())),
       cover_(new SketchCover(*canvas_, this)) {
   setAccessibleName("Timeline");
   setFocusProxy(canvas_);
@@ -87,6 +88,8 @@ TimelineView::TimelineView(Document& document, QWidget* parent)
     pages_->setCurrentWidget(empty_);
     cover_->set_sketch(nullptr);
   });
+  connect(this, &View::settings_changed, this, &TimelineView::show_settings);
+  show_settings();
   show_page();
 }
 
@@ -106,6 +109,8 @@ QWidget* TimelineView::make_controls() {
 
   connect(by_template_, &QCheckBox::toggled, canvas_, &TimelineCanvas::set_by_template);
   connect(by_template_, &QCheckBox::toggled, panel_, &SpanPanel::set_by_template);
+  connect(by_template_, &QCheckBox::toggled, this,
+          [this](bool is_on) { set_settings({.split = is_on ? template_split : ""}); });
   connect(follow_, &QCheckBox::toggled, canvas_, &TimelineCanvas::set_following);
   connect(canvas_, &TimelineCanvas::following_changed, follow_, &QCheckBox::setChecked);
   connect(fit, &QToolButton::clicked, canvas_, &TimelineCanvas::fit_all);
@@ -150,12 +155,17 @@ void TimelineView::end_preview() {
   QTimer::singleShot(0, this, &TimelineView::show_page);
 }
 
-void TimelineView::resizeEvent(QResizeEvent* /*event*/) {
+void TimelineView::resizeEvent(QResizeEvent* event) {
+  View::resizeEvent(event);
   cover_->resize(size());
 }
 
-void TimelineView::configure(const ViewSettings& options) {
-  if (equals_ignoring_case(options.split, "template")) by_template_->setChecked(true);
+ViewSettings TimelineView::relevant_settings(const ViewSettings& settings) const {
+  return {.split = equals_ignoring_case(settings.split, template_split) ? template_split : ""};
+}
+
+void TimelineView::show_settings() {
+  by_template_->setChecked(!relevant_settings(settings()).split.empty());
 }
 
 void TimelineView::settle() {
@@ -176,11 +186,11 @@ std::string TimelineView::missing_data() const {
 }
 
 QSize TimelineView::natural_chart_size() const {
-  return chart_of(canvas_->scene(), *panel_, document().filter()).natural_size();
+  return chart_of(canvas_->scene(), *panel_).natural_size();
 }
 
 void TimelineView::paint_chart(QCPPainter& painter, QSize size) {
-  chart_of(canvas_->scene(), *panel_, document().filter()).paint(painter, size);
+  chart_of(canvas_->scene(), *panel_).paint(painter, size);
 }
 
 std::vector<Table> TimelineView::tables() const {

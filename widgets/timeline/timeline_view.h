@@ -26,13 +26,10 @@ class TimelineView : public View {
   ~TimelineView() override;
 
   /// A `split` of "template" groups by template.
-  void configure(const ViewSettings& options) override;
+  ViewSettings relevant_settings(const ViewSettings& settings) const override;
   void settle() override;
   std::string missing_data() const override;
 
-  QSize natural_chart_size() const override;
-  /// Draws the time that is in view, with every lane.
-  void paint_chart(QCPPainter& painter, QSize size) override;
   /// Of the selected span, if there is one.
   std::vector<Table> tables() const override;
   std::vector<std::string> findings() const override;
@@ -46,11 +43,15 @@ class TimelineView : public View {
   void end_preview();
 
  protected:
+  QSize natural_chart_size() const override;
+  /// Draws the time that is in view, with every lane.
+  void paint_chart(QCPPainter& painter, QSize size) override;
   void resizeEvent(QResizeEvent* event) override;
 
  private:
   QWidget* make_controls();
   void show_page();
+  void show_settings();
 
   TimelineSource source_;
   TimelineCanvas* canvas_;

@@ -22,22 +22,22 @@
 
 namespace ks {
 
-ChartView::ChartView(Document& document, const QString& name, Remedy measuring_remedy)
-    : View(document),
+ChartView::ChartView(Document& document, std::string name, const QString& title, Remedy measuring_remedy)
+    : View(document, std::move(name)),
       measuring_remedy_(measuring_remedy),
       choices_(new ChoiceBar),
       pages_(new QStackedLayout),
       empty_(new EmptyState),
       splitter_(new QSplitter(Qt::Vertical)),
       tabs_(new QTabWidget) {
-  setAccessibleName(name);
+  setAccessibleName(title);
   choices_->hide();
   tabs_->setDocumentMode(true);
-  tabs_->setAccessibleName(name + " tables");
+  tabs_->setAccessibleName(title + " tables");
   pages_->addWidget(empty_);
   pages_->addWidget(splitter_);
 
-  auto* layout = new QVBoxLayout(this);
+  auto* layout = new QVBoxLayout(body());
   layout->setContentsMargins({});
   layout->setSpacing(0);
   layout->addWidget(choices_);
@@ -70,9 +70,10 @@ void ChartView::set_up(MarkPlot* plot, BackgroundJob& job) {
 void ChartView::follow_document() {
   connect(&document(), &Document::replaced, this, [this] {
     is_stale_ = true;
-    forget_choices();
-    job_->request();
+    warning_.clear();
+    update_banner();
   });
+  connect(this, &View::settings_changed, job_, &BackgroundJob::request);
   connect(&document(), &Document::appended, this, [this](bool measurements_changed) {
     if (measurements_changed || document().data().measurements.empty()) job_->request_throttled();
   });
@@ -82,11 +83,12 @@ void ChartView::follow_document() {
 }
 
 ChoiceBox* ChartView::add_choice(const QString& label, const char* object_name,
-                                 std::function<void(const std::string&)> choose) {
+                                 std::function<void(ViewSettings&, const std::string&)> choose) {
   auto* box = new ChoiceBox([this, choose = std::move(choose)](const std::string& value) {
     if (is_stale_) return;
-    choose(value);
-    job_->request();
+    ViewSettings chosen = settings();
+    choose(chosen, value);
+    set_settings(std::move(chosen));
   });
   box->setObjectName(object_name);
   choices_->add(label, box);
@@ -95,6 +97,11 @@ ChoiceBox* ChartView::add_choice(const QString& label, const char* object_name,
 
 void ChartView::settle() {
   job_->settle();
+}
+
+std::vector<std::string> ChartView::warnings() const {
+  if (warning_.empty()) return {};
+  return {warning_};
 }
 
 QSize ChartView::natural_chart_size() const {
@@ -123,6 +130,8 @@ void ChartView::showEvent(QShowEvent* /*event*/) {
 void ChartView::show_summary(Summary summary) {
   missing_data_ = std::move(summary.missing_data);
   findings_ = std::move(summary.findings);
+  warning_ = std::move(summary.warning);
+  update_banner();
   is_stale_ = false;
   choices_->setVisible(!document().data().empty() && choices_->offers_a_choice());
   missing_data_.empty() ? pages_->setCurrentWidget(splitter_) : show_empty_state();

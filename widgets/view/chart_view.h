@@ -31,27 +31,30 @@ class ChartView : public View {
     std::string missing_data;
     std::vector<LinkedTable> tables;
     std::vector<std::string> findings;
+    /// Empty for none.
+    std::string warning;
   };
 
   void settle() override;
   std::string missing_data() const override { return missing_data_; }
-  QSize natural_chart_size() const override;
-  void paint_chart(QCPPainter& painter, QSize size) override;
+  std::vector<std::string> warnings() const override;
   std::vector<Table> tables() const override;
   std::vector<std::string> findings() const override { return findings_; }
 
  protected:
   /// `measuring_remedy` is the run that gives the view something to show.
-  ChartView(Document& document, const QString& name, Remedy measuring_remedy = Remedy::run_sweep);
+  ChartView(Document& document, std::string name, const QString& title,
+            Remedy measuring_remedy = Remedy::run_sweep);
 
   /// Call once, from the constructor. Takes `plot`, and asks `job` to run whenever the document changes.
   void set_up(MarkPlot* plot, BackgroundJob& job);
+  /// `choose` writes the user's choice into the settings.
   ChoiceBox* add_choice(const QString& label, const char* object_name,
-                        std::function<void(const std::string&)> choose);
+                        std::function<void(ViewSettings&, const std::string&)> choose);
   void show_summary(Summary summary);
 
-  /// The data was replaced, so choices made for the old data may not exist.
-  virtual void forget_choices() {}
+  QSize natural_chart_size() const override;
+  void paint_chart(QCPPainter& painter, QSize size) override;
   /// An invalid colour keeps the default.
   virtual QColor cell_color(const Table& table, std::size_t row, std::size_t column) const;
   void showEvent(QShowEvent* event) override;
@@ -78,6 +81,7 @@ class ChartView : public View {
   TableView* selecting_table_ = nullptr;
   std::string missing_data_;
   std::vector<std::string> findings_;
+  std::string warning_;
   /// For each table, for each of its rows. The tables themselves are in their views.
   std::vector<std::vector<std::vector<Origin>>> origins_;
   /// What is shown belongs to data that was replaced.

@@ -13,6 +13,7 @@
 
 #include "engine/base/error.h"
 #include "tests/support/comparison_builder.h"
+#include "tests/support/doubtful_runs.h"
 #include "widgets/diff/diff_chart.h"
 #include "widgets/export/export.h"
 #include "widgets/tables/table_view.h"
@@ -192,6 +193,16 @@ TEST_F(DiffViewTest, ExtremeRowsDrawWithFiniteCoordinatesAtAnySize) {
     EXPECT_THAT(svg, testing::HasSubstr("4 rows"));
     for (const char* fault : {"nan", "inf", "<b>"}) EXPECT_EQ(svg.find(fault), std::string::npos) << fault;
   }
+}
+
+TEST_F(DiffViewTest, ARowOfOneBuildIsSelectedWithoutTheOthersThatShareItsBaseline) {
+  open(three_builds());
+  EXPECT_THAT(export_bytes(view_, ExportFormat::svg),
+              testing::AllOf(testing::HasSubstr("N=1000 (tuned)"), testing::HasSubstr("N=1000 (naive)")));
+  part<TableView>("diff_table").selectRow(0);
+  settle();
+  EXPECT_THAT(part<TableView>("diff_table").selected_rows(), testing::ElementsAre(0));
+  EXPECT_THAT(part<QLabel>("diff_row_heading").text().toStdString(), testing::HasSubstr("(naive)"));
 }
 
 }  // namespace

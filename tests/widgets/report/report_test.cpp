@@ -123,8 +123,8 @@ TEST_F(ReportTest, AFailureSaysWhyAndLeavesTheEarlierReportWhole) {
   write_file(folder_ / "report-images", "a file where the folder should go");
   EXPECT_THAT([&] { written("report.md"); },
               testing::ThrowsMessage<Error>(testing::HasSubstr("report-images")));
-  EXPECT_THAT([&] { written("report.md", {.filter = Filter("nothing")}); },
-              testing::ThrowsMessage<Error>(testing::HasSubstr("filter")));
+  data_.views[window_settings].filter = "nothing";
+  EXPECT_THAT([&] { written("report.md"); }, testing::ThrowsMessage<Error>(testing::HasSubstr("filter")));
   EXPECT_THROW(written("report.docx"), Error);
   EXPECT_EQ(read_file(folder_ / "report.md"), "earlier");
   EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder_.path()), {}), 2);

@@ -117,7 +117,7 @@ TEST_F(ChartViews, OnePointAndAHugeNameDrawInsideTheAxes) {
   Dataset data = small_offset_study();
   data.measurements.resize(2);
   for (Measurement& m : data.measurements) m.benchmark = std::string(4000, 'x');
-  data.measurements[1].metrics.set(bandwidth_metric, data.measurements[1][flop_rate_metric] = 1e9);
+  data.measurements[1].metrics = {{&bandwidth_metric, 1e9}, {&flop_rate_metric, 1e9}};
   for (const char* name : {"impact", "throughput", "roofline"}) {
     open(name, data);
     EXPECT_TRUE(plot().axisRect()->rect().adjusted(2, 2, -2, -2).contains(mark_of(1))) << name;
@@ -237,6 +237,28 @@ TEST(ViewList, AFileOpensOnTheViewThatSuitsIt) {
   EXPECT_EQ(best_view_name(data), "throughput");
   data.measurements[0].build = ref_label;
   EXPECT_EQ(best_view_name(data), "diff");
+}
+
+TEST_F(ChartViews, ChoicesGoIntoTheDocumentWhereAnotherViewFindsThem) {
+  open("throughput", small_offset_study());
+  choose("throughput_scale", "Log");
+  choose("throughput_split", "Off");
+  EXPECT_EQ(document.settings("throughput"), (ViewSettings{.split = "OffsetT", .is_log = true}));
+  const std::string picture = export_bytes(*view, ExportFormat::svg);
+  open("throughput", document.snapshot_with_settings().to_dataset());
+  EXPECT_TRUE(export_bytes(*view, ExportFormat::svg) == picture);
+}
+
+TEST_F(ChartViews, SavedSettingsThatTheDataLacksGiveWayToTheDefaults) {
+  for (const char* name : {"impact", "throughput"}) {
+    Dataset data = small_offset_study();
+    open(name, data);
+    const std::string usual = view->markdown();
+    data.views[name] = {
+        .axis = "Gone", .baseline = "I64", .split = "Device", .metric = "joules", .benchmark = "gone"};
+    open(name, data);
+    EXPECT_EQ(view->markdown(), usual);
+  }
 }
 
 }  // namespace
