@@ -8,6 +8,8 @@
 #include "app/commands/frame/offscreen.h"
 #include "app/commands/frame/side_arguments.h"
 #include "app/commands/frame/terminal.h"
+#include "app/commands/frame/view_arguments.h"
+#include "engine/analysis/compare/evidence.h"
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "engine/model/margin.h"
@@ -22,7 +24,7 @@ struct ExportArguments {
   std::filesystem::path output;
   std::string view;
   std::string format;
-  ViewSettings view_options;
+  ViewArguments views;
   ExportOptions options;
 };
 
@@ -54,20 +56,38 @@ Dataset load_for_export(const ExportArguments& arguments, const std::stop_token&
   return SideArguments{.file = input.files[0], .cmp_file = input.files[1], .input = input}.load(stop);
 }
 
+std::unique_ptr<View> settled_view(std::string_view name, Document& document, const ViewSettings& asked) {
+  auto view = find_view(name).create(document);
+  view->configure(asked);
+  view->settle();
+  return view;
+}
+
+std::unique_ptr<View> view_to_export(const ExportArguments& arguments, ExportFormat format,
+                                     Document& document) {
+  const ViewSettings& asked = arguments.views.settings;
+  if (!arguments.view.empty()) return settled_view(arguments.view, document, asked);
+  if (format == ExportFormat::chrome_json) return settled_view("timeline", document, asked);
+  // The file may have been saved with an empty view in front.
+  const std::string_view best = best_view_name(document.data());
+  const std::string_view leading = leading_view_name(document);
+  const bool can_lead = leading != best && settled_view(leading, document, {})->missing_data().empty();
+  return settled_view(can_lead ? leading : best, document, asked);
+}
+
 int run_export(const ExportArguments& arguments, const std::stop_token& stop) {
   const ExportFormat format = chosen_export_format(arguments);
   Dataset data = load_for_export(arguments, stop);
-  std::string_view name = arguments.view;
-  if (name.empty()) name = format == ExportFormat::chrome_json ? "timeline" : best_view_name(data);
+  arguments.views.apply_to(data);
+  // These two have no place for a notice.
+  if (!data.is_complete() && (format == ExportFormat::csv || format == ExportFormat::chrome_json))
+    print_warning(unfinished_notice(data));
 
   const OffscreenApplication application;
   set_theme(ThemeKind::light);
   Document document;
   document.reset(std::move(data));
-  document.set_filter(arguments.input.filter);
-  const std::unique_ptr<View> view = find_view(name).create(document);
-  view->configure(arguments.view_options);
-  view->settle();
+  const std::unique_ptr<View> view = view_to_export(arguments, format, document);
   if (stop.stop_requested()) throw Cancelled();
   if (arguments.output == "-") {
     write_export(*view, format, arguments.options, print_output);
@@ -98,15 +118,7 @@ void add_picture_options(Command& command, ExportOptions& options) {
       .shown_as("NUMBER");
 }
 
-void add_view_choices(Command& command, ViewSettings& options) {
-  command.add("--axis", options.axis, "Impact: the axis compared. Throughput and diff: the horizontal axis")
-      .shown_as("AXIS");
-  command.add("--baseline", options.baseline, "Impact: the value to divide by").shown_as("VALUE");
-  command
-      .add("--split", options.split, "Impact and diff: one row per value. Throughput: one series per value")
-      .shown_as("AXIS");
-  command.add("--metric", options.metric, "Throughput: time, items, bandwidth, flops or utilization")
-      .shown_as("METRIC");
+void add_margin_option(Command& command, ViewSettings& options) {
   command
       .add_parsed(
           "--margin", [&](const std::string& text) { options.margin = parse_margin(text); },
@@ -125,7 +137,9 @@ Command export_command() {
           "The output's extension picks the format. The timeline also exports as Chrome trace .json, which\n"
           "Perfetto opens. Two files are Ref and Cmp for the diff view. The other views overlay any number "
           "of\n"
-          "files; where two hold the same results, the axis File tells them apart.",
+          "files; where two hold the same results, the axis File tells them apart.\n\n"
+          "The filter and the view settings that the window saved in a file apply, unless options override "
+          "them.",
       .examples = {
           {"The cost of each offset type", "export run.kscope --view impact -o impact.svg"},
           {"A comparison for a pull request", "export old.kscope new.kscope --view diff -o diff.md"},
@@ -138,9 +152,11 @@ Command export_command() {
   arguments->input.add_to(command);
   command.add_output(arguments->output, Argument::Writes::document, "The file to write, or - for stdout")
       .required();
-  command.add("--view", arguments->view, "The view (default: the one that suits the data)").one_of(views);
+  command.add("--view", arguments->view, "The view (default: the saved one, or the one that suits the data)")
+      .one_of(views);
   command.add("--format", arguments->format, "The format, if not the output's extension").one_of(formats);
-  add_view_choices(command, arguments->view_options);
+  arguments->views.add_to(command);
+  add_margin_option(command, arguments->views.settings);
   add_picture_options(command, arguments->options);
   command.run = [=](const std::stop_token& stop) { return run_export(*arguments, stop); };
   return command;

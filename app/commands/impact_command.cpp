@@ -5,6 +5,7 @@
 #include "app/commands/frame/input_arguments.h"
 #include "app/commands/frame/json_output.h"
 #include "app/commands/frame/terminal.h"
+#include "engine/analysis/compare/evidence.h"
 #include "engine/analysis/impact/impact_findings.h"
 #include "engine/analysis/impact/impact_summary.h"
 #include "engine/base/error.h"
@@ -75,7 +76,8 @@ Json impact_json(const Impact& impact, const Correctness& correctness, const Dat
       groups.push_back(std::move(entry));
     }
   }
-  return {{"axis", impact.query.axis},
+  return {{"complete", data.is_complete()},
+          {"axis", impact.query.axis},
           {"baseline", impact.query.baseline},
           {"split", or_null(impact.query.split)},
           {"groups", groups},
@@ -83,13 +85,15 @@ Json impact_json(const Impact& impact, const Correctness& correctness, const Dat
           {"correctness", correctness_json(correctness)}};
 }
 
-void print_impact(const Impact& impact, const Correctness& correctness) {
+void print_impact(const Impact& impact, const Correctness& correctness, const Dataset& data) {
   Table ratios = impact_table(impact).table;
   ratios.title = impact_title(impact);
   std::string text = ratios.rows.empty() ? "" : to_text(ratios) + "\n";
   if (correctness.says_anything()) text += to_text(correctness_table(correctness).table) + "\n";
   const Table reasons = reasons_table(correctness).table;
   if (!reasons.rows.empty()) text += to_text(reasons) + "\n";
+  // Beside the findings, where a terminal leaves it in sight.
+  if (!data.is_complete()) text += unfinished_notice(data) + "\n";
   for (const std::string& finding : impact_findings(impact, correctness)) text += printable(finding) + "\n";
   print_output(text);
 }
@@ -108,7 +112,7 @@ int run_impact(const ImpactArguments& arguments, const std::stop_token& stop) {
   if (arguments.json) {
     print_json(impact_json(impact, correctness, data));
   } else {
-    print_impact(impact, correctness);
+    print_impact(impact, correctness, data);
   }
   return 0;
 }
@@ -121,11 +125,11 @@ Command impact_command() {
       .name = "impact",
       .summary = "Time ratios along one axis, with all other axes matched",
       .details =
-          "A ratio is time(value) / time(baseline) on the same device and side. Where a run measured the "
+          "A ratio is time(value) / time(baseline) on the same device and build. Where a run measured the "
           "two\n"
           "in interleaved rounds, it is the median of the rounds' ratios. A result that is wrong, or whose\n"
           "offset type the library refused or converted, gives no ratio and is listed with its reason.\n"
-          "Benchmark, Device and Side work as axes too, where the data has more than one.",
+          "Benchmark, Device and Build (or Side) work as axes too, where the data has more than one.",
       .examples = {{"What each offset type costs", "impact run.kscope"},
                    {"The same for each size", "impact run.kscope --split Elements"},
                    {"What working in place costs", "impact run.kscope --axis IsInPlace --baseline false"}}};

@@ -6,6 +6,7 @@
 #include "app/commands/frame/command.h"
 #include "app/commands/frame/input_arguments.h"
 #include "app/commands/frame/json_output.h"
+#include "engine/analysis/compare/evidence.h"
 #include "engine/analysis/kernels/dispatch_summary.h"
 #include "engine/analysis/selection/filtered_dataset.h"
 #include "engine/analysis/tables/overview.h"
@@ -116,6 +117,7 @@ std::string info_text(const Dataset& data, bool lists_all) {
   std::string text = fmt::format(
       "{}: {}, {}, {}\n", printable(data.format), count_of(data.measurements.size(), "measurement"),
       count_of(data.dispatches.size(), "timeline event"), count_of(data.warnings.size(), "warning"));
+  if (!data.is_complete()) text += unfinished_notice(data) + "\n";
   for (const Table& table : overview_tables(data)) text += "\n" + to_text(table);
   if (lists_all && !data.measurements.empty()) text += "\n" + to_text(measurement_listing(data));
   return text;

@@ -7,6 +7,7 @@
 #include "app/commands/frame/command.h"
 #include "app/commands/frame/input_arguments.h"
 #include "app/commands/frame/json_output.h"
+#include "engine/analysis/compare/evidence.h"
 #include "engine/analysis/kernels/kernel_statistics.h"
 #include "engine/base/error.h"
 
@@ -22,7 +23,7 @@ struct KernelsArguments {
   bool csv = false;
 };
 
-Json kernels_json(const std::vector<KernelStatistics>& kernels, std::size_t count) {
+Json kernels_json(const std::vector<KernelStatistics>& kernels, std::size_t count, bool is_complete) {
   Json list = Json::array();
   for (const KernelStatistics& kernel : std::span(kernels).first(count)) {
     list.push_back({{"name", kernel.name},
@@ -35,7 +36,7 @@ Json kernels_json(const std::vector<KernelStatistics>& kernels, std::size_t coun
                     {"median_launch_latency_ns", or_null(kernel.median_launch_latency_ns)},
                     {"bytes_per_s", or_null(kernel.bytes_per_s)}});
   }
-  return {{"kernels", std::move(list)}};
+  return {{"kernels", std::move(list)}, {"complete", is_complete}};
 }
 
 std::string why_no_kernels(const Dataset& data, const Filter& filter) {
@@ -53,12 +54,18 @@ int print_kernels(const KernelsArguments& arguments, const std::stop_token& stop
   if (kernels.empty()) print_warning(why_no_kernels(data, arguments.input.filter));
   const std::size_t count = std::min(kernels.size(), arguments.top.value_or(kernels.size()));
   if (arguments.json) {
-    print_json(kernels_json(kernels, count));
+    print_json(kernels_json(kernels, count, data.is_complete()));
   } else if (arguments.csv || !kernels.empty()) {
     Table table = kernel_table(kernels);
     table.rows.resize(count);
     for (std::size_t i = 0; arguments.full_names && i < count; ++i) table.rows[i][0] = kernels[i].name;
     print_output(arguments.csv ? to_csv(table) : to_text(table));
+  }
+  if (data.is_complete() || arguments.json) return 0;
+  if (arguments.csv) {
+    print_warning(unfinished_notice(data));
+  } else {
+    print_output(unfinished_notice(data) + "\n");
   }
   return 0;
 }

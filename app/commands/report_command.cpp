@@ -4,6 +4,7 @@
 #include "app/commands/frame/command.h"
 #include "app/commands/frame/offscreen.h"
 #include "app/commands/frame/side_arguments.h"
+#include "app/commands/frame/view_arguments.h"
 #include "widgets/report/report.h"
 
 namespace ks {
@@ -11,6 +12,7 @@ namespace {
 
 struct ReportArguments {
   SideArguments sides;
+  ViewArguments views;
   std::filesystem::path output;
   ReportOptions options;
 };
@@ -19,11 +21,13 @@ int run_report(const ReportArguments& arguments, const std::stop_token& stop) {
   // A wrong extension is refused before a load that may be long.
   report_format_of(arguments.output);
   const SideArguments& sides = arguments.sides;
-  const Dataset data = sides.load(stop);
+  ViewArguments views = arguments.views;
+  views.settings.margin = sides.margin;
+  Dataset data = sides.load(stop);
+  views.apply_to(data);
   ReportOptions options = arguments.options;
   if (options.title.empty()) options.title = sides.title();
-  options.filter = sides.input.filter;
-  options.margin = sides.margin;
+  options.settings = views.settings;
   options.stop = stop;
 
   const OffscreenApplication application;
@@ -40,13 +44,17 @@ Command report_command() {
                   .details =
                       "The output's extension picks the format. HTML is one file that needs nothing else. "
                       "Markdown keeps\n"
-                      "its charts in the folder NAME-images beside it.",
+                      "its charts in the folder NAME-images beside it.\n\n"
+                      "The filter and the view settings that the window saved in a file apply, unless "
+                      "options override them.\n"
+                      "An option applies to every view that offers its value.",
                   .examples = {{"Everything about a run", "report run.kscope -o report.html"},
                                {"Two files, as Ref and Cmp", "report old.json new.json -o change.pdf"}}};
   arguments->sides.add_to(command);
   command.add_output(arguments->output, Argument::Writes::document, "The file to write: .html, .pdf or .md")
       .required();
   command.add("--title", arguments->options.title, "The heading (default: the file's name)");
+  arguments->views.add_to(command);
   command.run = [arguments](const std::stop_token& stop) { return run_report(*arguments, stop); };
   return command;
 }
