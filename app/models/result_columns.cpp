@@ -7,6 +7,7 @@
 #include "engine/analysis/throughput/chart_metrics.h"
 #include "engine/base/units.h"
 #include "engine/model/dispatch.h"
+#include "engine/model/facet_names.h"
 
 namespace ks {
 namespace {
@@ -90,8 +91,13 @@ std::vector<ResultColumn> result_columns(std::span<const Measurement> measuremen
   if (any([&](const Measurement& m) { return m.device != measurements.front().device; })) {
     columns.push_back(words_column("Device", &Measurement::device));
   }
-  columns.push_back(
-      words_column("Side", [](const Measurement& m) { return std::string_view(m.build.text); }));
+  const bool has_named_builds = any(
+      [](const Measurement& m) { return !m.build.empty() && m.build != ref_label && m.build != cmp_label; });
+  columns.push_back(words_column(std::string(has_named_builds ? build_facet : side_facet),
+                                 [](const Measurement& m) { return std::string_view(m.build.text); }));
+  // The reason is long, and comes last. The mark must be in sight beside the time.
+  columns.push_back(words_column(
+      "Call", [](const Measurement& m) { return std::string_view(m.stand_in.empty() ? "" : "stand-in"); }));
   const auto first_axis = std::ssize(columns);
   add_axis_columns(measurements, columns);
   // The axes of a whole study would push the time out of sight.
@@ -106,6 +112,7 @@ std::vector<ResultColumn> result_columns(std::span<const Measurement> measuremen
   }
   columns.push_back(words_column("Reported", &Measurement::reported));
   columns.push_back(words_column("Reason", &Measurement::note));
+  columns.push_back(words_column("Why a stand-in", &Measurement::stand_in));
 
   std::erase_if(columns, [&](const ResultColumn& column) {
     if (column.role == ResultColumn::Role::axis) return false;

@@ -74,10 +74,10 @@ void Actions::enable_for(const Session& session) const {
   const bool has_data = !session.data().empty();
   const bool is_live = session.document().is_live();
   for (QAction* action : views) action->setEnabled(is_open);
-  for (QAction* action : {save_as, export_view, report, copy_image, copy_markdown, select_none}) {
+  // Even with no new results, the filter and the view settings may be worth saving.
+  for (QAction* action : {save, save_as, export_view, report, copy_image, copy_markdown, select_none}) {
     action->setEnabled(has_data);
   }
-  save->setEnabled(has_data && (session.has_unsaved_results() || session.saved_file().empty()));
   export_results->setEnabled(!session.data().measurements.empty());
   reload->setEnabled(session.source().can_be_read_again());
   add->setEnabled(has_data && !is_live);

@@ -178,7 +178,7 @@ void MainWindow::show_opened(bool is_new) {
   const Source& source = session_.source();
   if (source.is_plain_collection() && source.files.size() == 1) recent_.add(source.files.front());
   if (is_new) {
-    show_new_document(best_view_name(session_.data()), false);
+    show_new_document(leading_view_name(session_.document()), false);
     if (width() < width_with_room_for_panel) actions_.run_panel->setChecked(false);
   }
   if (session_.data().warnings.empty()) return;
@@ -187,7 +187,6 @@ void MainWindow::show_opened(bool is_new) {
 }
 
 void MainWindow::show_new_document(std::string_view view_name, bool is_run) {
-  session_.document().set_filter({});
   workspace_->show_view(view_name);
   workspace_->show_details(DetailsTabs::Page::results);
   // The timeline has no measurements to list, and the diff view has a table of its own.

@@ -51,7 +51,7 @@ ExportFields export_fields_for(const View& view) {
     if (offers_format(view, info.format))
       fields.format->addItem(to_qt(info.title), static_cast<int>(info.format));
   }
-  const QSize size = view.natural_chart_size();
+  const QSize size = view.picture_size();
   for (const auto& [box, pixels] : {std::pair(fields.width, size.width()), {fields.height, size.height()}}) {
     box->setRange(1, 32767);
     box->setValue(pixels);

@@ -103,11 +103,12 @@ void Exporter::choose_and_export_results() {
   const auto write = [this](const std::filesystem::path& file) {
     write_in_background(
         file, [file, data = session_.document().snapshot(), filter = session_.document().filter(),
+               notices = export_notices(session_.document()),
                order = workspace_.details().results().results().order()](const TaskContext& context) {
           const auto render = results_renderer_for(file);
           const ResultIndex index = index_results(data, filter, order, context.stop);
           const Table table = result_table(data->measurements, index.columns, index.rows);
-          const std::string text = render(table);
+          const std::string text = (render == to_markdown ? to_markdown_quotes(notices) : "") + render(table);
           if (!context.stop.stop_requested()) write_file(file, text);
         });
   };
@@ -117,11 +118,10 @@ void Exporter::choose_and_export_results() {
 
 void Exporter::choose_and_write_report() {
   const auto write = [this](const std::filesystem::path& file) {
-    write_in_background(file,
-                        [file, data = session_.document().snapshot(), filter = session_.document().filter(),
-                         title = session_.title().toStdString()](const TaskContext& context) {
-                          write_report_in_child(*data, filter, title, file, context.stop);
-                        });
+    write_in_background(file, [file, snapshot = session_.document().snapshot_with_settings(),
+                               title = session_.title().toStdString()](const TaskContext& context) {
+      write_report_in_child(snapshot.to_dataset(), title, file, context.stop);
+    });
   };
   choose_destination(workspace_, "Write Report", suggested_file_name(session_) + "-report",
                      {"Web page (*.html)", "PDF document (*.pdf)", "Markdown with images (*.md)"}, write);

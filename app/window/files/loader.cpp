@@ -58,6 +58,7 @@ void Loader::add(const std::vector<std::filesystem::path>& files) {
         return combined;
       },
       [this, added](Dataset combined) {
+        combined.views = session_.document().all_settings();
         session_.extend(std::move(combined), added.title());
         emit opened(false);
       });
@@ -78,6 +79,7 @@ void Loader::read(const Source& source, bool is_new) {
         return read_source(source, context);
       },
       [this, source, is_new](Dataset data) {
+        if (!is_new) data.views = session_.document().all_settings();
         session_.open(std::move(data), source);
         emit opened(is_new);
       });

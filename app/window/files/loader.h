@@ -35,7 +35,7 @@ class Loader : public QObject {
   SlowTask& task() { return task_; }
 
  signals:
-  /// `is_new` is false after a reload or an addition, which keep the view and the filter.
+  /// `is_new` is false after a reload or an addition, which keep the filter and the view settings.
   void opened(bool is_new);
   /// The file that is being read looks like this. It comes before the task ends, or not at all.
   void sketched(std::shared_ptr<const ks::TimelineSketch> sketch);

@@ -25,16 +25,15 @@ std::string report_failure_text(const CapturedOutput& ending) {
 
 }  // namespace
 
-void write_report_in_child(const Dataset& data, const Filter& filter, const std::string& title,
-                           const std::filesystem::path& file, const std::stop_token& stop) {
+void write_report_in_child(const Dataset& data, const std::string& title, const std::filesystem::path& file,
+                           const std::stop_token& stop) {
   // A wrong extension is refused before a save that may be long.
   report_format_of(file);
   const TemporaryFolder folder;
   const std::filesystem::path copy = folder / "data.kscope";
   save_dataset(data, copy, stop);
-  Invocation command{
+  const Invocation command{
       {program_folder() / "kernelscope", "report", copy, "--output=" + file.string(), "--title=" + title}};
-  if (!filter.empty()) command.words.push_back("--filter=" + filter.text());
   const CapturedOutput ending = run_to_end(command, stop);
   if (!ending.status.succeeded()) throw Error(ErrorKind::failed, report_failure_text(ending));
 }

@@ -7,12 +7,12 @@
 #include <string>
 
 #include "engine/model/dataset.h"
-#include "engine/model/filter.h"
 
 namespace ks {
 
+/// The data carries the filter and the view settings.
 /// Throws Error or Cancelled, and then leaves any earlier report whole.
-void write_report_in_child(const Dataset& data, const Filter& filter, const std::string& title,
-                           const std::filesystem::path& file, const std::stop_token& stop);
+void write_report_in_child(const Dataset& data, const std::string& title, const std::filesystem::path& file,
+                           const std::stop_token& stop);
 
 }  // namespace ks

@@ -26,8 +26,8 @@ void Saver::save_as(const std::function<void()>& then) {
 void Saver::save_to(const std::filesystem::path& file, const std::function<void()>& then) {
   task_.start(
       "Saving " + path_text(file.filename()),
-      [data = session_.document().snapshot(), file](const TaskContext& context) {
-        save_dataset(*data, file, context.stop);
+      [snapshot = session_.document().snapshot_with_settings(), file](const TaskContext& context) {
+        save_dataset(snapshot.to_dataset(), file, context.stop);
         return file;
       },
       [this, then, revision = session_.revision()](const std::filesystem::path& written) {

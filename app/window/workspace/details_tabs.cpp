@@ -6,6 +6,7 @@
 #include <QTime>
 #include <utility>
 
+#include "app/window/workspace/builds_panel.h"
 #include "app/window/workspace/results_table.h"
 #include "app/window/workspace/warnings_panel.h"
 #include "engine/base/units.h"
@@ -44,6 +45,7 @@ DetailsTabs::DetailsTabs(Session& session, QWidget* parent)
       results_(new ResultsTable(session.document())),
       warnings_(new WarningsPanel(session)),
       provenance_(new TableView),
+      builds_(new BuildsPanel),
       log_(new QPlainTextEdit) {
   setObjectName("details");
   setAccessibleName("Details");
@@ -62,7 +64,9 @@ DetailsTabs::DetailsTabs(Session& session, QWidget* parent)
   addTab(results_, "Results");
   addTab(warnings_, "Warnings");
   addTab(provenance_, "Provenance");
+  addTab(builds_, "Builds");
   addTab(log_, "Log");
+  setTabVisible(static_cast<int>(Page::builds), false);
 
   connect(&session.document(), &Document::replaced, this, [this] {
     log_->clear();
@@ -88,6 +92,10 @@ void DetailsTabs::take_data() {
     for (const auto& [name, value] : facts_) table.rows.push_back({name, value});
     provenance_->set_table(std::move(table));
   }
+  const std::vector<Build>& builds = session_.data().builds;
+  builds_->show_builds(builds);
+  if (constexpr int tab = static_cast<int>(Page::builds); isTabVisible(tab) == builds.empty())
+    setTabVisible(tab, !builds.empty());
   update_titles();
 }
 

@@ -1,4 +1,4 @@
-// The pane under the charts: results, warnings, provenance and the log of the run.
+// The pane under the charts: results, warnings, provenance, builds and the log of the run.
 #pragma once
 
 #include <QTabWidget>
@@ -11,6 +11,7 @@ class QPlainTextEdit;
 
 namespace ks {
 
+class BuildsPanel;
 class ResultsTable;
 class TableView;
 class WarningsPanel;
@@ -19,7 +20,7 @@ class DetailsTabs : public QTabWidget {
   Q_OBJECT
 
  public:
-  enum class Page : std::uint8_t { results, warnings, provenance, log };
+  enum class Page : std::uint8_t { results, warnings, provenance, builds, log };
 
   explicit DetailsTabs(Session& session, QWidget* parent = nullptr);
 
@@ -35,6 +36,7 @@ class DetailsTabs : public QTabWidget {
   ResultsTable* results_;
   WarningsPanel* warnings_;
   TableView* provenance_;
+  BuildsPanel* builds_;
   QPlainTextEdit* log_;
   std::vector<Fact> facts_;
   std::size_t notice_count_ = 0;

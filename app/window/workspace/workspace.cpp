@@ -65,6 +65,7 @@ Workspace::Workspace(Session& session, QWidget* parent)
   connect(rows_, &QSplitter::splitterMoved, this, [this] { lower_share_ = 1 - first_share_of(*rows_); });
   connect(lower_, &QSplitter::splitterMoved, this, [this] { timeline_share_ = first_share_of(*lower_); });
   connect(tabs_, &QTabWidget::currentChanged, this, &Workspace::arrange);
+  connect(tabs_, &QTabWidget::currentChanged, this, &Workspace::record_current_view);
   connect(&session, &Session::changed, this, &Workspace::arrange);
   arrange();
 }
@@ -97,6 +98,11 @@ std::string_view Workspace::current_view_name() const {
 void Workspace::show_view(std::string_view name) {
   const auto entry = std::ranges::find(view_list(), name, &ViewEntry::name);
   if (entry != view_list().end()) tabs_->setCurrentIndex(static_cast<int>(entry - view_list().begin()));
+  record_current_view();
+}
+
+void Workspace::record_current_view() {
+  if (!tab_before_preview_) document_.set_current_view(current_view_name());
 }
 
 void Workspace::show_details(DetailsTabs::Page page) {
@@ -161,6 +167,7 @@ void Workspace::arrange() {
   }
   if (QWidget* home = is_below ? timeline_pane_ : timeline_page_; timeline_ && timeline_->parent() != home) {
     home->layout()->addWidget(timeline_);
+    timeline_->set_banner_hidden(is_below);
     timeline_->show();
   }
   lower_->setOrientation(orientation);

@@ -57,6 +57,7 @@ class Workspace : public QWidget {
 
  private:
   void add_views();
+  void record_current_view();
   void arrange();
   void apply_shares();
 
