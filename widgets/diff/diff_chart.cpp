@@ -86,7 +86,10 @@ std::vector<DiffChart::NoteLine> DiffChart::note_lines(double width, std::size_t
   };
   // Where room is short, what casts doubt on the verdicts matters more than what explains them.
   for (const std::string& sentence : content_->doubts) add(sentence, Verdict::unsure);
-  for (const std::string& sentence : content_->per_build) add(sentence, Verdict::same);
+  // Some builds without the others would mislead.
+  if (lines.size() + content_->per_build.size() <= most_lines) {
+    for (const std::string& sentence : content_->per_build) add(sentence, Verdict::same);
+  }
   for (const std::string& sentence : content_->slower_where) add(sentence, Verdict::slower);
   for (const std::string& sentence : content_->faster_where) add(sentence, Verdict::faster);
   return lines;
@@ -148,8 +151,13 @@ void DiffChart::arrange_panels(QRectF area) {
 
 void DiffChart::draw_all(QPainter& painter) {
   QRectF area = axisRect()->rect();
+  const QStringList method = is_exporting() ? method_lines(area.width()) : QStringList();
+  // A short list needs less than the usual room, and leaves the rest to the notes.
+  const double for_list = NamedPanel::height_for(content_->by_change.size()) +
+                          wanted_heat_size(*content_).height() +
+                          diff_method_height * static_cast<double>(method.size()) + 20;
   const double for_panels =
-      content_->by_change.empty() ? 0 : std::min(220.0, area.height() - diff_note_height);
+      content_->by_change.empty() ? 0 : std::min({220.0, for_list, area.height() - diff_note_height});
   const auto most_lines =
       static_cast<std::size_t>(std::max(0.0, area.height() - for_panels) / diff_note_height);
   painter.setFont(chart_font());
@@ -166,12 +174,12 @@ void DiffChart::draw_all(QPainter& painter) {
   area.setTop(area.top() + 12);
 
   // A picture travels without the window, so it carries its own method.
-  if (const QStringList lines = is_exporting() ? method_lines(area.width()) : QStringList(); !lines.empty()) {
-    area.setBottom(area.bottom() - diff_method_height * static_cast<double>(lines.size()) - 8);
+  if (!method.empty()) {
+    area.setBottom(area.bottom() - diff_method_height * static_cast<double>(method.size()) - 8);
     painter.setFont(chart_font(FontRole::small));
     painter.setPen(theme().muted_text);
-    for (int i = 0; i < lines.size(); ++i)
-      painter.drawText(area.bottomLeft() + QPointF(0, 19 + diff_method_height * i), lines[i]);
+    for (int i = 0; i < method.size(); ++i)
+      painter.drawText(area.bottomLeft() + QPointF(0, 19 + diff_method_height * i), method[i]);
   }
   panels_.clear();
   arrange_panels(area);

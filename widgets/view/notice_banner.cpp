@@ -27,13 +27,14 @@ int BannerLayout::Band::height() const {
   return static_cast<int>(lines.size()) * banner_line_height + 2 * banner_padding;
 }
 
-BannerLayout::BannerLayout(const std::vector<ViewNotice>& notices, QSize whole) : width_(whole.width()) {
+BannerLayout::BannerLayout(const std::vector<ViewNotice>& notices, int width, int most_height)
+    : width_(width) {
   const double text_width = std::max(width_ - 2 * banner_inset, 40);
   for (int most_lines = most_lines_of_a_notice; most_lines > 0; --most_lines) {
     bands_.clear();
     for (const auto& [text, is_warning] : notices)
       bands_.push_back({wrap_text(text, banner_font(is_warning), text_width, most_lines), is_warning});
-    if (height() <= whole.height() / 3) break;
+    if (height() <= most_height) break;
   }
 }
 

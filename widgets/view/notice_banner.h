@@ -11,8 +11,8 @@ namespace ks {
 
 class BannerLayout {
  public:
-  /// The banner takes about a third of `whole` at most, and shortens notices to fit. Each keeps a line.
-  BannerLayout(const std::vector<ViewNotice>& notices, QSize whole);
+  /// Shortens notices to fit `most_height`, but each keeps a line.
+  BannerLayout(const std::vector<ViewNotice>& notices, int width, int most_height = QWIDGETSIZE_MAX);
 
   int height() const;
   /// From (0, 0), in the current theme.
@@ -30,7 +30,7 @@ class BannerLayout {
   std::vector<Band> bands_;
 };
 
-/// Hidden while it has nothing to say. A hover shows the whole text.
+/// Takes a third of its view at most, and hides while it has nothing to say. A hover shows the whole text.
 class NoticeBanner : public QWidget {
  public:
   explicit NoticeBanner(QWidget& view);
@@ -43,7 +43,7 @@ class NoticeBanner : public QWidget {
   void paintEvent(QPaintEvent* event) override;
 
  private:
-  BannerLayout arranged() const { return {notices_, parentWidget()->size()}; }
+  BannerLayout arranged() const { return {notices_, parentWidget()->width(), parentWidget()->height() / 3}; }
 
   std::vector<ViewNotice> notices_;
 };

@@ -59,17 +59,25 @@ void View::resizeEvent(QResizeEvent* /*event*/) {
 
 QSize View::picture_size() const {
   const QSize chart = natural_chart_size();
-  const BannerLayout banner(with_warnings(export_notices(document_)), {chart.width(), QWIDGETSIZE_MAX});
-  return chart + QSize(0, banner.height());
+  return chart + QSize(0, BannerLayout(with_warnings(export_notices(document_)), chart.width()).height());
 }
 
 void View::paint_picture(QCPPainter& painter, QSize size) {
-  const BannerLayout banner(with_warnings(export_notices(document_)), size);
+  // Below this, a heading runs into its chart. A low picture gets smaller type, and keeps every notice whole.
+  constexpr int least_readable_height = 300;
+  const int least_height = std::min(natural_chart_size().height(), least_readable_height);
+  const std::vector<ViewNotice> notices = with_warnings(export_notices(document_));
+  QSizeF room = size;
+  while (BannerLayout(notices, qRound(room.width())).height() + least_height > room.height()) room *= 1.05;
+
+  const BannerLayout banner(notices, qRound(room.width()));
+  const double scale = size.height() / room.height();
+  painter.scale(scale, scale);
   painter.save();
   banner.paint(painter);
   painter.restore();
   painter.translate(0, banner.height());
-  paint_chart(painter, size - QSize(0, banner.height()));
+  paint_chart(painter, room.toSize() - QSize(0, banner.height()));
 }
 
 std::string View::markdown() const {

@@ -153,6 +153,8 @@ void add_builds(Comparison& comparison, const Dataset& data, const std::vector<B
   if (const Build* ref = data.find_build(data.ref_build())) {
     comparison.ref_name = ref->description();
     comparison.builds.push_back(*ref);
+  } else if (data.ref_build() != ref_label) {
+    comparison.ref_name = data.ref_build().text;
   }
   std::vector<std::string> names;
   for (const BuildLabel& label : others) {

@@ -46,11 +46,11 @@ TEST_F(ViewNotices, EveryViewAndItsExportsSayThatARunIsUnfinished) {
     open(entry.name, unfinished_run());
     expect_said_everywhere(unfinished_words);
     const ExportOptions smallest{QSize(240, 160), 1};
-    EXPECT_EQ(render_image(*view, smallest).pixelColor(1, 5), theme().caution);
+    EXPECT_EQ(render_image(*view, smallest).pixelColor(0, 3), theme().caution);
 
     document.append({{.pending = 0}});
     EXPECT_THAT(banner(), Not(HasSubstr("Unfinished")));
-    EXPECT_EQ(render_image(*view, smallest).pixelColor(1, 5), theme().background);
+    EXPECT_EQ(render_image(*view, smallest).pixelColor(0, 3), theme().background);
   }
 }
 
@@ -83,7 +83,10 @@ TEST_F(ViewNotices, TheDiffLeadsWithMissingEvidenceAndAChangeThatIsNotReached) {
   data.measurements.back().outcome = Outcome::skipped;
   open("diff", data);
   expect_said_everywhere("This cannot pass a gate: 1 row measured on one side only.");
-  EXPECT_THAT(export_bytes(*view, ExportFormat::svg, {QSize(560, 240)}), HasSubstr("cannot pass a gate"));
+  EXPECT_THAT(export_bytes(*view, ExportFormat::svg), HasSubstr("Cmp has uncommitted changes to tuning.h"));
+  // However low the picture, the notice is whole and the chart still has its panel.
+  EXPECT_THAT(export_bytes(*view, ExportFormat::svg, {QSize(560, 160)}),
+              AllOf(HasSubstr("measured on one side only"), HasSubstr("Change in time")));
 }
 
 TEST_F(ViewNotices, AStandInIsAFindingUnlessTheFilterHidesIt) {
