@@ -46,7 +46,7 @@ TEST(Via, ARunnerOfAnotherVersionIsRefusedClearly) {
 }
 
 TEST(Via, APrefixThatStartsTwoRunnersOnOneInputIsRefused) {
-  const FinishedJob job = measure_via({join_shell_words({"bash", "-c", "tee >($0) | $0"})});
+  const FinishedJob job = measure_via({join_shell_words({"bash", "-c", "exec 3>&1; tee >($0 >&3) | $0"})});
   EXPECT_THAT(job.error_text(), testing::HasSubstr("--ntasks=1"));
 }
 
