@@ -49,6 +49,7 @@ class Running : public WindowTest {
     fill_copy_sweep(QString("50001:%1").arg(50'000 + long_sweep_sizes));
     click("run");
     wait_until([&] { return !data().measurements.empty(); }, "the first result");
+    EXPECT_THAT(find("view_notices").accessibleDescription().toStdString(), HasSubstr("Run in progress"));
   }
 
   void wait_for_summary(const std::string& part) {
@@ -167,14 +168,17 @@ TEST_F(Running, ResumeMeasuresWhatAFileLacksAndChangesItOnlyOnSave) {
   Dataset half = data();
   half.measurements.resize(2);
   half.dispatches = {};
+  half.pending = 2;
   save_dataset(half, path("half.kscope"));
   start_window();
   open_file(path("half.kscope"));
   EXPECT_THAT(notice("resume"), HasSubstr("lacks 2 measurements"));
+  EXPECT_THAT(find("view_notices").accessibleDescription().toStdString(), HasSubstr("Unfinished run: 2"));
   click("resume");
   click("proceed");
   wait_for_rows(4);
   wait_for_end();
+  EXPECT_FALSE(visible("view_notices"));
   EXPECT_EQ(data().measurements.front().time_s, half.measurements.front().time_s);
   EXPECT_EQ(read_store(path("half.kscope")).measurements.size(), 2);
   press(Qt::Key_S, Qt::ControlModifier);
