@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(KernelScope VERSION 1.0.0 LANGUAGES CXX
+project(KernelScope VERSION 1.1.0 LANGUAGES CXX
         DESCRIPTION "A workbench for measuring, comparing and tracing GPU kernels")
 
 option(KS_RUNNER_ONLY "Build only kernelscope-runner, which needs neither Qt nor SQLite" OFF)

@@ -184,12 +184,8 @@ void Bench::trace(std::vector<Contender>& contenders) {
     queue_sample(*remaining[turn], addresses);
   });
   for (std::size_t i = 0; i < samples.size(); ++i) {
-    // Behind the gate, a function that works on the CPU would seem to take no time.
-    if (sampler_ != backend_.get() && facts_.traces_kernels && samples[i].records.empty())
-      remaining[i]->take_out(
-          Outcome::skipped,
-          "it launches nothing on the GPU's default stream; for CPU code, use --backend host");
     remaining[i]->traced = std::move(samples[i]);
+    if (facts_.traces_kernels) take_out_if_untimed(*remaining[i], sampler_ != backend_.get());
   }
 }
 

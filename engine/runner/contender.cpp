@@ -97,6 +97,21 @@ void Contender::finish(Timings timings, const BackendFacts& device) {
   if (!is_gated) add_note("waits for the device inside, so the time includes launch overhead");
 }
 
+void take_out_if_untimed(Contender& contender, bool must_launch) {
+  if (!contender.traced) return;
+  const Sample& sample = *contender.traced;
+  const InstanceFacts work = contender.instance->facts();
+  // Generous, since the tracer's clock is not the events'.
+  const auto latest_ns = sample.begin_ns + std::llround((2 * sample.seconds + 50e-6) * 1e9);
+  const bool overruns = std::ranges::any_of(
+      sample.records, [&](const TraceRecord& record) { return record.end_ns > latest_ns; });
+  const bool has_work = must_launch || work.items > 0 || work.bytes > 0 || work.flops > 0;
+  if (!overruns && !(sample.records.empty() && has_work && contender.is_gated)) return;
+  contender.take_out(Outcome::crashed,
+                     "its work is not on the timed stream. Make that stream wait for any other, or use "
+                     "--backend host for CPU code");
+}
+
 void take_out_converted_offset_types(std::vector<Contender>& contenders) {
   constexpr std::string_view axis = "OffsetT";
   for (auto later = contenders.begin(); later != contenders.end(); ++later) {

@@ -27,6 +27,11 @@ struct Contender {
   void finish(Timings timings, const BackendFacts& device);
 };
 
+/// Fails a contender whose traced sample shows that its work escapes the timer: on the CPU, or on a stream
+/// that the timed one does not wait for. Any build of it would seem as fast as any other. One that declares
+/// no work may launch nothing, unless `must_launch`.
+void take_out_if_untimed(Contender& contender, bool must_launch);
+
 /// Takes out each offset type whose kernels are those of an earlier one, since they are one thing.
 void take_out_converted_offset_types(std::vector<Contender>& contenders);
 

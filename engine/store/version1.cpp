@@ -68,11 +68,35 @@ void infer_traced_kernels(Dataset& data) {
   });
 }
 
+/// That release called CUB's Dispatch* classes, which from 3.4 (3.3 for radix sorts) have tunings of their
+/// own.
+void infer_stand_ins(Dataset& data) {
+  std::string newest;
+  for (const Fact& fact : data.provenance) {
+    if (fact.name.starts_with("Library") && fact.value.starts_with("CUB "))
+      newest = std::max(newest, fact.value);
+  }
+  for (Measurement& row : data.measurements) {
+    const auto is_one_of = [&](std::initializer_list<std::string_view> names) {
+      return std::ranges::find(names, row.benchmark) != names.end();
+    };
+    const bool is_deprecated =
+        (newest >= "CUB 3.3" && is_one_of({"radix_sort_keys", "radix_sort_pairs", "segmented_radix_sort"})) ||
+        (newest >= "CUB 3.4" &&
+         is_one_of({"select_if", "select_flagged", "partition_if", "partition_flagged", "segmented_sort",
+                    "run_length_encode", "run_length_encode_non_trivial_runs"}));
+    if (is_deprecated && row.backend == BackendKind::cuda)
+      row.stand_in =
+          "KernelScope 1.0.0 ran CUB's deprecated layer, which has other tuning than the public call";
+  }
+}
+
 void fill_added_columns(sqlite::Database& database, const Dataset& data) {
-  auto set_result =
-      database.prepare("UPDATE results SET build = side, kind = ?, is_unchanged = ? WHERE id = ?");
+  auto set_result = database.prepare(
+      "UPDATE results SET build = side, kind = ?, is_unchanged = ?, stand_in = nullif(?, '') WHERE id = ?");
   for (std::size_t i = 0; i < data.measurements.size(); ++i)
-    set_result.run(to_string(data.measurements[i].kind), data.measurements[i].is_unchanged, i + 1);
+    set_result.run(to_string(data.measurements[i].kind), data.measurements[i].is_unchanged,
+                   data.measurements[i].stand_in, i + 1);
 
   // A user may have deleted warnings, so their ids can have gaps.
   std::vector<std::int64_t> ids;
@@ -87,6 +111,7 @@ void fill_added_columns(sqlite::Database& database, const Dataset& data) {
 void complete_version1(Dataset& data) {
   infer_losses(data.warnings);
   infer_builds(data);
+  infer_stand_ins(data);
   infer_traced_kernels(data);
   for (Measurement& row : data.measurements)
     row.is_unchanged = row.outcome == Outcome::skipped && row.note == version1_unchanged_note;

@@ -42,20 +42,21 @@ void add_identical_code(std::vector<std::string>& sentences, const Comparison& c
                           ? "Both sides' device code is identical in every row."
                           : fmt::format("Both sides' device code is identical in {} of {} rows.", identical,
                                         comparison.rows.size()));
-  const auto unreached = unreached_benchmarks(comparison);
-  if (!are_sealed(comparison) || is_one_build(comparison) || unreached.empty()) return;
-  const bool source_differs = !all_builds_are(comparison, has_same_source);
-  if (!source_differs &&
-      all_builds_are(comparison, [](const Build& a, const Build& b) { return a.flags == b.flags; })) {
-    sentences.emplace_back("The builds have the same source and flags, so there is no change to measure.");
-    return;
-  }
-  sentences.push_back(fmt::format(
-      "The builds differ in their {}, so {} not reach your change: {}.", source_differs ? "source" : "flags",
-      unreached.size() == 1 ? "this workload does" : "these workloads do", list_in_words(unreached)));
 }
 
 }  // namespace
+
+std::string unreached_change(const Comparison& comparison) {
+  const auto unreached = unreached_benchmarks(comparison);
+  if (!are_sealed(comparison) || is_one_build(comparison) || unreached.empty()) return {};
+  const bool source_differs = !all_builds_are(comparison, has_same_source);
+  if (!source_differs &&
+      all_builds_are(comparison, [](const Build& a, const Build& b) { return a.flags == b.flags; }))
+    return "The builds have the same source and flags, so there is no change to measure.";
+  return fmt::format(
+      "The builds differ in their {}, so {} not reach your change: {}.", source_differs ? "source" : "flags",
+      unreached.size() == 1 ? "this workload does" : "these workloads do", list_in_words(unreached));
+}
 
 bool is_one_build(const Comparison& comparison) {
   return !comparison.ref_name.empty() && comparison.ref_name == comparison.cmp_name;

@@ -34,15 +34,12 @@ void add_lost_results(std::vector<std::string>& phrases, const Comparison& compa
   phrases.push_back(fmt::format("results are missing ({})", elide(worst->text(), 240)));
 }
 
-/// As when a run falls back to the CPU, whose workloads include nothing of the library.
+/// As when a folder is named one level too deep, or a run falls back to the CPU, whose workloads include
+/// nothing of the library.
 void add_unread_code(std::vector<std::string>& phrases, const std::vector<Build>& builds) {
-  // A folder of overrides may rightly go unused, as long as another build's code is reached.
-  const bool is_any_read = std::ranges::count(builds, NamedCode::read, &Build::named_code) > 0;
   std::vector<std::string> names;
   for (const Build& build : builds) {
-    const bool lacks_benchmark = !build.new_files.empty();
-    if (build.named_code == NamedCode::unread && (lacks_benchmark || !is_any_read))
-      names.push_back(build.name);
+    if (build.named_code == NamedCode::unread) names.push_back(build.name);
   }
   if (!names.empty()) phrases.push_back("the compiler read no file of " + list_in_words(names));
 }

@@ -114,17 +114,12 @@ std::string count_statuses(const Comparison& comparison, std::optional<std::stri
   return join(parts, ", ");
 }
 
-/// Whether one of build_findings() says that the rows tell nothing about the user's change.
-bool misses_the_change(const std::string& finding) {
-  return finding.find("not reach your change") != std::string::npos ||
-         finding.find("no change to measure") != std::string::npos;
-}
-
 std::vector<std::string> alerts_with(const Comparison& comparison, const std::vector<std::string>& missing) {
   std::vector<std::string> sentences;
   if (!missing.empty() && !comparison.rows.empty())
     sentences.push_back(fmt::format("This cannot pass a gate: {}.", join(missing, "; ")));
-  std::ranges::copy_if(build_findings(comparison), std::back_inserter(sentences), misses_the_change);
+  if (std::string unreached = unreached_change(comparison); !unreached.empty())
+    sentences.push_back(std::move(unreached));
   return sentences;
 }
 
@@ -228,7 +223,7 @@ std::vector<std::string> lesser_caveats(const Comparison& comparison) {
   std::vector<std::string> sentences;
   if (!comparison.mismatch.empty()) sentences.push_back(comparison.mismatch);
   add_row_problems(sentences, comparison);
-  std::ranges::remove_copy_if(build_findings(comparison), std::back_inserter(sentences), misses_the_change);
+  std::ranges::move(build_findings(comparison), std::back_inserter(sentences));
   add_noise_floor(sentences, comparison);
   if (const std::size_t assumed = count_rows(comparison, &ComparedRow::is_noise_assumed)) {
     sentences.push_back(

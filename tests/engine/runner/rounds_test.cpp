@@ -102,6 +102,24 @@ TEST(Contenders, OnlyTheSameCodeWithTheSameKnownLaunchesCountsAsUnchanged) {
       is_cleared([](Contender& ref, Contender& cmp) { ref.traced = cmp.traced = Sample{.records = {{}}}; }));
 }
 
+TEST(Contenders, WorkThatEscapesTheTimedStreamFails) {
+  struct Copy : Instance {
+    InstanceFacts facts() const override { return {.bytes = 8}; }
+    void fill(std::span<void* const> /*addresses*/) override {}
+    void launch() override {}
+    void check() override {}
+  };
+  const auto outcome_of = [](std::vector<TraceRecord> records) {
+    Contender contender{.instance = std::make_unique<Copy>(),
+                        .traced = Sample{.seconds = 10e-6, .records = std::move(records)}};
+    take_out_if_untimed(contender, false);
+    return contender.result.outcome;
+  };
+  EXPECT_EQ(outcome_of({{.begin_ns = 2'000, .end_ns = 9'000}}), Outcome::measured);
+  EXPECT_EQ(outcome_of({{.begin_ns = 2'000, .end_ns = 900'000}}), Outcome::crashed);
+  EXPECT_EQ(outcome_of({}), Outcome::crashed);
+}
+
 TEST(Contenders, ABaselineStaysWhileAnyBuildDiffersFromIt) {
   std::vector<Contender> contenders;
   for (const auto& [label, digest] : {std::pair{"a", "1"}, {"b", "2"}, {"c", "1"}})

@@ -130,9 +130,9 @@ TEST(Gate, BuildsThatTheCompilerNeverReadTripIt) {
                  {.label = cmp_label, .name = "new", .named_code = NamedCode::unread}};
   EXPECT_THAT(slower_gate_failures(data), ElementsAre("the compiler read no file of old and new"));
   data.builds[1].named_code = NamedCode::read;
-  EXPECT_THAT(slower_gate_failures(data), IsEmpty());
-  data.builds[0].new_files = {"bench/x.cu"};
   EXPECT_THAT(slower_gate_failures(data), ElementsAre("the compiler read no file of old"));
+  data.builds[0].named_code = NamedCode::read;
+  EXPECT_THAT(slower_gate_failures(data), IsEmpty());
 }
 
 TEST(Gate, EachOfSeveralBuildsIsJudgedAgainstTheChosenBaseline) {
