@@ -92,6 +92,7 @@ std::optional<std::string> parse_axis_value(const AxisSpec& axis, std::string_vi
   if (found == values.end())
     found =
         std::ranges::find_if(values, [&](const auto& value) { return equals_ignoring_case(value, text); });
+  if (found == values.end()) found = std::ranges::find(values, canonical_axis_value(text));
   return found == values.end() ? std::nullopt : std::optional(*found);
 }
 

@@ -9,6 +9,7 @@
 #include "engine/base/locations.h"
 #include "engine/base/text.h"
 #include "engine/catalog/directives.h"
+#include "engine/catalog/nvbench_source.h"
 
 namespace ks {
 namespace {
@@ -22,6 +23,7 @@ WorkloadSource read_workload(const fs::path& path) {
                 fmt::format("{}: a workload's source may be 4 MiB at most", path.string()));
   }
   WorkloadSource source{path.stem(), path, read_file(path)};
+  if (auto nvbench = as_nvbench_source(path, source.text)) return std::move(*nvbench);
   source.backends = describe_workload(source).backends;
   return source;
 }
@@ -53,6 +55,16 @@ WorkloadSource find_workload(const std::string& name_or_path) {
   throw Error(ErrorKind::bad_input,
               fmt::format("'{}' is neither a source file nor a built-in workload. Those are: {}",
                           name_or_path, join(names, ", ")));
+}
+
+std::vector<WorkloadSource> find_workloads_at(const std::string& name_or_path) {
+  const auto is_named = [&](const WorkloadSource& one) {
+    return equals_ignoring_case(one.name, name_or_path);
+  };
+  std::error_code unreadable;
+  if (fs::is_directory(name_or_path, unreadable) && std::ranges::none_of(builtin_workloads(), is_named))
+    return nvbench_sources_in(name_or_path);
+  return {find_workload(name_or_path)};
 }
 
 fs::path builtin_source(const std::string& name) {

@@ -15,6 +15,7 @@
 #include "engine/compile/flag_paths.h"
 #include "engine/compile/git.h"
 #include "engine/compile/header_folders.h"
+#include "engine/compile/project_flags.h"
 
 namespace ks {
 namespace {
@@ -84,6 +85,16 @@ std::vector<std::string> directive_flags(const BuildSetup& setup, const fs::path
   if (!setup.record.source.empty() && own.flags.empty() && own.workload.axes.empty())
     own = read_directives(read_file(workload), workload);
   return own.flags[backend];
+}
+
+/// A build's source is in its revision by now, so CCCL's folders are that revision's.
+std::vector<std::string> nvbench_flags(BuildSetup& setup, const fs::path& workload, BackendKind backend) {
+  auto flags = project_flags(workload, backend);
+  setup.record.inputs["the project's command for " + workload.string()] = digest_of(join(flags, "\n"));
+  auto folders = cccl_include_folders(setup.source);
+  if (folders.empty() && !setup.revision) folders = cccl_include_folders(workload);
+  for (const fs::path& folder : folders) flags.push_back("-I" + folder.string());
+  return flags;
 }
 
 std::string name_of(const BuildSpec& spec, const std::optional<Revision>& revision) {
@@ -163,7 +174,10 @@ BuildSetup BuildResolver::resolve(const BuildSpec& spec, const WorkloadSource& w
     setup.include_folders.insert(setup.include_folders.end(), folders.begin(), folders.end());
   };
   const SortedFlags own_flags = sort_flags(spec.flags, redirect);
-  const SortedFlags declared = sort_flags(directive_flags(setup, located, options_.backend), redirect);
+  const SortedFlags declared =
+      sort_flags(workload.kind == WorkloadKind::nvbench ? nvbench_flags(setup, located, options_.backend)
+                                                        : directive_flags(setup, located, options_.backend),
+                 redirect);
   search(own_flags.include_folders);
   for (const fs::path& tree : own_trees) search(header_folders(redirect(tree)));
   setup.named_paths = setup.include_folders;

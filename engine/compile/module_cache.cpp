@@ -55,6 +55,7 @@ CompileResult ModuleCache::compile(const CompileJob& job, const std::stop_token&
   for (const fs::path& folder : job.include_folders)
     recipe.flags.push_back("-I" + plain_alias(folder).string());
   recipe.flags.insert(recipe.flags.end(), job.flags.begin(), job.flags.end());
+  if (job.is_object) recipe.flags.emplace_back("-c");
   std::string everything = join({toolchain_.identity, join_shell_words(recipe.flags), job.source}, "\n");
   for (const auto* variables : {&std::as_const(toolchain_).environment, &job.environment}) {
     for (const auto& [name, value] : *variables) everything += fmt::format("\n{}={}", name, value);
@@ -78,7 +79,7 @@ std::optional<CompileResult> ModuleCache::find(const Recipe& recipe) {
   const fs::path entry = entry_path(recipe, paths, inputs);
   if (!fs::exists(entry)) return std::nullopt;
   const std::string digest = read_file(entry);
-  fs::path module = folder_ / "modules" / (digest + ".so");
+  fs::path module = folder_ / "modules" / (digest + (recipe.job.is_object ? ".o" : ".so"));
   std::error_code absent;
   if (!fs::exists(module, absent) || digest_of(read_file(module)) != digest) return std::nullopt;
   return CompileResult{std::move(module), std::move(inputs)};
@@ -117,7 +118,7 @@ std::optional<CompileResult> ModuleCache::run_compiler(const Recipe& recipe, con
     return std::nullopt;
 
   const std::string digest = digest_of(read_file(scratch / "module.so"));
-  fs::path module = folder_ / "modules" / (digest + ".so");
+  fs::path module = folder_ / "modules" / (digest + (recipe.job.is_object ? ".o" : ".so"));
   fs::rename(scratch / "module.so", module);
   // A file that cannot be found again would vouch for any module.
   if (std::ranges::none_of(inputs, [](const InputFile& file) { return file.digest.empty(); })) {

@@ -20,6 +20,8 @@ struct CompileJob {
   /// Set on top of this process's.
   std::map<std::string, std::string> environment;
   bool has_device_code = true;
+  /// Stops before linking. The result is an object file, for the flags of another job.
+  bool is_object = false;
 };
 
 struct CompileResult {

@@ -12,17 +12,6 @@
 namespace ks {
 namespace {
 
-/// Template errors can run to megabytes, and the cause is near the top.
-std::string start_of_diagnostics(std::string_view output) {
-  constexpr std::size_t limit = 4000;
-  auto lines = split(trim(output), '\n');
-  const auto first_error =
-      std::ranges::find_if(lines, [](auto line) { return contains_ignoring_case(line, "error"); });
-  if (first_error != lines.end()) lines.erase(lines.begin(), first_error);
-  const std::string text = fmt::format("{}", fmt::join(lines, "\n"));
-  return text.size() > limit ? text.substr(0, limit) + " ..." : text;
-}
-
 bool failed_static_assertion(const BuiltVariant& variant) {
   return contains_ignoring_case(variant.message, "static assertion failed") ||
          contains_ignoring_case(variant.message, "static_assert failed");
@@ -53,6 +42,16 @@ WorkloadBuild build_together(ModuleCache& cache, CompileJob job, const std::vect
 }
 
 }  // namespace
+
+std::string start_of_diagnostics(std::string_view output) {
+  constexpr std::size_t limit = 4000;
+  auto lines = split(trim(output), '\n');
+  const auto first_error =
+      std::ranges::find_if(lines, [](auto line) { return contains_ignoring_case(line, "error"); });
+  if (first_error != lines.end()) lines.erase(lines.begin(), first_error);
+  const std::string text = fmt::format("{}", fmt::join(lines, "\n"));
+  return text.size() > limit ? text.substr(0, limit) + " ..." : text;
+}
 
 WorkloadBuild build_workload(ModuleCache& cache, const BuildSetup& setup,
                              const std::vector<std::string>& variants, const std::stop_token& stop) {

@@ -27,6 +27,9 @@ struct WorkloadBuild {
   double compile_s = 0;
 };
 
+/// Template errors can run to megabytes, and the cause is near the top.
+std::string start_of_diagnostics(std::string_view output);
+
 /// Each variant is a list of template arguments, such as "I8, I32". They share one module where they
 /// can, since most of a compile is parsing. One that fails a static assertion which another passes is
 /// `refused`.

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "engine/compile/shipped_files.h"
 #include "engine/jobs/runner_link.h"
 #include "engine/plan/chosen_workloads.h"
 #include "engine/plan/plan.h"
@@ -32,6 +33,7 @@ std::vector<WorkloadSpec> describe_workloads(RunRequest request, const std::stop
     request.backend = choose_backend(request, sources, link.probe(request.backend, stop));
     protocol::Open open = runner_settings(request, std::move(sources));
     open.only_describes = true;
+    if (!request.via.empty() && !request.via.front().empty()) pack_project_files(open);
     link.send(open);
     return link.await<protocol::Described>(stop).workloads;
   });

@@ -7,7 +7,7 @@
 namespace ks {
 namespace {
 
-constexpr std::array<std::string_view, 1> workload_kind_names{"module"};
+constexpr std::array<std::string_view, 2> workload_kind_names{"module", "nvbench"};
 
 }  // namespace
 

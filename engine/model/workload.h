@@ -9,7 +9,8 @@
 namespace ks {
 
 enum class WorkloadKind : std::uint8_t {
-  module,  ///< Written against our header. Its comments describe it, so it can be planned with no runner.
+  module,   ///< Written against our header. Its comments describe it, so it can be planned with no runner.
+  nvbench,  ///< Written for nvbench.
 };
 
 std::string_view to_string(WorkloadKind kind);

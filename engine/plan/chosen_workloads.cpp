@@ -77,8 +77,10 @@ std::vector<WorkloadSource> find_workloads(const RunRequest& request) {
   if (request.workloads.empty())
     throw Error(ErrorKind::bad_input, "no workload was chosen; `kernelscope list` shows them");
   std::vector<WorkloadSource> workloads;
-  for (const std::string& name : request.workloads) {
-    WorkloadSource workload = find_workload(name);
+  std::vector<WorkloadSource> named;
+  for (const std::string& name : request.workloads)
+    std::ranges::move(find_workloads_at(name), std::back_inserter(named));
+  for (WorkloadSource& workload : named) {
     const auto twin = std::ranges::find(workloads, workload.name, &WorkloadSource::name);
     if (twin == workloads.end()) {
       workloads.push_back(std::move(workload));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <variant>
@@ -48,6 +49,8 @@ struct Open {
   double max_time_s = 0;
   double timeout_s = 0;
   std::uint64_t seed = 0;
+  /// The text of each file that a runner on another machine may lack, by its path.
+  std::map<std::string, std::string> project_files;
 };
 
 /// Compiles instantiations of a workload for every build, in the background. Answered by Compiled.

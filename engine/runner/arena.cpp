@@ -17,6 +17,7 @@ std::size_t whole_steps(std::size_t bytes) {
 
 bool Arena::reserve(std::span<const std::uint64_t> sizes) {
   sizes_.assign(sizes.begin(), sizes.end());
+  places_.clear();
   if (slack_ == 0) return allocate_separately();
   std::size_t needed = slack_;
   for (const auto size : sizes) needed += whole_steps(size) + slack_;
@@ -50,8 +51,10 @@ std::size_t Arena::capacity() const {
   return (backend_.free_bytes() + size_) / 32 * 31;
 }
 
-std::vector<void*> Arena::place(std::mt19937_64& random) const {
+std::vector<void*> Arena::place(std::mt19937_64& random) {
   if (slack_ == 0) return separate_;
+  if (!places_.empty() && since_move_.seconds() < hold_s_) return places_;
+  since_move_.restart();
   std::uniform_int_distribution<std::size_t> steps(0, slack_ / placement_step);
   std::vector<void*> addresses;
   std::byte* next = memory_;
@@ -60,7 +63,12 @@ std::vector<void*> Arena::place(std::mt19937_64& random) const {
     addresses.push_back(next);
     next += whole_steps(size);
   }
-  return addresses;
+  return places_ = addresses;
+}
+
+void Arena::release_if_large() {
+  constexpr std::size_t never_large = 1U << 30U;
+  if (size_ > never_large && size_ > capacity() / 4) release();
 }
 
 void Arena::poison(std::span<void* const> addresses) const {

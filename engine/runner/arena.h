@@ -9,6 +9,7 @@
 #include <span>
 #include <vector>
 
+#include "engine/base/stopwatch.h"
 #include "engine/gpu/backend.h"
 
 namespace ks {
@@ -27,7 +28,11 @@ class Arena {
   /// The most that reserve() can give.
   std::size_t capacity() const;
   /// Random addresses for the reserved buffers.
-  std::vector<void*> place(std::mt19937_64& random) const;
+  std::vector<void*> place(std::mt19937_64& random);
+  /// Has place() repeat its addresses for that long, for contenders that are slow to move.
+  void hold_places_for(double seconds) { hold_s_ = seconds; }
+  /// Leaves room for a workload that allocates for itself.
+  void release_if_large();
   /// Overwrites the buffers, so that one contender's output cannot pass another's check.
   void poison(std::span<void* const> addresses) const;
 
@@ -41,6 +46,9 @@ class Arena {
   std::byte* memory_ = nullptr;
   std::size_t size_ = 0;
   std::vector<void*> separate_;
+  std::vector<void*> places_;
+  Stopwatch since_move_;
+  double hold_s_ = 0;
 };
 
 }  // namespace ks

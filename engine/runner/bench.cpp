@@ -23,6 +23,14 @@ std::size_t buffer_slack(BackendKind backend) {
   return backend == BackendKind::host ? 1U << 20U : 32U << 20U;
 }
 
+/// Moving the buffers may take a quarter of the time.
+double time_between_moves(const std::vector<Contender>& contenders) {
+  double move_s = 0;
+  for (const Contender& contender : contenders)
+    move_s += contender.is_in() ? contender.instance->facts().move_s : 0;
+  return 4 * move_s;
+}
+
 }  // namespace
 
 Bench::Bench(std::unique_ptr<Backend> backend, protocol::Open settings, Observer observer)
@@ -73,9 +81,10 @@ protocol::Measured Bench::measure(const std::string& benchmark, Workload& worklo
         {{benchmark, facts_.device_name, settings_.backend, candidate.build, candidate.axes}});
 
   std::vector<Fact> facts;
+  arena_.release_if_large();
   for_each_remaining(contenders, [&](Contender& contender) {
     contender.instance = workload.set_up(request.unit, request.candidates[&contender - contenders.data()],
-                                         {backend_->stream(), settings_.seed});
+                                         {backend_->stream(), settings_.seed, backend_.get()});
     const InstanceFacts own = contender.instance->facts();
     contender.result.code_digest = own.code.device;
     contender.result.stand_in = own.stand_in;
@@ -85,6 +94,7 @@ protocol::Measured Bench::measure(const std::string& benchmark, Workload& worklo
       facts.push_back({build.empty() ? "Library" : "Library of " + build.text, own.library});
   });
   reserve_buffers(contenders);
+  arena_.hold_places_for(time_between_moves(contenders));
 
   const Stopwatch checking;
   for_each_remaining(contenders, [&](Contender& contender) { check(contender); });
@@ -96,6 +106,7 @@ protocol::Measured Bench::measure(const std::string& benchmark, Workload& worklo
   const double trace_s = tracing.seconds();
   take_out_converted_offset_types(contenders);
   if (settings_.only_changed) take_out_unchanged(contenders, settings_.builds.front().label);
+  arena_.hold_places_for(time_between_moves(contenders));
   time(contenders);
 
   protocol::Measured measured{collect_results(contenders), check_s, trace_s,
@@ -249,13 +260,13 @@ void Bench::queue_sample(Contender& contender, std::span<void* const> addresses)
     // The buffers have just moved, so a launch must bring output and temporary storage into the cache.
     contender.instance->launch();
     contender.instance->fill(addresses);
-  } else {
-    // Or small inputs would report more than the DRAM peak.
-    backend_->flush_cache();
   }
-  backend_->begin_sample(contender.is_gated);
-  contender.instance->launch();
-  backend_->end_sample();
+  const auto prepare_cache = [&] {
+    // Or small inputs would report more than the DRAM peak.
+    if (!settings_.hot) backend_->flush_cache();
+  };
+  contender.instance->take_sample(
+      {prepare_cache, [&] { backend_->begin_sample(contender.is_gated); }, [&] { backend_->end_sample(); }});
 }
 
 }  // namespace ks

@@ -6,7 +6,6 @@
 
 #include "engine/base/error.h"
 #include "engine/base/files.h"
-#include "engine/base/shared_library.h"
 
 namespace ks {
 namespace {
@@ -19,22 +18,24 @@ SharedLibrary open_private_copy(const std::filesystem::path& path) {
 
 }  // namespace
 
-const ks_module& ModuleLoader::load(const std::filesystem::path& path, const BuildLabel& build) {
-  auto& copies = modules_[path];
-  if (const auto known = copies.find(build); known != copies.end()) return *known->second;
-  const ks_module* module = nullptr;
+void* ModuleLoader::symbol(const std::filesystem::path& path, const BuildLabel& build, const char* name) {
+  auto& copies = libraries_[path];
   try {
-    const auto library = copies.empty() ? SharedLibrary(path) : open_private_copy(path);
-    module = library.function<const ks_module*()>("ks_get_module")();
+    if (!copies.contains(build))
+      copies.emplace(build, copies.empty() ? SharedLibrary(path) : open_private_copy(path));
+    return copies.at(build).function<void>(name);
   } catch (const Error& error) {
     throw NoTime{Outcome::not_compiled, fmt::format("the module cannot be loaded: {}", error.what())};
   }
+}
+
+const ks_module& ModuleLoader::load(const std::filesystem::path& path, const BuildLabel& build) {
+  const ks_module* module = entry_point<const ks_module*()>(path, build, "ks_get_module")();
   if (module->abi_version > KS_ABI_VERSION) {
     throw NoTime{Outcome::not_compiled,
                  fmt::format("the module needs interface version {}, and this runner has {}",
                              module->abi_version, int{KS_ABI_VERSION})};
   }
-  copies[build] = module;
   return *module;
 }
 

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <map>
 
+#include "engine/base/shared_library.h"
 #include "engine/runner/workload.h"
 #include "engine/workloads/include/kernelscope/abi.h"
 
@@ -15,8 +16,16 @@ class ModuleLoader {
   /// Throws NoTime if the module cannot be loaded.
   const ks_module& load(const std::filesystem::path& path, const BuildLabel& build);
 
+  /// The same for a module with another interface.
+  template <class Signature>
+  Signature* entry_point(const std::filesystem::path& path, const BuildLabel& build, const char* name) {
+    return reinterpret_cast<Signature*>(symbol(path, build, name));
+  }
+
  private:
-  std::map<std::filesystem::path, std::map<BuildLabel, const ks_module*>> modules_;
+  void* symbol(const std::filesystem::path& path, const BuildLabel& build, const char* name);
+
+  std::map<std::filesystem::path, std::map<BuildLabel, SharedLibrary>> libraries_;
 };
 
 class ModuleInstance final : public Instance {

@@ -8,6 +8,7 @@
 
 #include "engine/base/shared_library.h"
 #include "engine/compile/gpu_support.h"
+#include "engine/compile/shipped_files.h"
 #include "engine/protocol/wire.h"
 #include "engine/runner/device_probe.h"
 #include "engine/runner/host_backend.h"
@@ -105,7 +106,7 @@ void RunnerSession::open_device(const protocol::Open& request, const std::stop_t
 void RunnerSession::open_workloads(const protocol::Open& request, const std::stop_token& stop) {
   const auto report_seals = [this](const std::vector<Build>& builds) { send(protocol::Sealed{builds}); };
   const protocol::Described described =
-      workloads_.emplace(request, cache(), report_seals, stop).describe(stop);
+      workloads_.emplace(unpack_project_files(request), cache(), report_seals, stop).describe(stop);
   is_described_ = true;
   send(described);
 }

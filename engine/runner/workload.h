@@ -1,12 +1,14 @@
 // What the runner needs from any kind of workload.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <span>
 #include <stop_token>
 #include <string>
 
 #include "engine/compile/code_digest.h"
+#include "engine/gpu/backend.h"
 #include "engine/protocol/messages.h"
 
 namespace ks {
@@ -33,6 +35,15 @@ struct InstanceFacts {
   /// Such as "CUB 3.0.1".
   std::string library;
   CodeDigests code;
+  /// How long fill() takes for new addresses, where that is much longer than for the same ones.
+  double move_s = 0;
+};
+
+/// What makes a launch a sample, in this order.
+struct SampleSteps {
+  std::function<void()> prepare_cache;
+  std::function<void()> begin;
+  std::function<void()> end;
 };
 
 /// One configuration of one build, set up to take samples. A sample is fill(), and then a timed launch().
@@ -44,6 +55,13 @@ class Instance {
   virtual InstanceFacts facts() const = 0;
   virtual void fill(std::span<void* const> addresses) = 0;
   virtual void launch() = 0;
+  /// A timed launch. Only some of it need lie between the steps.
+  virtual void take_sample(const SampleSteps& steps) {
+    steps.prepare_cache();
+    steps.begin();
+    launch();
+    steps.end();
+  }
   /// Of the last launch's output.
   virtual void check() = 0;
 };
@@ -51,6 +69,7 @@ class Instance {
 struct InstanceContext {
   void* stream = nullptr;
   std::uint64_t seed = 0;
+  Backend* backend = nullptr;
 };
 
 class Workload {

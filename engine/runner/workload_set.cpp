@@ -6,16 +6,22 @@
 
 #include "engine/base/work_queue.h"
 #include "engine/runner/module_workload.h"
+#include "engine/runner/nvbench/nvbench_workload.h"
 
 namespace ks {
 
 WorkloadSet::WorkloadSet(const protocol::Open& settings, ModuleCache& cache, SealedBuilds::Listener listener,
                          const std::stop_token& stop)
     : builds_(settings, cache, std::move(listener), stop) {
+  std::shared_ptr<NvbenchTools> nvbench;
   for (const WorkloadSource& source : settings.workloads) {
     switch (source.kind) {
       case WorkloadKind::module:
         workloads_.push_back(std::make_unique<ModuleWorkload>(source, builds_, loader_));
+        break;
+      case WorkloadKind::nvbench:
+        if (!nvbench) nvbench = std::make_shared<NvbenchTools>(settings, builds_, loader_);
+        workloads_.push_back(std::make_unique<NvbenchWorkload>(source, nvbench));
         break;
     }
   }

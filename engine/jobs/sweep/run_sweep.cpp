@@ -27,7 +27,7 @@ std::vector<RunnerPlace> runner_places(const RunRequest& request) {
 /// So that the file can be resumed from any folder. Paths behind a prefix belong to the other machine.
 void make_paths_absolute(RunRequest& request) {
   for (std::string& name : request.workloads) {
-    if (const WorkloadSource workload = find_workload(name); !workload.is_builtin()) name = workload.path;
+    if (!find_workloads_at(name).front().is_builtin()) name = fs::canonical(name);
   }
   if (!request.via.empty()) return;
   const auto make_absolute = [](std::string& path) {

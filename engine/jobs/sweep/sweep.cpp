@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "engine/base/text.h"
+#include "engine/compile/shipped_files.h"
 #include "engine/model/margin.h"
 #include "engine/model/seal.h"
 #include "engine/plan/chosen_workloads.h"
@@ -48,6 +49,7 @@ protocol::Open Sweep::admit(const protocol::Devices& offer, const std::string& v
   open.place = via;
   open.folder = request_.folder;
   open.sealed = builds_;
+  if (!via.empty()) pack_project_files(open);
   constexpr double refining_factor = 10;
   if (!continuation_.replaced.empty()) open.max_time_s *= refining_factor;
   return open;

@@ -1,0 +1,27 @@
+#include "engine/runner/nvbench/shared_compiler.h"
+
+#include "engine/base/shell_words.h"
+
+namespace ks {
+
+CompileResult SharedCompiler::compile(const CompileJob& job, const std::stop_token& stop) {
+  std::string key = job.source + join_shell_words(job.flags);
+  for (const auto& folder : job.include_folders) key += "\n" + folder.string();
+  for (const auto& [name, value] : job.environment) key.append("\n").append(name).append("=").append(value);
+
+  std::unique_lock lock(mutex_);
+  const auto [entry, is_first] = under_way_.try_emplace(key);
+  if (is_first) entry->second = workers_.ask([&] { return cache_.compile(job, stop); });
+  const std::shared_future<CompileResult> answer = entry->second;
+  lock.unlock();
+  CompileResult result = answer.get();
+  if (!is_first) result.seconds = 0;
+  // The cache has what compiled, and notices an edit. A refusal would take its whole time again.
+  if (is_first && !result.module.empty()) {
+    lock.lock();
+    under_way_.erase(key);
+  }
+  return result;
+}
+
+}  // namespace ks
