@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <fstream>
 
 #include "engine/base/error.h"
 #include "engine/base/files.h"
@@ -10,6 +11,7 @@
 #include "engine/base/text.h"
 #include "engine/catalog/directives.h"
 #include "engine/catalog/nvbench_source.h"
+#include "engine/catalog/other_kinds.h"
 
 namespace ks {
 namespace {
@@ -19,11 +21,16 @@ namespace fs = std::filesystem;
 WorkloadSource read_workload(const fs::path& path) {
   constexpr std::uintmax_t max_source_bytes = 4U << 20U;
   if (fs::file_size(path) > max_source_bytes) {
+    std::string head(4096, ' ');
+    std::ifstream(path, std::ios::binary).read(head.data(), std::ssize(head));
+    if (head.find('\0') != std::string::npos) refuse_other_kinds(path, head);
     throw Error(ErrorKind::bad_input,
                 fmt::format("{}: a workload's source may be 4 MiB at most", path.string()));
   }
   WorkloadSource source{path.stem(), path, read_file(path)};
   if (auto nvbench = as_nvbench_source(path, source.text)) return std::move(*nvbench);
+  if (path.extension() == ".py") source.kind = WorkloadKind::python;
+  if (source.kind == WorkloadKind::module) refuse_other_kinds(path, source.text);
   source.backends = describe_workload(source).backends;
   return source;
 }

@@ -9,8 +9,9 @@
 namespace ks {
 
 enum class WorkloadKind : std::uint8_t {
-  module,   ///< Written against our header. Its comments describe it, so it can be planned with no runner.
-  nvbench,  ///< Written for nvbench.
+  module,  ///< Written against our header. Its comments describe it, so it can be planned with no runner.
+  python,
+  nvbench,
 };
 
 std::string_view to_string(WorkloadKind kind);

@@ -83,6 +83,8 @@ class Workload {
   /// Throws NoTime if the candidate cannot be measured.
   virtual std::unique_ptr<Instance> set_up(std::uint32_t unit, const protocol::Candidate& candidate,
                                            const InstanceContext& context) = 0;
+  /// Null unless its launches happen in another process, where the samples must then be taken.
+  virtual Sampler* own_sampler() { return nullptr; }
 };
 
 }  // namespace ks

@@ -7,6 +7,7 @@
 #include "engine/base/work_queue.h"
 #include "engine/runner/module_workload.h"
 #include "engine/runner/nvbench/nvbench_workload.h"
+#include "engine/runner/python/python_workload.h"
 
 namespace ks {
 
@@ -22,6 +23,9 @@ WorkloadSet::WorkloadSet(const protocol::Open& settings, ModuleCache& cache, Sea
       case WorkloadKind::nvbench:
         if (!nvbench) nvbench = std::make_shared<NvbenchTools>(settings, builds_, loader_);
         workloads_.push_back(std::make_unique<NvbenchWorkload>(source, nvbench));
+        break;
+      case WorkloadKind::python:
+        workloads_.push_back(std::make_unique<PythonWorkload>(source, builds_, settings.device));
         break;
     }
   }

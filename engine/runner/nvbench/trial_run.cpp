@@ -9,7 +9,7 @@ namespace ks {
 namespace {
 
 /// A trace knows streams by number, so a write on each of the two that the events cover goes first.
-std::string launch_and_find_streams(BenchmarkCall& call, const CallTarget& target, Backend& backend) {
+void launch_and_find_streams(BenchmarkCall& call, const CallTarget& target, Backend& backend, Trial& trial) {
   const DeviceMemory byte = allocate_device_memory(backend, 1);
   if (!byte) throw NoTime{Outcome::skipped, "needs more memory than the device has to spare"};
   const auto start = [&] {
@@ -25,12 +25,16 @@ std::string launch_and_find_streams(BenchmarkCall& call, const CallTarget& targe
   });
   const auto records = backend.collect_samples().at(0).records;
   const auto is_write = [](const TraceRecord& record) { return record.kind == TraceRecord::Kind::memset; };
-  if (records.size() < 2 || !is_write(records[0]) || !is_write(records[1]))
-    return "no trace shows which streams it uses";
+  if (records.size() < 2 || !is_write(records[0]) || !is_write(records[1])) {
+    trial.why_unenclosed = "no trace shows which streams it uses";
+    return;
+  }
+  // Behind the gate, work on the CPU would seem to take no time.
+  if (records.size() == 2) trial.synchronizes = true;
   const bool is_enclosed = std::ranges::all_of(records, [&](const TraceRecord& record) {
     return record.stream == records[0].stream || record.stream == records[1].stream;
   });
-  return is_enclosed ? "" : "it uses other streams";
+  if (!is_enclosed) trial.why_unenclosed = "it uses other streams";
 }
 
 Trial try_once(const CallTarget& target, Backend& backend, bool& keeps_memory) {
@@ -41,7 +45,7 @@ Trial try_once(const CallTarget& target, Backend& backend, bool& keeps_memory) {
   if (target.stream == nullptr) {
     call.launch();
   } else {
-    trial.why_unenclosed = launch_and_find_streams(call, target, backend);
+    launch_and_find_streams(call, target, backend, trial);
   }
 
   const AllocationLog& log = call.allocations();
@@ -65,8 +69,7 @@ Trial run_trial(const CallTarget& target, Backend& backend) {
   Trial trial = try_once(target, backend, keeps_memory);
   if (!keeps_memory) return trial;
   // What a static variable keeps is not allocated again, and must never be given memory that others share.
-  trial = try_once(target, backend, keeps_memory);
-  return trial;
+  return try_once(target, backend, keeps_memory);
 }
 
 }  // namespace ks
