@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "engine/base/error.h"
 #include "engine/base/files.h"
 #include "engine/base/locations.h"
 #include "engine/base/shared_library.h"

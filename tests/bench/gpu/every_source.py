@@ -1,0 +1,62 @@
+"""Runs each nvbench source for one value of each axis, and says why any has no time.
+
+It needs a GPU, and `kernelscope` and `nvcc` on PATH. The sources share the GPU, so their times mean nothing.
+"""
+
+import argparse
+import json
+import os
+import subprocess
+import tempfile
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from pathlib import Path
+
+from harness import kernelscope_json
+
+
+def run_captured(*arguments: str | Path) -> subprocess.CompletedProcess[str]:
+    return subprocess.run(["kernelscope", *arguments], check=False, capture_output=True, text=True)
+
+
+def try_source(source: Path, options: list[str]) -> tuple[str, str]:
+    """Gives the outcome and its reason."""
+    listing = run_captured("list", source, "--json")
+    if listing.returncode != 0:
+        return "not listed", listing.stderr
+    axes = {
+        f"{name}={'I32' if 'I32' in values else values[0]}"
+        for workload in json.loads(listing.stdout)["workloads"]
+        for name, values in workload["axes"].items()
+        if "," not in values[0]
+    }
+    with tempfile.TemporaryDirectory() as folder:
+        output = Path(folder) / "out.kscope"
+        narrowing = [word for axis in sorted(axes) for word in ("-a", axis)]
+        run = run_captured("run", source, *narrowing, *options, "--max-time", "0.01", "-o", output)
+        if run.returncode != 0:
+            return "failed", run.stderr
+        rows = kernelscope_json("info", output)["measurements"]
+    notes = "; ".join(sorted({row["note"] for row in rows if row["note"]}))
+    untimed = {row["benchmark"] for row in rows} - {row["benchmark"] for row in rows if row["time_s"]}
+    return "skipped" if untimed else "measured", notes
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("sources", type=Path, nargs="+")
+    parser.add_argument("--options", default="", help="for `kernelscope run`")
+    parser.add_argument("--jobs", type=int, default=os.cpu_count())
+    given = parser.parse_args()
+    outcomes: Counter[str] = Counter()
+    with ThreadPoolExecutor(given.jobs) as pool:
+        jobs = {pool.submit(try_source, source, given.options.split()): source for source in given.sources}
+        for job in as_completed(jobs):
+            outcome, reason = job.result()
+            outcomes[outcome] += 1
+            print(f"{outcome}: {jobs[job]}: {' '.join(reason.split())[:600]}", flush=True)
+    print(dict(outcomes))
+
+
+if __name__ == "__main__":
+    main()
