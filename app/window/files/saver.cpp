@@ -27,8 +27,8 @@ void Saver::save_as(const std::function<void()>& then) {
 void Saver::save_to(const std::filesystem::path& file, const std::function<void()>& then) {
   task_.start(
       "Saving " + path_text(file.filename()),
-      [data = session_.document().snapshot(), file](const TaskContext& context) {
-        save_dataset(*data, file, context.stop, sketch_for_saving);
+      [snapshot = session_.document().snapshot_with_settings(), file](const TaskContext& context) {
+        save_dataset(snapshot.to_dataset(), file, context.stop, sketch_for_saving);
         return file;
       },
       [this, then, revision = session_.revision()](const std::filesystem::path& written) {

@@ -239,5 +239,27 @@ TEST(ViewList, AFileOpensOnTheViewThatSuitsIt) {
   EXPECT_EQ(best_view_name(data), "diff");
 }
 
+TEST_F(ChartViews, ChoicesGoIntoTheDocumentWhereAnotherViewFindsThem) {
+  open("throughput", small_offset_study());
+  choose("throughput_scale", "Log");
+  choose("throughput_split", "Off");
+  EXPECT_EQ(document.settings("throughput"), (ViewSettings{.split = "OffsetT", .is_log = true}));
+  const std::string picture = export_bytes(*view, ExportFormat::svg);
+  open("throughput", document.snapshot_with_settings().to_dataset());
+  EXPECT_TRUE(export_bytes(*view, ExportFormat::svg) == picture);
+}
+
+TEST_F(ChartViews, SavedSettingsThatTheDataLacksGiveWayToTheDefaults) {
+  for (const char* name : {"impact", "throughput"}) {
+    Dataset data = small_offset_study();
+    open(name, data);
+    const std::string usual = view->markdown();
+    data.views[name] = {
+        .axis = "Gone", .baseline = "I64", .split = "Device", .metric = "joules", .benchmark = "gone"};
+    open(name, data);
+    EXPECT_EQ(view->markdown(), usual);
+  }
+}
+
 }  // namespace
 }  // namespace ks::test
