@@ -31,7 +31,8 @@ std::optional<std::string> cccl_target_name(const fs::path& source) {
   const auto checkout = cccl_checkout_of(source);
   if (!checkout) return std::nullopt;
   std::vector<std::string> parts;
-  for (const fs::path& part : source.lexically_relative(checkout->root).replace_extension()) {
+  const fs::path relative = source.lexically_relative(checkout->root).replace_extension();
+  for (const fs::path& part : relative) {
     if (part != "benchmarks") parts.push_back(part);
   }
   return join(parts, ".");
