@@ -23,7 +23,7 @@ enum class Place { own_stream, default_stream, other_stream };
 
 template <class T, Place Where>
 void in_place(nvbench::state& state, nvbench::type_list<T, nvbench::enum_type<Where>>) {
-  const std::int64_t count = state.get_int64("Elements");
+  const std::int64_t count = state.get_int64("Elements{io}");
   const std::string& memory = state.get_string("Memory");
   if (state.get_device()->get_number_of_sms() < 1) state.skip("there is nothing to run on");
 
