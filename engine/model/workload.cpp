@@ -7,7 +7,7 @@
 namespace ks {
 namespace {
 
-constexpr std::array<std::string_view, 2> workload_kind_names{"module", "python"};
+constexpr std::array<std::string_view, 3> workload_kind_names{"module", "python", "nvbench"};
 
 }  // namespace
 

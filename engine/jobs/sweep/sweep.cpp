@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "engine/base/text.h"
+#include "engine/compile/shipped_files.h"
 #include "engine/jobs/sweep/opening_batch.h"
 #include "engine/model/seal.h"
 #include "engine/plan/chosen_workloads.h"
@@ -29,6 +30,7 @@ protocol::Open Sweep::admit(const protocol::Devices& offer, const std::string& v
   open.place = via;
   open.folder = request_.folder;
   open.sealed = builds_;
+  if (!via.empty()) pack_project_files(open);
   open.max_time_s *= continuation_.time_factor();
   return open;
 }
