@@ -23,6 +23,23 @@ struct ViewSettings {
   std::string filter;            ///< Under `window_settings` only.
   std::string view;              ///< Under `window_settings` only: the view in front.
 
+  std::string title;     ///< Of the chart. Under `window_settings`: of the report.
+  std::string ref_name;  ///< Diff: what to call Ref.
+  std::string cmp_name;  ///< Diff: what to call Cmp.
+  /// Colours in the order of the legend, or by name: "teal,#d55e00" or "slower=red".
+  std::string colors;
+  std::optional<int> font_size;  ///< Of the chart's labels, in points. All else grows with them.
+  std::optional<int> top;        ///< Only this many rows are drawn, the worst first.
+  std::string panel;             ///< The one panel to draw.
+  std::string zoom;              ///< The visible part of each axis.
+  /// Impact: "all" also counts the configurations that only some devices or files have.
+  std::string configurations;
+
+  std::string notes;      ///< Under `window_settings` only: the report's opening text.
+  std::string sections;   ///< Under `window_settings` only: which parts the report has.
+  std::string selection;  ///< Under `window_settings` only.
+  std::string run_form;   ///< Under `window_settings` only.
+
   bool operator==(const ViewSettings&) const = default;
 };
 
