@@ -14,6 +14,7 @@
 #include "engine/base/error.h"
 #include "engine/base/escape.h"
 #include "engine/base/text.h"
+#include "engine/analysis/tables/notices.h"
 
 namespace ks {
 namespace {
@@ -54,7 +55,7 @@ Json compared_row_json(const ComparedRow& row) {
   return json;
 }
 
-Json comparison_json(const Comparison& comparison) {
+Json comparison_json(const Comparison& comparison, const Comparison& gated) {
   Json rows = Json::array();
   Json others = Json::array();
   for (const ComparedRow& row : comparison.rows)
@@ -70,7 +71,7 @@ Json comparison_json(const Comparison& comparison) {
   return {
       {"summary", summary_line(comparison)},
       {"complete", comparison.pending == 0},
-      {"missing_evidence", missing_evidence(comparison)},
+      {"missing_evidence", missing_evidence(gated)},
       {"geomean_change", or_null(geomean_change(comparison))},
       {"explanations", explanations(comparison)},
       {"caveats", caveats(comparison)},
@@ -109,17 +110,23 @@ int run_compare(const CompareArguments& arguments, const std::stop_token& stop) 
                     "builds with 'kernelscope run --ref SIDE --cmp SIDE'",
                     sides.title()));
   }
-  const Comparison comparison = compare_sides(data, sides.margin, sides.input.filter);
+  const Filter filter = sides.input.filter_for(data, sides.margin);
+  const Comparison comparison = compare_sides(data, sides.margin, filter);
+  // A row must not escape the gate by the very verdict that it is gated on.
+  std::optional<Comparison> of_any_verdict;
+  if (filter.tests_verdict()) of_any_verdict = compare_sides(data, sides.margin, filter.without_verdicts());
+  const Comparison& gated = of_any_verdict ? *of_any_verdict : comparison;
   if (stop.stop_requested()) throw Cancelled();
   if (arguments.json) {
-    print_json(comparison_json(comparison));
+    print_json(comparison_json(comparison, gated));
+  } else if (arguments.markdown) {
+    print_output(pull_request_markdown(comparison, filter_notice(filter)));
   } else {
-    print_output(arguments.markdown ? pull_request_markdown(comparison)
-                                    : comparison_text(comparison, arguments.changed_only));
+    print_output(comparison_text(comparison, arguments.changed_only));
   }
   if (!comparison.mismatch.empty()) print_warning("no rows match. " + comparison.mismatch);
 
-  const auto failures = gate_failures(comparison, gate);
+  const auto failures = gate_failures(gated, gate);
   if (failures.empty()) return 0;
   print_message("the gate tripped: " + join(failures, ", "));
   return static_cast<int>(ErrorKind::failed);

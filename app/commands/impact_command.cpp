@@ -104,7 +104,7 @@ int run_impact(const ImpactArguments& arguments, const std::stop_token& stop) {
     throw Error(ErrorKind::bad_input,
                 "the data holds no benchmark results; for a trace, try 'kernelscope kernels'");
   }
-  const Filter& filter = arguments.input.filter;
+  const Filter filter = arguments.input.filter_for(data);
   const Impact impact = analyse_impact(data, arguments.query, filter);
   const Correctness correctness = analyse_correctness(data, impact.query.axis, filter);
   const std::string missing = impact_missing_data(impact, data, filter);

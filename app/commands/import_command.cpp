@@ -6,7 +6,6 @@
 #include "app/commands/frame/command.h"
 #include "app/commands/frame/input_arguments.h"
 #include "app/commands/frame/terminal.h"
-#include "engine/analysis/selection/filtered_dataset.h"
 #include "engine/analysis/timeline/sketch.h"
 #include "engine/base/error.h"
 #include "engine/base/text.h"
@@ -22,7 +21,7 @@ struct ImportArguments {
 
 int import_files(const ImportArguments& arguments, const std::stop_token& stop) {
   check_can_save(arguments.output);
-  const Dataset data = filtered_dataset(arguments.input.load(stop), arguments.input.filter);
+  const Dataset data = arguments.input.load_filtered(stop);
   if (data.empty()) {
     throw Error(ErrorKind::bad_input,
                 fmt::format("no measurement or dispatch is left to save; {} was not written",

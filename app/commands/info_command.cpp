@@ -8,7 +8,6 @@
 #include "app/commands/frame/json_output.h"
 #include "engine/analysis/compare/evidence.h"
 #include "engine/analysis/kernels/dispatch_summary.h"
-#include "engine/analysis/selection/filtered_dataset.h"
 #include "engine/analysis/tables/overview.h"
 #include "engine/base/escape.h"
 #include "engine/base/text.h"
@@ -138,7 +137,7 @@ Command info_command() {
   command.add("--all", arguments->all, "List every measurement, as --json always does");
   command.add("--json", arguments->json, "Print JSON");
   command.run = [arguments](const std::stop_token& stop) {
-    const Dataset data = filtered_dataset(arguments->input.load(stop), arguments->input.filter);
+    const Dataset data = arguments->input.load_filtered(stop);
     if (arguments->json) {
       print_json(info_json(data));
     } else {

@@ -32,7 +32,7 @@ QString plain_tooltip(std::string_view text) {
   constexpr qsizetype line_length = 110;
   constexpr qsizetype max_lines = 60;
   QStringList lines;
-  for (QString line : to_qt(text).split('\n')) {
+  for (QString line : to_qt(printable_lines(text)).split('\n')) {
     while (line.size() > line_length && lines.size() < max_lines) {
       const qsizetype after_space = line.lastIndexOf(' ', line_length - 1) + 1;
       const qsizetype end = after_space > line_length / 2 ? after_space : line_length;

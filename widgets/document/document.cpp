@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "widgets/document/free_in_background.h"
+#include "engine/analysis/selection/verdict_filter.h"
 
 namespace ks {
 namespace {
@@ -20,6 +21,7 @@ std::shared_ptr<Dataset> share_dataset(Dataset data) {
 Dataset DocumentSnapshot::to_dataset() const {
   Dataset whole = *data;
   whole.views = settings;
+  if (selection != Selection()) whole.views[window_settings].selection = to_text(selection, whole);
   return whole;
 }
 
@@ -30,12 +32,14 @@ std::shared_ptr<const Dataset> Document::snapshot() const {
 
 void Document::reset(Dataset data) {
   settings_ = data.views;
-  const Filter earlier = std::exchange(filter_, Filter(settings(window_settings).filter));
   data_ = share_dataset(std::move(data));
   is_snapshot_taken_ = false;
-  selection_ = {};
+  const auto shared = settings_.find(window_settings);
+  selection_ = selection_from(shared == settings_.end() ? "" : std::exchange(shared->second.selection, {}), *data_);
+  const std::string earlier_filter = filter_.text();
+  read_filter();
   emit replaced();
-  if (filter_.text() != earlier.text()) emit filter_changed();
+  if (filter_.text() != earlier_filter) emit filter_changed();
   emit selection_changed();
 }
 
@@ -47,16 +51,19 @@ void Document::append(const std::vector<Dataset>& batches) {
     data_->append(batch);
     measurements_changed = measurements_changed || !batch.measurements.empty();
   }
+  if (measurements_changed && filter_.tests_verdict()) read_filter();
   emit appended(measurements_changed);
 }
 
-void Document::set_filter(Filter filter) {
-  if (filter.text() == filter_.text()) return;
-  filter_ = std::move(filter);
+void Document::read_filter() {
+  filter_ = Filter(settings(window_settings).filter);
+  if (filter_.tests_verdict()) filter_ = with_verdicts(filter_, snapshot(), settings("diff").margin);
+}
+
+void Document::set_filter(const Filter& filter) {
   ViewSettings shared = settings(window_settings);
-  shared.filter = filter_.text();
+  shared.filter = filter.text();
   set_settings(window_settings, std::move(shared));
-  emit filter_changed();
 }
 
 ViewSettings Document::settings(const std::string& view) const {
@@ -65,13 +72,18 @@ ViewSettings Document::settings(const std::string& view) const {
 }
 
 void Document::set_settings(const std::string& view, ViewSettings settings) {
-  if (settings == this->settings(view)) return;
+  const ViewSettings earlier = this->settings(view);
+  if (settings == earlier) return;
+  const bool changes_filter =
+      settings.filter != earlier.filter || (settings.margin != earlier.margin && filter_.tests_verdict());
   if (settings == ViewSettings()) {
     settings_.erase(view);
   } else {
     settings_[view] = std::move(settings);
   }
+  if (changes_filter) read_filter();
   emit settings_changed(view);
+  if (changes_filter) emit filter_changed();
 }
 
 void Document::set_current_view(std::string_view name) {

@@ -10,22 +10,17 @@
 
 #include "engine/model/dataset.h"
 #include "engine/model/filter.h"
+#include "widgets/document/selection.h"
 
 namespace ks {
-
-struct Selection {
-  std::vector<MeasurementId> measurements;
-  std::optional<std::size_t> dispatch;  ///< A row of the dispatch table.
-
-  bool operator==(const Selection&) const = default;
-};
 
 /// A document as it was at one moment, for another thread.
 struct DocumentSnapshot {
   std::shared_ptr<const Dataset> data;
   SettingsByView settings;
+  Selection selection;
 
-  /// A copy of the data that holds the settings, for saving.
+  /// A copy of the data that holds the settings and the selection, for saving.
   Dataset to_dataset() const;
 };
 
@@ -39,13 +34,14 @@ class Document : public QObject {
   const Dataset& data() const { return *data_; }
   /// Unchanging data for a background job. It costs a copy only if more is appended later.
   std::shared_ptr<const Dataset> snapshot() const;
-  DocumentSnapshot snapshot_with_settings() const { return {snapshot(), settings_}; }
-  /// Takes the filter and all settings from the data, and clears the selection.
+  DocumentSnapshot snapshot_with_settings() const { return {snapshot(), settings_, selection_}; }
+  /// Takes the filter, the selection and all settings from the data.
   void reset(Dataset data);
   void append(const std::vector<Dataset>& batches);
 
+  /// Its verdict words follow the data and the diff's margin.
   const Filter& filter() const { return filter_; }
-  void set_filter(Filter filter);
+  void set_filter(const Filter& filter);
 
   /// As they were saved or chosen. The data need not offer them.
   ViewSettings settings(const std::string& view) const;
@@ -74,6 +70,8 @@ class Document : public QObject {
   void live_changed();
 
  private:
+  void read_filter();
+
   std::shared_ptr<Dataset> data_ = std::make_shared<Dataset>();
   mutable bool is_snapshot_taken_ = false;
   SettingsByView settings_;

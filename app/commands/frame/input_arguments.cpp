@@ -7,6 +7,9 @@
 #include "app/commands/frame/terminal.h"
 #include "engine/base/duration.h"
 #include "engine/base/error.h"
+#include "engine/analysis/selection/filter_remarks.h"
+#include "engine/analysis/selection/filtered_dataset.h"
+#include "engine/analysis/selection/verdict_filter.h"
 
 namespace ks {
 namespace {
@@ -50,6 +53,18 @@ void InputArguments::add_filter_to(Command& command) {
       .add_parsed("--filter", take,
                   "Keep only what matches all of these words, such as 'scan T=I8,I16 Elements>=2^24 -by_key'")
       .shown_as("WORDS");
+}
+
+Filter InputArguments::filter_for(const Dataset& data, const std::optional<Margin>& margin) const {
+  Filter bound = with_verdicts(filter, data, margin);
+  for (const std::string& remark : filter_remarks(bound, data)) print_warning("--filter: " + remark);
+  return bound;
+}
+
+Dataset InputArguments::load_filtered(const std::stop_token& stop) const {
+  Dataset data = load(stop);
+  const Filter bound = filter_for(data);
+  return filtered_dataset(std::move(data), bound);
 }
 
 Dataset InputArguments::load(const std::stop_token& stop) const {

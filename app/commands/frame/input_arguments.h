@@ -23,6 +23,11 @@ struct InputArguments {
   /// The same for some other files, such as one side of a comparison.
   Dataset load(const std::vector<std::filesystem::path>& paths, const std::stop_token& stop) const;
 
+  /// `filter` as it applies to this data. Warns of each word that matches nothing.
+  Filter filter_for(const Dataset& data, const std::optional<Margin>& margin = {}) const;
+  /// What the filter keeps of `files`.
+  Dataset load_filtered(const std::stop_token& stop) const;
+
   std::vector<std::filesystem::path> files;
   LoadOptions options;
   Filter filter;

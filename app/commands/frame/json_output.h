@@ -7,6 +7,7 @@
 
 #include "app/commands/frame/terminal.h"
 #include "engine/model/axes.h"
+#include "engine/base/escape.h"
 
 namespace ks {
 
@@ -31,7 +32,7 @@ inline Json axes_json(const Axes& axes) {
 
 /// Bytes that are not UTF-8 become U+FFFD.
 inline void print_json(const Json& object) {
-  print_output(object.dump(2, ' ', false, Json::error_handler_t::replace) + "\n");
+  print_output(printable_json(object.dump(2, ' ', false, Json::error_handler_t::replace)) + "\n");
 }
 
 }  // namespace ks

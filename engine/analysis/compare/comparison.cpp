@@ -12,6 +12,7 @@
 #include "engine/base/text.h"
 #include "engine/base/units.h"
 #include "engine/model/margin.h"
+#include "engine/analysis/selection/filter_remarks.h"
 
 namespace ks {
 namespace {
@@ -134,10 +135,12 @@ void hide_filtered(Comparison& comparison, const Dataset& data, const Filter& fi
   comparison.hidden = std::erase_if(comparison.rows, [&](const ComparedRow& row) {
     const auto passes = [&](const SideResult& side) {
       return side.id != MeasurementId::none &&
-             filter.matches(data.measurements[index_of(side.id)], row.build);
+             filter.matches(data.measurements[index_of(side.id)], row.build, to_string(row.status));
     };
     return !passes(row.ref) && !passes(row.cmp);
   });
+  comparison.is_chosen_by_verdict = comparison.hidden > 0 && filter.tests_verdict();
+  comparison.unmet_words = unmet_words(filter, data);
 }
 
 /// Two checkouts are told apart by where their paths part. The rest is noise in a title, and may be private.

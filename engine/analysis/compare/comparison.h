@@ -87,6 +87,10 @@ struct Comparison {
   std::string mismatch;
   /// Rows that the filter hides.
   std::size_t hidden = 0;
+  /// Whether it hides rows for their verdict, so that the rest say nothing about the change as a whole.
+  bool is_chosen_by_verdict = false;
+  /// What the filter asks for and the data lacks.
+  std::vector<std::string> unmet_words;
   /// The baseline's record first, where the data has any.
   std::vector<Build> builds;
   /// The measurements that an unfinished run lacks.

@@ -88,6 +88,8 @@ std::vector<std::string> missing_evidence(const Comparison& comparison) {
   add_rows(is_unbounded, "with no bound on the change");
   add_rows([](const ComparedRow& row) { return !row.stand_in.empty(); }, "not of the library's public call");
   add_lost_results(phrases, comparison);
+  if (!comparison.unmet_words.empty())
+    phrases.push_back("the filter finds no " + elide(list_in_words(comparison.unmet_words), 240));
   add_unread_code(phrases, comparison.builds);
   add_other_repository(phrases, comparison);
   const auto is_evidence = [](const ComparedRow& row) { return row.is_bounded() || row.is_unchanged; };

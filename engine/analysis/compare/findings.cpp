@@ -127,7 +127,7 @@ std::vector<std::string> alerts_with(const Comparison& comparison, const std::ve
 std::string_view lead_of_summary(const Comparison& comparison) {
   if (comparison.is_in_progress) return "So far, ";
   if (comparison.pending > 0) return "Unfinished run. So far, ";
-  if (count_rows(comparison, &ComparedRow::is_changed) > 0) return "";
+  if (count_rows(comparison, &ComparedRow::is_changed) > 0 || comparison.is_chosen_by_verdict) return "";
   const bool is_undecided =
       !missing_evidence(comparison).empty() || count_rows(comparison, is_likely_changed) > 0 ||
       (comparison.count(RowStatus::unsure) > 0 && comparison.count(RowStatus::same) == 0);

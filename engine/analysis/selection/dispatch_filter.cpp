@@ -3,14 +3,16 @@
 #include <algorithm>
 
 #include "engine/analysis/kernels/kernel_name.h"
-#include "engine/base/text.h"
 
 namespace ks {
 
+std::string device_text(const Dataset& data, const Lane& lane) {
+  return data.devices.size() == 1 ? lane.device + ", " + data.devices.front().name : lane.device;
+}
+
 DispatchFilter::DispatchFilter(const Filter& filter, const Dataset& data) {
   constexpr std::size_t most_wanted_words = 63;
-  for (const auto word : split_words(filter.text())) {
-    Filter term(word);
+  for (Filter& term : filter.words()) {
     // Exclusions and axis tests are the terms that an empty name passes.
     const bool is_wanted = !term.matches_kernel("") && wanted_.size() < most_wanted_words;
     (is_wanted ? wanted_ : conditions_).push_back(std::move(term));
@@ -32,6 +34,11 @@ void DispatchFilter::extend(const Dataset& data) {
   while (names_.size() < data.dispatches.names.size()) {
     const std::string name = full_kernel_name(data.dispatches.names.values()[names_.size()]);
     names_.push_back(match([&](const Filter& term) { return term.matches_kernel(name); }));
+  }
+  while (lanes_.size() < data.dispatches.lanes.size()) {
+    const std::string device = device_text(data, data.dispatches.lanes.values()[lanes_.size()]);
+    const auto passes = [&](const Filter& term) { return term.matches_device(device); };
+    lanes_.push_back({0, std::ranges::all_of(conditions_, passes)});
   }
   while (measurements_.size() < data.measurements.size()) {
     const Measurement& measurement = data.measurements[measurements_.size()];

@@ -9,8 +9,11 @@
 
 namespace ks {
 
+/// What `Device=` is tested against for a lane: its own name, and the model where the data has just one.
+std::string device_text(const Dataset& data, const Lane& lane);
+
 /// A word may be found in a dispatch's demangled name or in the measurement it belongs to, and an excluded
-/// word in neither. An axis test applies to dispatches that belong to a measurement.
+/// word in neither. An axis test applies to dispatches that belong to a measurement. For the others, `Device=` tests the lane.
 class DispatchFilter {
  public:
   /// Lets everything pass.
@@ -25,7 +28,7 @@ class DispatchFilter {
     if (empty()) return true;
     const Match name = names_[index_of(row.name)];
     const Match owner =
-        row.measurement == MeasurementId::none ? Match{} : measurements_[index_of(row.measurement)];
+        row.measurement == MeasurementId::none ? lanes_[index_of(row.lane)] : measurements_[index_of(row.measurement)];
     return name.is_allowed && owner.is_allowed && (name.words | owner.words) == (1ULL << wanted_.size()) - 1;
   }
 
@@ -42,6 +45,7 @@ class DispatchFilter {
   std::vector<Filter> conditions_;
   std::vector<Match> names_;
   std::vector<Match> measurements_;
+  std::vector<Match> lanes_;
 };
 
 }  // namespace ks
