@@ -1,5 +1,6 @@
 // `kernelscope report`: every view that the data supports, as one document.
 #include <memory>
+#include <utility>
 
 #include "app/commands/frame/command.h"
 #include "app/commands/frame/offscreen.h"
@@ -26,6 +27,7 @@ int run_report(const ReportArguments& arguments, const std::stop_token& stop) {
   Dataset data = sides.load(stop);
   views.apply_to(data);
   ReportOptions options = arguments.options;
+  options.title = std::exchange(views.settings.title, {});
   if (options.title.empty()) options.title = sides.title();
   options.settings = views.settings;
   options.stop = stop;
@@ -53,7 +55,6 @@ Command report_command() {
   arguments->sides.add_to(command);
   command.add_output(arguments->output, Argument::Writes::document, "The file to write: .html, .pdf or .md")
       .required();
-  command.add("--title", arguments->options.title, "The heading (default: the file's name)");
   arguments->views.add_to(command);
   command.run = [arguments](const std::stop_token& stop) { return run_report(*arguments, stop); };
   return command;

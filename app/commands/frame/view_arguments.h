@@ -2,6 +2,8 @@
 #pragma once
 
 #include <optional>
+#include <string>
+#include <vector>
 
 #include "app/commands/frame/command.h"
 #include "engine/model/dataset.h"
@@ -21,5 +23,8 @@ struct ViewArguments {
   std::optional<Filter> filter;
   bool ignores_saved = false;
 };
+
+/// The words of a command line that ask for these settings.
+std::vector<std::string> to_options(const ViewSettings& settings);
 
 }  // namespace ks
