@@ -10,3 +10,5 @@ find_path(KS_FONT_FOLDER DejaVuSans-Bold.ttf REQUIRED
           PATH_SUFFIXES truetype/dejavu dejavu-sans-fonts dejavu truetype TTF)
 qt_add_resources(ks_widgets fonts PREFIX /fonts BASE ${KS_FONT_FOLDER}
                  FILES ${KS_FONT_FOLDER}/DejaVuSans.ttf ${KS_FONT_FOLDER}/DejaVuSans-Bold.ttf)
+qt_add_resources(ks_widgets report PREFIX /report BASE report/html
+                 FILES report/html/report.css report/html/report.js)

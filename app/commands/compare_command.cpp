@@ -11,10 +11,10 @@
 #include "engine/analysis/compare/findings.h"
 #include "engine/analysis/compare/gate.h"
 #include "engine/analysis/compare/pull_request.h"
+#include "engine/analysis/tables/notices.h"
 #include "engine/base/error.h"
 #include "engine/base/escape.h"
 #include "engine/base/text.h"
-#include "engine/analysis/tables/notices.h"
 
 namespace ks {
 namespace {

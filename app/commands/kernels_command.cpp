@@ -49,8 +49,8 @@ std::string why_no_kernels(const Dataset& data, const Filter& filter) {
 int print_kernels(const KernelsArguments& arguments, const std::stop_token& stop) {
   if (arguments.json && arguments.csv) throw Error(ErrorKind::bad_input, "give --json or --csv, not both");
   const Dataset data = arguments.input.load(stop);
-  const auto kernels =
-      kernel_statistics(data, {.filter = arguments.input.filter_for(data), .by_template = arguments.by_template}, stop);
+  const auto kernels = kernel_statistics(
+      data, {.filter = arguments.input.filter_for(data), .by_template = arguments.by_template}, stop);
   if (kernels.empty()) print_warning(why_no_kernels(data, arguments.input.filter));
   const std::size_t count = std::min(kernels.size(), arguments.top.value_or(kernels.size()));
   if (arguments.json) {

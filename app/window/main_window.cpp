@@ -17,6 +17,7 @@
 #include "app/window/run/run_panel.h"
 #include "app/window/status_bar.h"
 #include "app/window/workspace/filter_box.h"
+#include "app/window/workspace/filter_remark.h"
 #include "app/window/workspace/results_table.h"
 #include "app/window/workspace/warnings_panel.h"
 #include "app/window/workspace/welcome_page.h"
@@ -40,6 +41,7 @@ MainWindow::MainWindow()
       run_panel_(new RunPanel(monitor_)),
       status_(new StatusBar(session_, monitor_)),
       filter_box_(make_filter_box(session_.document())),
+      filter_remark_(new FilterRemark(session_.document())),
       columns_(new QSplitter),
       pages_(new QStackedWidget) {
   lay_out();
@@ -57,6 +59,7 @@ MainWindow::MainWindow()
 MainWindow::~MainWindow() {
   delete takeCentralWidget();
   delete filter_box_;
+  delete filter_remark_;
   delete status_;
 }
 
@@ -79,7 +82,7 @@ void MainWindow::lay_out() {
   setCentralWidget(columns_);
   setStatusBar(status_);
   add_menus(*this, actions_, recent_, [this](const auto& file) { open({.files = {file}}); });
-  add_tool_bar(*this, actions_, filter_box_);
+  add_tool_bar(*this, actions_, filter_box_, filter_remark_);
   workspace_->add_toggles({actions_.timeline_below, actions_.details});
 }
 
@@ -116,6 +119,7 @@ void MainWindow::connect_files() {
   });
   connect(&loader_, &Loader::failed, notices_, &NoticeArea::post_error);
   connect(&recovery_, &Recovery::recovered, this, [this] { show_opened(true); });
+  connect(&saver_, &Saver::about_to_save, this, [this] { form_keeper_.record(); });
   connect(&saver_, &Saver::saved, &recent_, &RecentFiles::add);
   connect(&saver_, &Saver::saved, status_, &StatusBar::say_written);
   connect(&saver_.task(), &SlowTask::started, notices_, &NoticeArea::dismiss_error);
@@ -178,6 +182,7 @@ void MainWindow::show_opened(bool is_new) {
   const Source& source = session_.source();
   if (source.is_plain_collection() && source.files.size() == 1) recent_.add(source.files.front());
   if (is_new) {
+    form_keeper_.restore();
     show_new_document(leading_view_name(session_.document()), false);
     if (width() < width_with_room_for_panel) actions_.run_panel->setChecked(false);
   }

@@ -10,6 +10,7 @@
 #include "app/window/files/recent_files.h"
 #include "app/window/files/recovery.h"
 #include "app/window/files/saver.h"
+#include "app/window/run/form_keeper.h"
 #include "app/window/run/run_launcher.h"
 #include "app/window/run/run_notices.h"
 
@@ -59,9 +60,11 @@ class MainWindow : public QMainWindow {
   RunPanel* run_panel_;
   StatusBar* status_;
   QLineEdit* filter_box_;
+  QWidget* filter_remark_;
   QSplitter* columns_;
   QStackedWidget* pages_;
 
+  FormKeeper form_keeper_{session_.document(), *run_panel_, *notices_};
   Saver saver_{session_, *this};
   LossGuard guard_{session_, monitor_, saver_, *this};
   Loader loader_{session_, guard_, *this};

@@ -57,7 +57,7 @@ void add_menus(QMainWindow& window, const Actions& actions, RecentFiles& recent,
   add_actions_to(*bar.addMenu("&Help"), {actions.shortcuts, actions.about});
 }
 
-void add_tool_bar(QMainWindow& window, const Actions& actions, QWidget* filter_box) {
+void add_tool_bar(QMainWindow& window, const Actions& actions, QWidget* filter_box, QWidget* filter_remark) {
   QToolBar& bar = *window.addToolBar("Tools");
   bar.setMovable(false);
   bar.toggleViewAction()->setVisible(false);
@@ -70,6 +70,7 @@ void add_tool_bar(QMainWindow& window, const Actions& actions, QWidget* filter_b
   bar.addWidget(gap);
   filter_box->setMaximumWidth(760);
   bar.addWidget(filter_box);
+  bar.addWidget(filter_remark);
 }
 
 }  // namespace ks

@@ -11,6 +11,6 @@ namespace ks {
 
 void add_menus(QMainWindow& window, const Actions& actions, RecentFiles& recent,
                const PathChosen& open_recent);
-void add_tool_bar(QMainWindow& window, const Actions& actions, QWidget* filter_box);
+void add_tool_bar(QMainWindow& window, const Actions& actions, QWidget* filter_box, QWidget* filter_remark);
 
 }  // namespace ks

@@ -76,9 +76,8 @@ bool starts_github_reference(std::string_view before, std::string_view after) {
 }
 
 bool starts_bare_link(std::string_view before, std::string_view rest) {
-  return rest.starts_with("://") ||
-         (rest.starts_with('.') && before.size() >= 3 &&
-          equals_ignoring_case(before.substr(before.size() - 3), "www"));
+  return rest.starts_with("://") || (rest.starts_with('.') && before.size() >= 3 &&
+                                     equals_ignoring_case(before.substr(before.size() - 3), "www"));
 }
 
 }  // namespace

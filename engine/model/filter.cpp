@@ -49,7 +49,8 @@ std::string without_quotes(std::string_view text) {
 std::vector<std::string> alternatives_of_word(std::string_view word) {
   std::vector<std::string> pieces;
   for (const auto piece : split_unquoted(word, ",")) pieces.push_back(without_quotes(piece));
-  const bool is_list = word.find_first_of("<>()") == std::string_view::npos && std::ranges::count(pieces, "") == 0;
+  const bool is_list =
+      word.find_first_of("<>()") == std::string_view::npos && std::ranges::count(pieces, "") == 0;
   return is_list ? pieces : std::vector{without_quotes(word)};
 }
 
@@ -144,11 +145,14 @@ bool Filter::Term::tests_verdict() const {
 
 bool Filter::matches(const Measurement& measurement) const {
   const auto verdicts = verdicts_ ? verdicts_(measurement) : std::span<const std::string_view>();
-  const auto passes = [&](std::string_view verdict) { return matches(measurement, measurement.build, verdict); };
+  const auto passes = [&](std::string_view verdict) {
+    return matches(measurement, measurement.build, verdict);
+  };
   return verdicts.empty() ? passes({}) : std::ranges::any_of(verdicts, passes);
 }
 
-bool Filter::matches(const Measurement& measurement, const BuildLabel& build, std::string_view verdict) const {
+bool Filter::matches(const Measurement& measurement, const BuildLabel& build,
+                     std::string_view verdict) const {
   return std::ranges::all_of(
       terms_, [&](const Term& term) { return term.finds(measurement, build, verdict) != term.is_negated; });
 }
@@ -186,8 +190,12 @@ std::vector<Filter> Filter::alternatives() const {
   for (const Term& term : terms_) {
     for (const std::string& value : term.values) {
       const std::string shown = term.subject.empty() ? value : display_axis_value(value);
-      parts.push_back(only(
-          {term.subject + std::string(term.symbol) + shown, term.test, false, term.subject, term.symbol, {value}}));
+      parts.push_back(only({term.subject + std::string(term.symbol) + shown,
+                            term.test,
+                            false,
+                            term.subject,
+                            term.symbol,
+                            {value}}));
     }
   }
   return parts;

@@ -2,8 +2,8 @@
 
 #include <utility>
 
-#include "widgets/document/free_in_background.h"
 #include "engine/analysis/selection/verdict_filter.h"
+#include "widgets/document/free_in_background.h"
 
 namespace ks {
 namespace {
@@ -35,7 +35,8 @@ void Document::reset(Dataset data) {
   data_ = share_dataset(std::move(data));
   is_snapshot_taken_ = false;
   const auto shared = settings_.find(window_settings);
-  selection_ = selection_from(shared == settings_.end() ? "" : std::exchange(shared->second.selection, {}), *data_);
+  selection_ =
+      selection_from(shared == settings_.end() ? "" : std::exchange(shared->second.selection, {}), *data_);
   const std::string earlier_filter = filter_.text();
   read_filter();
   emit replaced();

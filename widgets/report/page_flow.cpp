@@ -3,6 +3,7 @@
 #include <qcustomplot.h>
 
 #include <algorithm>
+#include <limits>
 
 #include "widgets/controls/qt_text.h"
 #include "widgets/export/pdf.h"
@@ -18,6 +19,7 @@ constexpr QMarginsF page_margins(40, 34, 40, 44);
 constexpr double page_body_height = report_page_size.height() - page_margins.top() - page_margins.bottom();
 constexpr double page_paragraph_gap = 4;
 constexpr double page_table_gap = 16;
+constexpr double comfortable_chart_scale = 0.74;
 /// A table is split only where this many rows stay on each side of the break.
 constexpr std::size_t least_rows_on_a_page = 4;
 constexpr std::size_t most_rows_kept_together = 12;
@@ -28,6 +30,7 @@ struct PageType {
   double space_above = 0;
   /// The room that what follows needs, so that a heading does not end a page.
   double room_below = 0;
+  int most_lines = 12;
 
   double line_height() const { return pixel_size * 1.4; }
   double height(qsizetype lines) const {
@@ -37,10 +40,11 @@ struct PageType {
 
 PageType page_type(TextStyle style) {
   switch (style) {
-    case TextStyle::title: return {FontRole::strong, 22};
-    case TextStyle::heading: return {FontRole::strong, 17, 10, 60};
-    case TextStyle::warning:
-    case TextStyle::caption: return {FontRole::strong};
+    case TextStyle::title: return {.role = FontRole::strong, .pixel_size = 22, .most_lines = 3};
+    case TextStyle::heading: return {FontRole::strong, 17, 10, 60, 3};
+    case TextStyle::warning: return {FontRole::strong};
+    case TextStyle::caption: return {.role = FontRole::strong, .most_lines = 3};
+    case TextStyle::body: return {.most_lines = std::numeric_limits<int>::max()};
     case TextStyle::note:
     case TextStyle::bullet: break;
   }
@@ -59,14 +63,25 @@ double captioned_height(const TableLayout& layout, std::size_t first, std::size_
 
 }  // namespace
 
-PageFlow::PageFlow(QPdfWriter& writer, QCPPainter& painter, std::string footer)
+QSizeF page_size_for(const PageChart& chart, double height_above) {
+  constexpr double least_scale = 0.6;
+  // Readers refuse a page of more than 200 inches.
+  constexpr double tallest_body = 199.0 * logical_dots_per_inch;
+  const double height = chart.size.height();
+  if (height_above + height * least_scale <= page_body_height) return report_page_size;
+  const double wanted = std::min(height_above + height * comfortable_chart_scale, tallest_body);
+  return report_page_size + QSizeF(0, wanted - page_body_height);
+}
+
+PageFlow::PageFlow(QPdfWriter& writer, QCPPainter& painter, std::string footer, QSizeF first_page)
     : writer_(writer), painter_(painter), footer_(std::move(footer)) {
-  open_page(report_page_size);
+  open_page(first_page);
 }
 
 void PageFlow::open_page(QSizeF size) {
   page_ = QRectF({}, size) - page_margins;
   top_ = page_.top();
+  painter_.fillRect(QRectF({}, size), theme().background);
   const QFont font = chart_font(FontRole::small);
   const double y = page_.bottom() + 20;
   painter_.setFont(font);
@@ -89,58 +104,59 @@ void PageFlow::add_text(std::string_view text, TextStyle style) {
   QFont font = chart_font(type.role);
   font.setPixelSize(type.pixel_size);
   const double indent = style == TextStyle::bullet ? 16 : 0;
-  const QStringList lines = wrap_text(text, font, page_.width() - indent,
-                                      type.role == FontRole::strong && style != TextStyle::warning ? 3 : 12);
-  require(type.height(lines.size()) + type.room_below);
+  const QStringList lines = wrap_text(text, font, page_.width() - indent, type.most_lines);
+  if (style != TextStyle::body) require(type.height(lines.size()) + type.room_below);
   if (!is_page_empty()) top_ += type.space_above;
-  painter_.setFont(font);
-  painter_.setPen(style == TextStyle::note ? theme().muted_text : theme().text);
-  if (style == TextStyle::warning) painter_.setPen(theme().caution);
-  if (style == TextStyle::bullet) painter_.drawText(QPointF(page_.left() + 3, top_ + type.pixel_size), "•");
-  for (const QString& line : lines) {
-    painter_.drawText(QPointF(page_.left() + indent, top_ + type.pixel_size), line);
+  const QColor plain = style == TextStyle::note ? theme().muted_text : theme().text;
+  for (qsizetype i = 0; i < lines.size(); ++i) {
+    require(type.line_height());
+    painter_.setFont(font);
+    painter_.setPen(style == TextStyle::warning ? theme().caution : plain);
+    const QPointF start(page_.left(), top_ + type.pixel_size);
+    if (style == TextStyle::bullet && i == 0) painter_.drawText(start + QPointF(3, 0), "•");
+    painter_.drawText(start + QPointF(indent, 0), lines[i]);
     top_ += type.line_height();
   }
   top_ += page_paragraph_gap;
 }
 
-void PageFlow::place_chart(View& view, double height) {
-  // Less room than its natural size would cost a chart some of its parts, so it gets smaller type instead.
-  const QSize natural = view.picture_size();
-  const double scale = std::min({1.0, page_.width() / natural.width(), height / natural.height()});
+void PageFlow::place_chart(const PageChart& chart, double height) {
+  // Less room than its own size would cost a chart some of its parts, so it gets smaller type instead.
+  const double scale = std::min({1.0, page_.width() / chart.size.width(), height / chart.size.height()});
   painter_.save();
   painter_.translate(page_.left(), top_);
   painter_.scale(scale, scale);
-  paint_view(view, painter_, (QSizeF(page_.width(), height) / scale).toSize());
+  paint_view(*chart.view, painter_, (QSizeF(page_.width(), height) / scale).toSize());
   painter_.restore();
   top_ += height;
 }
 
-void PageFlow::add_charts(std::span<View* const> views) {
-  constexpr double least_scale_to_share = 0.74;
-  constexpr double least_scale_alone = 0.6;
+void PageFlow::add_chart_here(const PageChart& chart) {
+  // Only very many notices leave less.
+  require(page_body_height / 3);
+  place_chart(chart, std::min<double>(chart.size.height(), room()));
+}
+
+void PageFlow::add_charts(std::span<const PageChart> charts) {
   constexpr double most_growth = 1.3;
   constexpr double least_room_for_tables = 280;
-  // Readers refuse a page of more than 200 inches.
-  constexpr double tallest_chart = 199.0 * logical_dots_per_inch;
-  const auto height_of = [](const View* view) { return view->picture_size().height(); };
-  while (!views.empty()) {
-    double height = height_of(views.front());
-    if (height * least_scale_alone > page_body_height) {
-      const double wanted = std::clamp(height * least_scale_to_share, page_body_height, tallest_chart);
-      new_page(report_page_size + QSizeF(0, wanted - page_body_height));
+  while (!charts.empty()) {
+    double height = charts.front().size.height();
+    if (const QSizeF page = page_size_for(charts.front()); page != report_page_size) {
+      new_page(page);
     } else {
-      require(height * least_scale_to_share);
+      require(height * comfortable_chart_scale);
     }
     std::size_t count = 1;
-    while (count < views.size() && (height + height_of(views[count])) * least_scale_to_share <= room()) {
-      height += height_of(views[count++]);
+    while (count < charts.size() &&
+           (height + charts[count].size.height()) * comfortable_chart_scale <= room()) {
+      height += charts[count++].size.height();
     }
     // Tables can use what the last chart leaves.
-    const bool is_room_useful = count == views.size() && room() - height > least_room_for_tables;
+    const bool is_room_useful = count == charts.size() && room() - height > least_room_for_tables;
     const double factor = is_room_useful ? 1 : std::min(room() / height, most_growth);
-    for (View* view : views.first(count)) place_chart(*view, height_of(view) * factor);
-    views = views.subspan(count);
+    for (const PageChart& chart : charts.first(count)) place_chart(chart, chart.size.height() * factor);
+    charts = charts.subspan(count);
   }
 }
 

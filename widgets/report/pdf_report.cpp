@@ -1,12 +1,16 @@
-// A report as a PDF of vectors and real text: all the findings, then the charts, then the tables.
+// A report as a PDF of vectors and real text: the leading chart, all the findings, the other charts, the
+// tables.
 #include <fmt/format.h>
 
+#include "engine/base/escape.h"
 #include "engine/base/text.h"
 #include "engine/base/units.h"
 #include "widgets/controls/qt_text.h"
 #include "widgets/export/pdf.h"
 #include "widgets/report/page_flow.h"
 #include "widgets/report/report_content.h"
+
+#include <algorithm>
 
 namespace ks {
 namespace {
@@ -36,16 +40,36 @@ void flow_tables(PageFlow& flow, const std::vector<ReportSection>& sections) {
                 TextStyle::note);
 }
 
-void flow_report(PageFlow& flow, const ReportContent& report) {
+void flow_notes(PageFlow& flow, std::string_view notes) {
+  for (const std::string_view line : split(notes, '\n')) flow.add_text(line, TextStyle::body);
+}
+
+std::vector<PageChart> charts_of(const ReportContent& report) {
+  std::vector<PageChart> charts;
+  for (const ReportSection& section : report.sections) {
+    if (report.has_charts)
+      charts.push_back({section.view.get(), report.picture.size.value_or(section.view->picture_size())});
+  }
+  return charts;
+}
+
+/// Everything down to the leading chart, which is on the first page.
+void flow_opening(PageFlow& flow, const ReportContent& report, std::span<const PageChart> charts) {
   flow.add_text(report.title, TextStyle::title);
   flow.add_text(report.overview, TextStyle::note);
   for (const auto& [text, is_warning] : report.notices)
     flow.add_text(text, is_warning ? TextStyle::warning : TextStyle::note);
-  std::vector<View*> views;
+  const bool are_notes_short = report.notes.size() <= 400 && std::ranges::count(report.notes, '\n') < 4;
+  if (are_notes_short && !report.notes.empty()) flow_notes(flow, report.notes);
+  if (!charts.empty()) flow.add_chart_here(charts.front());
+  if (!are_notes_short) flow_notes(flow, report.notes);
+}
+
+void flow_report(PageFlow& flow, const ReportContent& report, std::span<const PageChart> charts) {
+  flow_opening(flow, report, charts);
   for (const ReportSection& section : report.sections) {
     flow.add_text(section.title, TextStyle::heading);
     for (const std::string& finding : section.findings) flow.add_text(finding, TextStyle::bullet);
-    views.push_back(section.view.get());
   }
 
   std::vector<Table> appendix;
@@ -54,7 +78,7 @@ void flow_report(PageFlow& flow, const ReportContent& report) {
   // A chart rarely fits below the findings, and the warnings are best read beside them.
   const bool is_appendix_first = flow.has_room_for(appendix);
   if (is_appendix_first) flow.add_tables(report_appendix_title, appendix);
-  flow.add_charts(views);
+  if (!charts.empty()) flow.add_charts(charts.subspan(1));
   flow_tables(flow, report.sections);
   if (!is_appendix_first) flow.add_tables(report_appendix_title, appendix);
 }
@@ -62,9 +86,12 @@ void flow_report(PageFlow& flow, const ReportContent& report) {
 }  // namespace
 
 std::string pdf_report(const ReportContent& report) {
-  return draw_pdf(to_qt(report.title), report_page_size, [&](QPdfWriter& writer, QCPPainter& painter) {
-    PageFlow flow(writer, painter, report.title);
-    flow_report(flow, report);
+  const std::vector<PageChart> charts = charts_of(report);
+  constexpr double opening_height = 100;
+  const QSizeF first_page = charts.empty() ? report_page_size : page_size_for(charts.front(), opening_height);
+  return draw_pdf(to_qt(printable(report.title)), first_page, [&](QPdfWriter& writer, QCPPainter& painter) {
+    PageFlow flow(writer, painter, report.title, first_page);
+    flow_report(flow, report, charts);
   });
 }
 

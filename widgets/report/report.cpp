@@ -17,7 +17,7 @@ ReportFormat report_format_of(const std::filesystem::path& path) {
 
 void write_report(const Dataset& data, const std::filesystem::path& path, const ReportOptions& options) {
   const ReportFormat format = report_format_of(path);
-  const ScopedTheme light(ThemeKind::light);
+  const ScopedTheme scoped(options.picture.theme.value_or(ThemeKind::light));
   Document document;
   document.reset(data);
   const ReportContent report = gather_report(document, options);

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <span>
 #include <utility>
 
 #include "engine/analysis/tables/build_listing.h"
@@ -16,7 +15,7 @@
 namespace ks {
 namespace {
 
-std::string report_overview(const Dataset& data) {
+std::string report_overview(const Dataset& data, const ReportSections& wanted) {
   std::vector<std::string> parts;
   if (!data.measurements.empty()) parts.push_back(count_of(data.measurements.size(), "measurement"));
   if (!data.dispatches.empty()) parts.push_back(count_of(data.dispatches.size(), "timeline record"));
@@ -28,10 +27,10 @@ std::string report_overview(const Dataset& data) {
   if (!devices.empty())
     text += " from " + (devices.size() > 4 ? count_of(devices.size(), "device") : join(devices, ", "));
   text += ".";
-  if (!data.warnings.empty())
-    text += fmt::format(" See the {} under “{}”.", count_of(data.warnings.size(), "warning"),
-                        report_appendix_title);
-  return text;
+  if (data.warnings.empty()) return text;
+  const std::string warnings = count_of(data.warnings.size(), "warning");
+  return text + (wanted.has_about ? fmt::format(" See the {} under “{}”.", warnings, report_appendix_title)
+                                  : fmt::format(" The data has {}, which this report leaves out.", warnings));
 }
 
 /// Such as "peak bandwidth 2.04 TB/s". Empty if no rate is known.
@@ -62,14 +61,26 @@ std::vector<Table> report_appendix(const Dataset& data) {
   return tables;
 }
 
-std::vector<ViewEntry> views_in_report_order(const Document& document) {
-  std::vector<ViewEntry> entries(view_list().begin(), view_list().end());
+std::vector<ViewEntry> views_in_report_order(const Document& document, const ReportSections& wanted) {
+  std::vector<ViewEntry> entries;
+  std::ranges::transform(wanted.views, std::back_inserter(entries), find_view);
+  if (!entries.empty()) return entries;
+  entries.assign(view_list().begin(), view_list().end());
   const std::string_view leading = leading_view_name(document);
   const std::string_view best = best_view_name(document.data());
   std::ranges::stable_sort(entries, {}, [&](const ViewEntry& entry) {
     return std::pair(entry.name != leading, entry.name != best);
   });
   return entries;
+}
+
+bool merge_into_earlier(const Table& table, std::vector<ReportSection>& sections) {
+  for (ReportSection& section : sections) {
+    for (Table& earlier : section.tables) {
+      if (merge_same_rows(earlier, table)) return true;
+    }
+  }
+  return false;
 }
 
 void add_warnings_of(const View& view, std::vector<ViewNotice>& notices) {
@@ -83,47 +94,41 @@ void add_warnings_of(const View& view, std::vector<ViewNotice>& notices) {
 
 ReportContent gather_report(Document& document, const ReportOptions& options) {
   const Dataset& data = document.data();
-  ReportContent report{.title = options.title.empty() ? "KernelScope report" : options.title,
-                       .overview = report_overview(data),
+  const ViewSettings shared = document.settings(window_settings);
+  const ReportSections wanted = saved_sections(shared.sections);
+  const std::string& title = shared.title.empty() ? options.title : shared.title;
+  ReportContent report{.title = title.empty() ? "KernelScope report" : title,
+                       .overview = report_overview(data, wanted),
                        .notices = export_notices(document),
-                       .appendix = report_appendix(data)};
+                       .notes = std::string(trim(shared.notes)),
+                       .appendix = wanted.has_about ? report_appendix(data) : std::vector<Table>(),
+                       .has_charts = wanted.has_charts,
+                       .picture = options.picture};
   SettingsOffer offer(options.settings);
   std::string first_lack;
-  for (const ViewEntry& entry : views_in_report_order(document)) {
+  for (const ViewEntry& entry : views_in_report_order(document, wanted)) {
     auto view = entry.create(document);
     offer.make_to(*view);
     view->settle();
     if (options.stop.stop_requested()) throw Cancelled();
     if (const std::string lack = view->missing_data(); !lack.empty()) {
+      if (options.requires_sections && !wanted.views.empty())
+        throw Error(ErrorKind::bad_input,
+                    fmt::format("the section {} has nothing to show. {}", entry.name, lack));
       if (first_lack.empty()) first_lack = lack;
       continue;
     }
     add_warnings_of(*view, report.notices);
-    auto tables = view->tables();
-    std::erase_if(tables, [](const Table& table) { return table.rows.empty(); });
+    auto tables = wanted.has_tables ? view->tables() : std::vector<Table>();
+    std::erase_if(tables, [&](const Table& table) {
+      return table.rows.empty() || merge_into_earlier(table, report.sections);
+    });
     report.sections.push_back({std::string(entry.name), std::string(entry.title), view->findings(),
                                std::move(tables), std::move(view)});
   }
   offer.require_all_taken();
   if (report.sections.empty()) throw Error(ErrorKind::bad_input, "there is nothing to report. " + first_lack);
   return report;
-}
-
-Table first_rows(const Table& table, std::size_t most_rows) {
-  const auto rows = std::span(table.rows).first(std::min(table.rows.size(), most_rows));
-  Table part{table.title, {}, std::vector<std::vector<Cell>>(rows.size())};
-  if (rows.size() < table.rows.size()) {
-    part.title +=
-        fmt::format(" (the first {} of {} rows)", format_count(rows.size()), format_count(table.rows.size()));
-  }
-  for (std::size_t column = 0; column < table.columns.size(); ++column) {
-    const auto is_filled = [&](const auto& row) { return column < row.size() && !row[column].text.empty(); };
-    if (std::ranges::none_of(rows, is_filled)) continue;
-    part.columns.push_back(table.columns[column]);
-    for (std::size_t i = 0; i < rows.size(); ++i)
-      part.rows[i].push_back(is_filled(rows[i]) ? rows[i][column] : Cell());
-  }
-  return part;
 }
 
 }  // namespace ks

@@ -9,6 +9,8 @@
 
 #include "engine/base/table.h"
 #include "widgets/report/report.h"
+#include "widgets/report/report_sections.h"
+#include "widgets/report/report_tables.h"
 #include "widgets/view/view.h"
 
 namespace ks {
@@ -27,24 +29,18 @@ struct ReportContent {
   std::string overview;
   /// Those of the document, and the warnings of every view.
   std::vector<ViewNotice> notices;
-  /// The view that the file would open on comes first.
+  /// The user's own words, in lines.
+  std::string notes;
+  /// In the order that was asked for, or else the view that the file would open on first.
   std::vector<ReportSection> sections;
-  /// The provenance, and the builds and the warnings if there are any.
+  /// The provenance, and the builds and the warnings if there are any. Empty if it is not wanted.
   std::vector<Table> appendix;
+  bool has_charts = true;
+  ExportOptions picture;
 };
-
-inline constexpr std::string_view report_appendix_title = "About the data";
 
 /// The document must outlive the result. Throws Error if no view has anything to show.
 ReportContent gather_report(Document& document, const ReportOptions& options);
-
-/// Whether a table would get in the way of what follows, and so is folded or left out.
-inline bool is_long_table(const Table& table) {
-  return table.rows.size() > 40;
-}
-
-/// The first rows of a table, without the columns that they leave empty. If it has more, the title says so.
-Table first_rows(const Table& table, std::size_t most_rows);
 
 std::string html_report(const ReportContent& report);
 std::string pdf_report(const ReportContent& report);

@@ -5,11 +5,11 @@
 #include <algorithm>
 
 #include "app/commands/frame/terminal.h"
-#include "engine/base/duration.h"
-#include "engine/base/error.h"
 #include "engine/analysis/selection/filter_remarks.h"
 #include "engine/analysis/selection/filtered_dataset.h"
 #include "engine/analysis/selection/verdict_filter.h"
+#include "engine/base/duration.h"
+#include "engine/base/error.h"
 
 namespace ks {
 namespace {

@@ -6,8 +6,8 @@
 #include <string_view>
 
 #include "app/commands/frame/terminal.h"
-#include "engine/model/axes.h"
 #include "engine/base/escape.h"
+#include "engine/model/axes.h"
 
 namespace ks {
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "app/commands/frame/input_arguments.h"
 #include "app/commands/frame/terminal.h"
 #include "engine/base/text.h"
 #include "engine/model/margin.h"
@@ -85,6 +86,10 @@ void ViewArguments::apply_to(Dataset& data) const {
     print_message(
         fmt::format("note: the file's saved filter '{}' applies; --filter '' turns it off", saved_filter));
   }
+  // Every view's filter may ask for verdicts.
+  std::optional<Margin>& margin = data.views["diff"].margin;
+  if (settings.margin) margin = settings.margin;
+  InputArguments{.filter = Filter(saved_filter)}.filter_for(data, margin);
   for (const auto& [view, saved] : data.views) {
     if (!saved.margin || settings.margin || *saved.margin == recorded_margin(data)) continue;
     print_message(fmt::format("note: the {} view uses the file's saved margin of {}, where 'compare' uses {}",

@@ -9,6 +9,7 @@
 #include "app/window/common/dialogs.h"
 #include "app/window/common/path_text.h"
 #include "app/window/files/export_dialog.h"
+#include "app/window/files/report_dialog.h"
 #include "app/window/files/report_process.h"
 #include "app/window/files/saver.h"
 #include "app/window/workspace/results_table.h"
@@ -123,8 +124,10 @@ void Exporter::choose_and_write_report() {
       write_report_in_child(snapshot.to_dataset(), title, file, context.stop);
     });
   };
-  choose_destination(workspace_, "Write Report", suggested_file_name(session_) + "-report",
-                     {"Web page (*.html)", "PDF document (*.pdf)", "Markdown with images (*.md)"}, write);
+  choose_report(workspace_, session_.document(), session_.title(), [this, write] {
+    choose_destination(workspace_, "Write Report", suggested_file_name(session_) + "-report",
+                       {"Web page (*.html)", "PDF document (*.pdf)", "Markdown with images (*.md)"}, write);
+  });
 }
 
 void Exporter::write_in_background(const std::filesystem::path& file,

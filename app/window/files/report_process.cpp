@@ -25,15 +25,15 @@ std::string report_failure_text(const CapturedOutput& ending) {
 
 }  // namespace
 
-void write_report_in_child(const Dataset& data, const std::string& title, const std::filesystem::path& file,
+void write_report_in_child(Dataset data, const std::string& usual_title, const std::filesystem::path& file,
                            const std::stop_token& stop) {
   // A wrong extension is refused before a save that may be long.
   report_format_of(file);
   const TemporaryFolder folder;
   const std::filesystem::path copy = folder / "data.kscope";
+  if (std::string& title = data.views[window_settings].title; title.empty()) title = usual_title;
   save_dataset(data, copy, stop);
-  const Invocation command{
-      {program_folder() / "kernelscope", "report", copy, "--output=" + file.string(), "--title=" + title}};
+  const Invocation command{{program_folder() / "kernelscope", "report", copy, "--output=" + file.string()}};
   const CapturedOutput ending = run_to_end(command, stop);
   if (!ending.status.succeeded()) throw Error(ErrorKind::failed, report_failure_text(ending));
 }

@@ -10,9 +10,9 @@
 
 namespace ks {
 
-/// The data carries the filter and the view settings.
+/// The data carries the filter and all settings. `usual_title` applies unless they hold one.
 /// Throws Error or Cancelled, and then leaves any earlier report whole.
-void write_report_in_child(const Dataset& data, const std::string& title, const std::filesystem::path& file,
+void write_report_in_child(Dataset data, const std::string& usual_title, const std::filesystem::path& file,
                            const std::stop_token& stop);
 
 }  // namespace ks

@@ -25,6 +25,7 @@ void Saver::save_as(const std::function<void()>& then) {
 }
 
 void Saver::save_to(const std::filesystem::path& file, const std::function<void()>& then) {
+  emit about_to_save();
   task_.start(
       "Saving " + path_text(file.filename()),
       [snapshot = session_.document().snapshot_with_settings(), file](const TaskContext& context) {

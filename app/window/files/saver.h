@@ -23,6 +23,8 @@ class Saver : public QObject {
   SlowTask& task() { return task_; }
 
  signals:
+  /// The last moment to put something into the document's settings.
+  void about_to_save();
   void saved(const std::filesystem::path& file);
 
  private:

@@ -59,12 +59,18 @@ void AxesEditor::set_axes(std::vector<SweepAxis> axes) {
   }
 }
 
+void AxesEditor::set_edits(std::map<std::string, std::string> edits) {
+  edits_ = std::move(edits);
+  set_axes(std::exchange(axes_, {}));
+  emit changed();
+}
+
 std::vector<std::string> AxesEditor::arguments() const {
   std::vector<std::string> arguments;
   for (const SweepAxis& axis : axes_) {
     const auto edit = edits_.find(axis.name);
     if (edit == edits_.end()) continue;
-    std::vector<std::string> values = axis_values_in(edit->second.toStdString());
+    std::vector<std::string> values = axis_values_in(edit->second);
     std::ranges::transform(values, values.begin(), display_axis_value);
     arguments.push_back(axis.name + "=" + join(values, ","));
   }
@@ -77,7 +83,7 @@ void AxesEditor::add_row(const SweepAxis& axis) {
   field->setObjectName("axis_" + name);
   field->setToolTip(axis_tooltip(axis));
   const auto edit = edits_.find(axis.name);
-  field->setText(edit != edits_.end() ? edit->second : field->placeholderText());
+  field->setText(edit != edits_.end() ? to_qt(edit->second) : field->placeholderText());
   field->setCursorPosition(0);
   QAction* choose = field->addAction(line_icon("down"), QLineEdit::TrailingPosition);
   choose->setText("Choose values");
@@ -91,7 +97,7 @@ void AxesEditor::take_text(const SweepAxis& axis, QLineEdit& field) {
   if (values.empty() || values == axis.defaults) {
     edits_.erase(axis.name);
   } else {
-    edits_[axis.name] = field.text();
+    edits_[axis.name] = field.text().toStdString();
   }
   emit changed();
 }

@@ -24,6 +24,9 @@ class AxesEditor : public QWidget {
   void set_axes(std::vector<SweepAxis> axes);
   /// For RunRequest::axes: only the axes that were edited.
   std::vector<std::string> arguments() const;
+  /// What was typed, by the name of the axis. An axis need not be on show yet.
+  const std::map<std::string, std::string>& edits() const { return edits_; }
+  void set_edits(std::map<std::string, std::string> edits);
 
  signals:
   void changed();
@@ -35,7 +38,7 @@ class AxesEditor : public QWidget {
 
   QFormLayout* form_;
   std::vector<SweepAxis> axes_;
-  std::map<std::string, QString> edits_;
+  std::map<std::string, std::string> edits_;
 };
 
 }  // namespace ks

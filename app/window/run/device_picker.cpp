@@ -5,6 +5,7 @@
 #include <QComboBox>
 #include <QGridLayout>
 #include <QToolButton>
+#include <algorithm>
 #include <utility>
 
 #include "app/models/summary_text.h"
@@ -62,6 +63,16 @@ void DevicePicker::fill(RunRequest& request) const {
   if (choice.devices != std::vector{0}) request.devices = choice.devices;
 }
 
+std::string DevicePicker::chosen() const {
+  return box_->currentIndex() > 0 ? box_->currentText().toStdString() : awaited_;
+}
+
+void DevicePicker::choose(const std::string& words) {
+  const int index = box_->findText(to_qt(words));
+  awaited_ = index < 0 && is_looking() ? words : "";
+  box_->setCurrentIndex(std::max(index, 0));
+}
+
 void DevicePicker::show_devices(const std::vector<protocol::DeviceEntry>& devices) {
   if (devices.empty()) {
     forget("The runner found no device.");
@@ -81,6 +92,7 @@ void DevicePicker::show_devices(const std::vector<protocol::DeviceEntry>& device
     add_choice(QString("All %1 GPUs, sharing the sweep").arg(all_gpus.devices.size()), all_gpus);
   }
   set_note(all_gpus.devices.empty() ? "No GPU found: times are the CPU's." : "");
+  box_->setCurrentIndex(std::max(box_->findText(to_qt(std::exchange(awaited_, {}))), 0));
 }
 
 void DevicePicker::add_choice(const QString& label, Choice choice) {

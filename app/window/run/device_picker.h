@@ -30,6 +30,10 @@ class DevicePicker : public QWidget {
   bool is_host() const;
   /// Sets the back end and the devices.
   void fill(RunRequest& request) const;
+  /// The words of the choice. Empty for the first.
+  std::string chosen() const;
+  /// Takes effect once the list has that choice, if ever.
+  void choose(const std::string& words);
 
  signals:
   void changed();
@@ -48,6 +52,8 @@ class DevicePicker : public QWidget {
   QComboBox* box_;
   QLabel* note_;
   std::vector<Choice> choices_;
+  /// Asked for, and not in the list yet.
+  std::string awaited_;
   SlowTask task_;
 };
 

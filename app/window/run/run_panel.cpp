@@ -141,6 +141,21 @@ void RunPanel::show_comparison() {
   QTimer::singleShot(0, this, [this] { scroller_->ensureWidgetVisible(sides_section_); });
 }
 
+RunForm RunPanel::form() const {
+  RunForm form{workloads_->chosen(), device_->chosen(), axes_->edits(), read_fields(*sides_)};
+  form.fields.merge(read_fields(*options_));
+  return form;
+}
+
+void RunPanel::show_form(const RunForm& form) {
+  write_fields(*sides_, form.fields);
+  write_fields(*options_, form.fields);
+  device_->choose(form.device);
+  workloads_->choose(form.workloads);
+  axes_->set_edits(form.axes);
+  if (sides_->is_comparison()) sides_section_->set_open(true);
+}
+
 RunRequest RunPanel::request() const {
   RunRequest request;
   sides_->fill(request);

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "app/window/run/run_form.h"
 #include "app/window/run/run_monitor.h"
 #include "engine/plan/run_request.h"
 
@@ -32,6 +33,8 @@ class RunPanel : public QWidget {
   /// The same, with just this workload ticked.
   void run_only(const std::string& workload);
   void show_comparison();
+  RunForm form() const;
+  void show_form(const RunForm& form);
 
  signals:
   void run_requested(const ks::RunRequest& request);

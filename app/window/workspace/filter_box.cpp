@@ -12,9 +12,11 @@ namespace ks {
 
 QLineEdit* make_filter_box(Document& document) {
   QLineEdit* box = line_field("filter", "Filter", "Filter: scan T=I8,I16 Elements>=2^24 -by_key");
-  box->setToolTip(plain_tooltip(
-      "Every word must match. A plain word is looked for in names and values, and a leading minus excludes. "
-      "AXIS=A,B and AXIS!=A test an axis, as do <, <=, > and >=. Benchmark, Device and Build work as axes."));
+  box->setToolTip(
+      plain_tooltip("Every word must match. A plain word is looked for in names and values, A,B means "
+                    "either, and a leading minus excludes. "
+                    "AXIS=A,B and AXIS!=A test an axis, as do <, <=, > and >=. Benchmark, Device, Build and "
+                    "Verdict work as axes."));
   box->setClearButtonEnabled(true);
   box->addAction(line_icon("filter"), QLineEdit::LeadingPosition)->setText("Filter");
 

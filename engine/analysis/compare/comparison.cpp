@@ -9,10 +9,10 @@
 #include "engine/analysis/compare/labels.h"
 #include "engine/analysis/compare/matching.h"
 #include "engine/analysis/compare/summary_verdict.h"
+#include "engine/analysis/selection/filter_remarks.h"
 #include "engine/base/text.h"
 #include "engine/base/units.h"
 #include "engine/model/margin.h"
-#include "engine/analysis/selection/filter_remarks.h"
 
 namespace ks {
 namespace {

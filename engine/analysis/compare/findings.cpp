@@ -11,6 +11,7 @@
 #include "engine/analysis/compare/evidence.h"
 #include "engine/analysis/compare/explanation.h"
 #include "engine/analysis/compare/labels.h"
+#include "engine/analysis/compare/overall_change.h"
 #include "engine/analysis/compare/summary_verdict.h"
 #include "engine/analysis/tables/wording.h"
 #include "engine/base/statistics.h"
@@ -253,6 +254,8 @@ std::string method_line(const Comparison& comparison) {
 std::vector<std::string> comparison_findings(const Comparison& comparison) {
   std::vector<std::string> sentences{summary_line(comparison)};
   std::ranges::move(alerts(comparison), std::back_inserter(sentences));
+  if (std::string overall = overall_change_line(comparison); !overall.empty())
+    sentences.push_back(std::move(overall));
   std::ranges::move(build_summaries(comparison), std::back_inserter(sentences));
   std::ranges::move(explanations(comparison), std::back_inserter(sentences));
   for (const RowStatus status : {RowStatus::slower, RowStatus::faster}) {

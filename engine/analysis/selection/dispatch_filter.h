@@ -13,7 +13,8 @@ namespace ks {
 std::string device_text(const Dataset& data, const Lane& lane);
 
 /// A word may be found in a dispatch's demangled name or in the measurement it belongs to, and an excluded
-/// word in neither. An axis test applies to dispatches that belong to a measurement. For the others, `Device=` tests the lane.
+/// word in neither. An axis test applies to dispatches that belong to a measurement. For the others,
+/// `Device=` tests the lane.
 class DispatchFilter {
  public:
   /// Lets everything pass.
@@ -27,8 +28,8 @@ class DispatchFilter {
   bool passes(const Dispatch& row) const {
     if (empty()) return true;
     const Match name = names_[index_of(row.name)];
-    const Match owner =
-        row.measurement == MeasurementId::none ? lanes_[index_of(row.lane)] : measurements_[index_of(row.measurement)];
+    const Match owner = row.measurement == MeasurementId::none ? lanes_[index_of(row.lane)]
+                                                               : measurements_[index_of(row.measurement)];
     return name.is_allowed && owner.is_allowed && (name.words | owner.words) == (1ULL << wanted_.size()) - 1;
   }
 

@@ -66,9 +66,12 @@ class FilterSearch {
 
  private:
   bool finds_kernel(const Filter& test) const {
-    const auto is_found = [&](const std::string& name) { return test.matches_kernel(full_kernel_name(name)); };
+    const auto is_found = [&](const std::string& name) {
+      return test.matches_kernel(full_kernel_name(name));
+    };
     return std::ranges::any_of(data_.dispatches.names.values(), is_found) ||
-           std::ranges::any_of(data_.kernel_code, [&](const auto& code) { return is_found(code.first.kernel); });
+           std::ranges::any_of(data_.kernel_code,
+                               [&](const auto& code) { return is_found(code.first.kernel); });
   }
 
   const std::vector<Reading>& sweeps() {
@@ -91,7 +94,8 @@ std::vector<std::string> filter_remarks(const Filter& filter, const Dataset& dat
       if (search.finds(test)) continue;
       const std::string hint = search.alternatives_to(test);
       remarks.push_back(fmt::format("“{}” matches nothing{}{}{}.", elide(test.text(), 80),
-                                    word.is_exclusion() ? " to leave out" : "", hint.empty() ? "" : ": ", hint));
+                                    word.is_exclusion() ? " to leave out" : "", hint.empty() ? "" : ": ",
+                                    hint));
     }
   }
   if (remarks.empty() && data.dispatches.empty() && !data.measurements.empty() &&

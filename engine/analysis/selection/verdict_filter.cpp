@@ -40,7 +40,8 @@ class VerdictIndex {
 
 }  // namespace
 
-Filter with_verdicts(const Filter& filter, std::shared_ptr<const Dataset> data, std::optional<Margin> margin) {
+Filter with_verdicts(const Filter& filter, std::shared_ptr<const Dataset> data,
+                     std::optional<Margin> margin) {
   const auto index = std::async(std::launch::deferred, [data = std::move(data), margin] {
                        return VerdictIndex(*data, margin);
                      }).share();

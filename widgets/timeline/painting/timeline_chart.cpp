@@ -7,7 +7,9 @@
 #include "engine/base/escape.h"
 #include "engine/base/text.h"
 #include "widgets/controls/qt_text.h"
+#include "widgets/export/tooltip_map.h"
 #include "widgets/theme/fonts.h"
+#include "widgets/timeline/hit_test.h"
 #include "widgets/timeline/painting/scene_painter.h"
 
 namespace ks {
@@ -115,9 +117,22 @@ void TimelineChart::paint(QPainter& painter, QSize size) const {
   const QRect bands =
       QRect({}, size).adjusted(timeline_chart_margin, top, -timeline_chart_margin, -timeline_chart_margin);
   const LaneLayout layout(scene_.index, scene_.table(), {}, bands.size(), LaneLayout::Overflow::squeeze);
-  paint_scene(painter,
-              {scene_.data, scene_.index, layout, scene_.styles, scene_.highlight, scene_.view,
-               bands.adjusted(layout.gutter(), 0, 0, 0), 0, scene_.span, scene_.selected_row, false});
+  const Scene scene{scene_.data,
+                    scene_.index,
+                    layout,
+                    scene_.styles,
+                    scene_.highlight,
+                    scene_.view,
+                    bands.adjusted(layout.gutter(), 0, 0, 0),
+                    0,
+                    scene_.span,
+                    scene_.selected_row,
+                    false};
+  paint_scene(painter, scene);
+  offer_tooltips(painter, [&](QPointF position) {
+    const TimelineHit hit = hit_test(scene, position.toPoint());
+    return hit.is_on_label ? std::string() : describe_hit(scene, hit, position.toPoint());
+  });
 }
 
 }  // namespace ks
