@@ -43,9 +43,17 @@ void Axes::set(std::string_view name, std::string value) {
 }
 
 std::optional<std::string_view> Axes::find(std::string_view name) const {
-  const auto found = std::ranges::find(values_, name, &AxisValue::name);
-  if (found == values_.end()) return std::nullopt;
-  return found->value;
+  // Rows list their axes in one order, and callers go down a column or along a row. So a search that starts
+  // where the last one ended takes a step or two, even among hundreds of axes.
+  thread_local std::size_t last_found = 0;
+  std::size_t position = last_found;
+  for (std::size_t tried = 0; tried < values_.size(); ++tried, ++position) {
+    if (position >= values_.size()) position = 0;
+    if (values_[position].name != name) continue;
+    last_found = position;
+    return values_[position].value;
+  }
+  return std::nullopt;
 }
 
 Axes Axes::without(std::string_view name) const {

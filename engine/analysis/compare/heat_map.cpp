@@ -57,21 +57,36 @@ struct HeatChoice {
   const Facet* y = nullptr;
 };
 
+/// Pairs grow with the square of the axes, so of very many only those that explain most alone are paired.
+std::vector<const Facet*> heat_candidates(const std::vector<const ComparedRow*>& rows,
+                                          const std::vector<Facet>& facets) {
+  constexpr std::size_t most_candidates = 16;
+  std::vector<std::pair<double, const Facet*>> ranked;
+  ranked.reserve(facets.size());
+  for (const Facet& facet : facets)
+    ranked.emplace_back(facets.size() > most_candidates ? heat_misfit(rows, &facet, nullptr) : 0, &facet);
+  std::ranges::sort(ranked);
+  std::vector<const Facet*> candidates(std::min(ranked.size(), most_candidates));
+  for (std::size_t i = 0; i < candidates.size(); ++i) candidates[i] = ranked[i].second;
+  return candidates;
+}
+
 HeatChoice complete_choice(const std::vector<const ComparedRow*>& rows, const std::vector<Facet>& facets,
                            const HeatChoice& asked) {
   if (facets.size() == 1) return asked.x ? asked : HeatChoice{nullptr, &facets.front()};
   HeatChoice best;
   double least = 0;
-  for (const Facet& x : facets) {
-    for (const Facet& y : facets) {
-      if (&x == &y || (asked.x && asked.x != &x) || (asked.y && asked.y != &y)) continue;
+  const std::vector<const Facet*> candidates = heat_candidates(rows, facets);
+  for (const Facet* x : asked.x ? std::vector{asked.x} : candidates) {
+    for (const Facet* y : asked.y ? std::vector{asked.y} : candidates) {
+      if (x == y) continue;
       // Long names read better as lines, and so does the longer list.
       const auto rank = [](const Facet& d) {
         return std::pair(d.source != FacetSource::axis, d.values.size());
       };
-      if (!asked.x && !asked.y && rank(x) > rank(y)) continue;
-      if (const double misfit = heat_misfit(rows, &x, &y); !best.x || misfit < least) {
-        best = {&x, &y};
+      if (!asked.x && !asked.y && rank(*x) > rank(*y)) continue;
+      if (const double misfit = heat_misfit(rows, x, y); !best.x || misfit < least) {
+        best = {x, y};
         least = misfit;
       }
     }

@@ -33,6 +33,7 @@ class ViewSettingsInWindow : public WindowTest {
   }
   std::string report() {
     press(Qt::Key_P, Qt::ControlModifier);
+    click("to_file");
     choose_path(path("report.html"));
     wait_until([&] { return exists(path("report.html")) || visible("notice_error"); }, "the report");
     return read_file(path("report.html"));

@@ -39,6 +39,7 @@ class Writing : public OpenStudyTest {
 
   void write_report_to(const std::filesystem::path& file) {
     press(Qt::Key_P, Qt::ControlModifier);
+    click("to_file");
     choose_path(file);
   }
 

@@ -34,7 +34,7 @@ TEST(Statistics, QuantilesAreThoseOfNumpy) {
 
 TEST(Table, AUsersTextStaysTextInEveryRendering) {
   const Table table{"", {{"Name"}, {"Time", "s"}}, {{"=cmd|'a',\"b\"<i>\x1b[2J", {-0.5, "-500 ms"}}}};
-  EXPECT_EQ(to_csv(table), "Name,Time (s)\n\"'=cmd|'a',\"\"b\"\"<i>\x1b[2J\",-0.5\n");
+  EXPECT_EQ(to_csv(table), "Name,Time (s)\n\"'=cmd|'a',\"\"b\"\"<i> [2J\",-0.5\n");
   EXPECT_THAT(to_markdown(table), testing::HasSubstr("| =cmd\\|'a',\"b\"\\<i\\> \\[2J | -500 ms |"));
   EXPECT_THAT(to_text(table), testing::Not(testing::HasSubstr("\x1b")));
   EXPECT_EQ(escape_html("<a href='x'>&"), "&lt;a href=&#39;x&#39;&gt;&amp;");

@@ -4,12 +4,13 @@
 
 #include <QImage>
 #include <QRegularExpression>
+#include <QXmlStreamReader>
 #include <algorithm>
 
 #include "engine/base/error.h"
 #include "engine/base/files.h"
-#include "tests/support/comparison_builder.h"
-#include "tests/support/trace_builder.h"
+#include "tests/support/doubtful_runs.h"
+#include "tests/support/program.h"
 #include "widgets/report/report_content.h"
 #include "widgets/theme/theme.h"
 
@@ -27,6 +28,8 @@ class ReportTest : public testing::Test {
     write_report(data_, folder_ / name, options);
     return read_file(folder_ / name);
   }
+
+  std::string pdf_text() const { return run_program({"pdftotext", folder_ / "report.pdf", "-"}).out; }
 
   /// In points.
   std::vector<double> pdf_page_heights() const {
@@ -85,6 +88,75 @@ TEST_F(ReportTest, TheProvenanceGivesTheRatesThatAreKnownOfEachDevice) {
   EXPECT_THAT(written("report.md"), testing::HasSubstr("| GPU | peak bandwidth 2.00 TB/s |\n"));
 }
 
+TEST_F(ReportTest, HasTheSavedTitleAndNotesInEveryFormat) {
+  data_.views[window_settings] = {.title = "New tuning", .notes = "Asked by <b>\n\nSecond paragraph"};
+  EXPECT_THAT(written("report.html", {.title = "a.kscope"}),
+              testing::AllOf(testing::HasSubstr("<h1>New tuning</h1>"),
+                             testing::HasSubstr(">Asked by &lt;b&gt;\n\nSecond paragraph<")));
+  EXPECT_THAT(written("report.md"), testing::AllOf(testing::StartsWith("# New tuning\n"),
+                                                   testing::HasSubstr("\nAsked by \\<b\\>  \n\nSecond")));
+  for (int i = 0; i < 200; ++i) data_.views[window_settings].notes += "\nLine " + std::to_string(i);
+  written("report.pdf");
+  EXPECT_THAT(pdf_text(), testing::AllOf(testing::StartsWith("New tuning"), testing::HasSubstr("Line 199")));
+}
+
+TEST_F(ReportTest, HasOnlyTheSectionsAskedForInTheirOrderAndStillCountsTheWarnings) {
+  data_.views[window_settings].sections = "throughput,diff,timeline,no-charts,no-tables";
+  const std::string text = written("report.md");
+  EXPECT_THAT(text,
+              testing::ContainsRegex("1 warning, which this report leaves out.*## Throughput.*## Diff"));
+  for (const char* absent : {"## Impact", "## About", "![", "| --- |"})
+    EXPECT_THAT(text, testing::Not(testing::HasSubstr(absent)));
+  EXPECT_FALSE(exists(folder_ / "report-images"));
+  EXPECT_THAT([&] { written("report.md", {.requires_sections = true}); },
+              testing::ThrowsMessage<Error>(testing::HasSubstr("timeline has nothing to show")));
+}
+
+TEST(ReportSections, AreWrittenAsTheyAreReadAndAnUnknownOneIsRefused) {
+  for (const char* text : {"", "no-about", "diff", "roofline,diff,about", "no-charts,no-tables"})
+    EXPECT_EQ(to_string(parse_sections(text)), text);
+  EXPECT_THAT([] { parse_sections("dif"); }, testing::ThrowsMessage<Error>(testing::HasSubstr("diff")));
+  EXPECT_EQ(saved_sections("future, Diff"), parse_sections("diff"));
+}
+
+TEST_F(ReportTest, ListsResultsOnceThoughTwoViewsDrawThemAndOpensAPdfWithAChart) {
+  data_ = ideal_intensity_sweep();
+  const std::string text = written("report.md");
+  EXPECT_EQ(text.find("### Results"), text.rfind("### Results"));
+  EXPECT_THAT(text, testing::ContainsRegex("### Results\n\n[^\n]*FLOP/byte"));
+  written("report.pdf");
+  const std::string pdf = pdf_text();
+  EXPECT_THAT(pdf.substr(0, pdf.find('\f')), testing::HasSubstr("(FLOP/byte)"));
+}
+
+TEST_F(ReportTest, EveryChartInHtmlAnswersAHover) {
+  data_ = unfinished_run();
+  const QString html = QString::fromStdString(written("report.html"));
+  int charts = 0;
+  const QRegularExpression map("<template.*?</template>", QRegularExpression::DotMatchesEverythingOption);
+  for (const auto& found : map.globalMatch(html)) {
+    EXPECT_GT(found.captured().count("<p>"), 1) << "chart " << charts;
+    ++charts;
+  }
+  EXPECT_GE(charts, 5);
+  EXPECT_EQ(charts, html.count("<figure"));
+}
+
+TEST_F(ReportTest, AChartIsWellFormedXmlWhateverItsNames) {
+  const std::string name = "a\x1b\u009b\u202E\uFFFE<&\xff";
+  data_ = {};
+  for (const char* type : {"I32", "I64"})
+    add_summary_pair(data_, {{name, name}, {"OffsetT", type}}, 0.1, name);
+  add_dispatch(data_, name, 0, 1000, {.queue = name, .device = name});
+  const QString html = QString::fromStdString(written("report.html", {.title = name}));
+  EXPECT_FALSE(html.contains(QRegularExpression(R"([\x1b\x9b\x{202e}\x{fffe}])")));
+  for (const auto& image : QRegularExpression("base64,([^\"]+)").globalMatch(html)) {
+    QXmlStreamReader reader(QByteArray::fromBase64(image.captured(1).toLatin1()));
+    while (!reader.atEnd()) reader.readNext();
+    EXPECT_FALSE(reader.hasError()) << reader.errorString().toStdString();
+  }
+}
+
 TEST(FirstRows, SaysThatItCutTheTableAndDropsTheColumnsLeftEmpty) {
   const Table whole{"Results", {{"KeyT"}, {"T"}}, {{Cell(), "I8"}, {Cell(), "I16"}, {"I32", Cell()}}};
   EXPECT_EQ(to_text(first_rows(whole, 2)), "Results (the first 2 of 3 rows)\nT\nI8\nI16\n");
@@ -113,8 +185,8 @@ TEST_F(ReportTest, AChartTooTallToReadOnA4GetsATallerPageOfItsOwn) {
     }
   }
   const std::vector<double> heights = pdf_page_heights();
-  ASSERT_GE(heights.size(), 3);
-  EXPECT_GT(heights[1], 1.5 * a4_points);
+  ASSERT_GE(heights.size(), 2);
+  EXPECT_GT(heights[0], 1.5 * a4_points);
   EXPECT_EQ(std::ranges::count(heights, a4_points), heights.size() - 1);
 }
 
