@@ -80,6 +80,7 @@ Json impact_json(const Impact& impact, const Correctness& correctness, const Dat
           {"axis", impact.query.axis},
           {"baseline", impact.query.baseline},
           {"split", or_null(impact.query.split)},
+          {"overlay_note", or_null(impact.overlay_note)},
           {"groups", groups},
           {"without_ratios", absent},
           {"correctness", correctness_json(correctness)}};
@@ -138,7 +139,17 @@ Command impact_command() {
       .shown_as("AXIS");
   command.add("--baseline", arguments->query.baseline, "The value to divide by (default: I32, or the first)")
       .shown_as("VALUE");
-  command.add("--split", arguments->query.split, "Summarise each value of this axis apart").shown_as("AXIS");
+  command
+      .add("--split", arguments->query.split,
+           "Summarise each value of this axis apart, or none (default: Device or File, where a benchmark has "
+           "several)")
+      .shown_as("AXIS");
+  command
+      .add_parsed(
+          "--configurations",
+          [=](const std::string& text) { arguments->query.has_all_configurations = text == "all"; },
+          "Split by device or file: count what all of them measured (default), or all")
+      .one_of({"common", "all"});
   command.add("--json", arguments->json, "Print one JSON object");
   command.run = [=](const std::stop_token& stop) { return run_impact(*arguments, stop); };
   return command;

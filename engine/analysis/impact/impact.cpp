@@ -9,6 +9,7 @@
 #include <unordered_map>
 
 #include "engine/analysis/impact/correctness.h"
+#include "engine/analysis/impact/overlay.h"
 #include "engine/analysis/tables/notices.h"
 #include "engine/base/error.h"
 #include "engine/base/statistics.h"
@@ -45,7 +46,10 @@ void resolve_impact_query(const ImpactQuery& asked, const BuildLabel& ref_build,
     const std::string usual = is_build_facet(query.axis) ? ref_build.text : "I32";
     query.baseline = std::ranges::count(impact.values, usual) > 0 ? usual : impact.values.front();
   }
-  if (asked.split.empty()) return;
+  query.has_all_configurations = asked.has_all_configurations;
+  if (asked.split.empty() ||
+      (equals_ignoring_case(asked.split, no_split) && !spell_facet(asked.split, names)))
+    return;
   query.split = match_facet(asked.split, names);
   if (query.split == query.axis) {
     throw Error(ErrorKind::bad_input,
@@ -88,11 +92,6 @@ class BaselineIndex {
 
   std::string axis_;
   std::unordered_map<std::string, Entry> entries_;
-};
-
-struct ImpactPair {
-  const Measurement* measurement;
-  const Measurement* baseline;
 };
 
 ImpactPoint impact_point(const Dataset& data, const ImpactPair& pair, std::string_view axis) {
@@ -146,8 +145,7 @@ ImpactGroup make_impact_group(const Dataset& data, std::string value, const std:
   MeasurementRefs compared;
   for (const ImpactPair& pair : pairs) {
     if (spoils_ratio(pair.measurement) || spoils_ratio(pair.baseline)) ++group.failures;
-    if (pair.baseline == nullptr || !has_good_time(*pair.measurement) || !has_good_time(*pair.baseline))
-      continue;
+    if (!pair.has_ratio()) continue;
     ImpactPoint point = impact_point(data, pair, impact.query.axis);
     if (!std::isnormal(point.ratio)) continue;
     group.points.push_back(std::move(point));
@@ -171,6 +169,19 @@ ImpactGroup make_impact_group(const Dataset& data, std::string value, const std:
   return group;
 }
 
+/// Keeps the pairs that the overlay compares. Returns its note.
+std::string match_overlay(std::vector<ImpactPair>& pairs, const ImpactQuery& query) {
+  const std::string noun = to_lower(query.split);
+  std::vector<ImpactPair> common = pairs;
+  const auto dropped = keep_common_configurations(common, query.split);
+  if (!dropped) return fmt::format("The {}s have no configuration in common.", noun);
+  if (*dropped == 0) return {};
+  if (query.has_all_configurations) return fmt::format("The {}s hold different configurations.", noun);
+  pairs = std::move(common);
+  return fmt::format("Only the configurations that the {}s have in common count, which leaves out {}.", noun,
+                     count_of(*dropped, "ratio"));
+}
+
 struct AxisValueOrder {
   bool operator()(std::string_view a, std::string_view b) const { return a != b && axis_value_less(a, b); }
 };
@@ -189,6 +200,17 @@ std::size_t Impact::point_count() const {
   return count;
 }
 
+void keep_worst_rows(Impact& impact, std::size_t count) {
+  std::ranges::stable_sort(impact.rows, std::greater(), [](const ImpactRow& row) {
+    std::pair<bool, double> worst;
+    for (const ImpactGroup& group : row.groups)
+      worst = {worst.first || group.failures > 0, std::max(worst.second, group.box.median)};
+    return worst;
+  });
+  impact.hidden_rows = impact.rows.size() - std::min(count, impact.rows.size());
+  impact.rows.resize(impact.rows.size() - impact.hidden_rows);
+}
+
 void check_impact_query(const Dataset& data, const ImpactQuery& query) {
   Impact impact{.facets = facets_of(refs_to(data.measurements))};
   resolve_impact_query(query, data.ref_build(), impact);
@@ -199,21 +221,30 @@ Impact analyse_impact(const Dataset& data, const ImpactQuery& query, const Filte
   resolve_impact_query(query, data.ref_build(), impact);
   if (impact.query.axis.empty()) return impact;
 
+  std::vector<ImpactPair> compared;
+  BaselineIndex baselines(data, impact.query);
+  for (const Measurement& measurement : data.measurements) {
+    const auto value = facet_value(measurement, impact.query.axis);
+    if (value && *value != impact.query.baseline && filter.matches(measurement))
+      compared.push_back({&measurement, baselines.take(measurement, *value)});
+  }
+  if (query.split.empty()) impact.query.split = overlay_facet(compared, impact.query.axis);
+  if (impact.is_overlay()) impact.overlay_note = match_overlay(compared, impact.query);
+
   using PairsByValue = std::map<std::string_view, std::vector<ImpactPair>, AxisValueOrder>;
   std::map<std::string_view, std::map<std::string_view, PairsByValue, AxisValueOrder>> pairs;
   std::vector<std::string_view> benchmarks;
   MeasurementRefs shown;
   MeasurementRefs involved;
-  BaselineIndex baselines(data, impact.query);
-  for (const Measurement& measurement : data.measurements) {
-    const auto value = facet_value(measurement, impact.query.axis);
-    if (!value || *value == impact.query.baseline || !filter.matches(measurement)) continue;
-    if (!pairs.contains(measurement.benchmark)) benchmarks.push_back(measurement.benchmark);
-    const auto split_value = facet_value(measurement, impact.query.split).value_or("");
-    const Measurement* baseline = baselines.take(measurement, *value);
-    pairs[measurement.benchmark][split_value][*value].push_back({&measurement, baseline});
-    shown.push_back(&measurement);
-    involved.push_back(&measurement);
+  for (const auto& [measurement, baseline] : compared) {
+    if (!pairs.contains(measurement->benchmark)) benchmarks.push_back(measurement->benchmark);
+    const auto value_of = [m = measurement](std::string_view facet) {
+      return facet_value(*m, facet).value_or("");
+    };
+    pairs[measurement->benchmark][value_of(impact.query.split)][value_of(impact.query.axis)].push_back(
+        {measurement, baseline});
+    shown.push_back(measurement);
+    involved.push_back(measurement);
     if (baseline != nullptr) involved.push_back(baseline);
   }
   // A run's results come in the order that their modules finished compiling. A file's order is its author's.

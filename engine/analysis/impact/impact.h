@@ -11,12 +11,17 @@
 namespace ks {
 
 /// An empty axis is OffsetT, or else the data's most telling axis. An empty baseline is I32, or else the
-/// axis's first value.
+/// axis's first value. An empty split is Device or File where a benchmark has several, and else nothing.
 struct ImpactQuery {
   std::string axis;
   std::string baseline;
   std::string split;
+  /// Otherwise, a split by device or file counts only the configurations that each of them has.
+  bool has_all_configurations = false;
 };
+
+/// As ImpactQuery::split, it pools even devices and files.
+inline constexpr std::string_view no_split = "none";
 
 struct ImpactPoint {
   double ratio = 1;  ///< time(value) / time(baseline).
@@ -67,13 +72,20 @@ struct Impact {
   std::vector<std::string> pooled;  ///< The other facets that vary within a group.
 
   std::string stand_in;  ///< As from stand_in_notice().
+  /// What a split by device or file left out, or that its rows hold different configurations. Often empty.
+  std::string overlay_note;
+  /// Those that keep_worst_rows() dropped.
+  std::size_t hidden_rows = 0;
 
+  bool is_overlay() const { return query.split == device_facet || query.split == file_facet; }
   std::size_t point_count() const;
 };
 
 /// Throws an Error that lists the valid choices for anything asked for that the data lacks. The filter
 /// picks the measurements compared, and never hides their baseline.
 Impact analyse_impact(const Dataset& data, const ImpactQuery& query = {}, const Filter& filter = {});
+/// Keeps the rows with a wrong result, and then those with the highest median, in that order.
+void keep_worst_rows(Impact& impact, std::size_t count);
 /// Only throws that Error.
 void check_impact_query(const Dataset& data, const ImpactQuery& query);
 

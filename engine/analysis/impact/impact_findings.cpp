@@ -125,6 +125,7 @@ std::vector<std::string> impact_findings(const Impact& impact, const Correctness
     }
     findings.push_back(finding_for_value(impact, groups));
   }
+  if (!impact.overlay_note.empty()) findings.push_back(impact.overlay_note);
   if (!impact.stand_in.empty()) findings.insert(findings.begin(), impact.stand_in);
   if (correctness.rows.empty()) return findings;
   const bool has_failures = correctness.count(Check::wrong) + correctness.count(Check::crashed) > 0;

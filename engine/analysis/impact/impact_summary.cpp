@@ -66,10 +66,16 @@ std::string impact_caption(const Impact& impact) {
   for (const ImpactRow& row : impact.rows) {
     for (const ImpactGroup& group : row.groups) failures += group.failures;
   }
-  return fmt::format(
-      "{}Each point is one configuration{}. Boxes span the quartiles, and whiskers reach up to 1.5 box "
-      "widths.",
-      failures == 0 ? "" : "✗ " + left_out_failures(failures) + " ", over);
+  std::string lead = impact.overlay_note.empty() ? "" : impact.overlay_note + " ";
+  if (impact.hidden_rows > 0) {
+    lead += fmt::format("The worst {} of {}, by their highest median. ", impact.rows.size(),
+                        count_of(impact.rows.size() + impact.hidden_rows, "row"));
+  }
+  return lead + fmt::format(
+                    "{}Each point is one configuration{}. Boxes span the quartiles, and whiskers reach up to "
+                    "1.5 box "
+                    "widths.",
+                    failures == 0 ? "" : "✗ " + left_out_failures(failures) + " ", over);
 }
 
 std::string impact_missing_data(const Impact& impact, const Dataset& data, const Filter& filter) {
