@@ -10,6 +10,7 @@ void ChoiceBar::add(const QString& caption, QWidget* box) {
   auto* label = new QLabel(caption, this);
   label->setBuddy(box);
   box->setParent(this);
+  box->show();
   box->setAccessibleName(caption);
   choices_.push_back({label, box});
 }
@@ -30,6 +31,8 @@ void ChoiceBar::arrange() {
   QPoint corner(margin, gap);
   int bottom = 0;
   for (const auto& [caption, box] : choices_) {
+    caption->setVisible(!box->isHidden());
+    if (box->isHidden()) continue;
     const QSize size = box->sizeHint().boundedTo(box->maximumSize());
     const int caption_width = caption->sizeHint().width() + gap;
     const bool fits = corner.x() + caption_width + size.width() + margin <= width();

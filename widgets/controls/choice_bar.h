@@ -10,7 +10,7 @@ namespace ks {
 
 class ChoiceBar : public QWidget {
  public:
-  /// Takes the box, and gives it the caption as its accessible name.
+  /// Takes the box, and gives it the caption as its accessible name. A hidden box takes no room.
   void add(const QString& caption, QWidget* box);
   bool offers_a_choice() const;
 

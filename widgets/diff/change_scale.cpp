@@ -7,19 +7,17 @@
 #include <cmath>
 
 #include "engine/base/units.h"
-#include "widgets/plots/axis_ticks.h"
 
 namespace ks {
 namespace {
 
 constexpr double lowest_drawn_change = -0.9999;
 constexpr double highest_drawn_change = 1e6;
+constexpr double change_knee = 0.04;
 
 }  // namespace
 
-ChangeScale::ChangeScale(const Comparison& comparison, const std::vector<std::size_t>& rows, double low_pixel,
-                         double high_pixel)
-    : low_pixel_(low_pixel), high_pixel_(high_pixel) {
+ChangeScale::ChangeScale(const Comparison& comparison, const std::vector<std::size_t>& rows) {
   high_ = std::max(comparison.margin.relative * 1.5, 0.002);
   low_ = -high_;
   for (const std::size_t row : rows) {
@@ -42,30 +40,51 @@ ChangeScale::ChangeScale(const Comparison& comparison, const std::vector<std::si
 }
 
 double ChangeScale::position(double change) const {
-  constexpr double knee = 0.04;
-  change = std::clamp(change, low_, high_);
-  return is_compressed_ ? std::asinh(std::log1p(change) / knee) : change;
+  return unbounded_position(std::clamp(change, low_, high_));
 }
 
-double ChangeScale::pixel(double change) const {
-  const double fraction = (position(change) - position(low_)) / (position(high_) - position(low_));
-  return std::lerp(low_pixel_, high_pixel_, fraction);
+double ChangeScale::unbounded_position(double change) const {
+  return is_compressed_ ? std::asinh(std::log1p(std::max(change, lowest_drawn_change)) / change_knee)
+                        : change;
 }
 
-std::vector<double> ChangeScale::ticks(double spacing) const {
-  std::vector<double> ticks;
-  if (!is_compressed_) {
-    const auto most = static_cast<int>(std::abs(high_pixel_ - low_pixel_) / spacing);
-    if (most < 2) return {0.0};
-    for (const Tick& tick : linear_ticks(low_, high_, most)) ticks.push_back(tick.position);
-    return ticks;
-  }
+double ChangeScale::change_at(double position) const {
+  return is_compressed_ ? std::expm1(std::sinh(position) * change_knee) : position;
+}
+
+ZoomAxis ChangeScale::zoom_axis(std::string name, QCPAxis* axis) const {
+  const double padding = (position(high_) - position(low_)) * 0.025;
+  return {std::move(name),
+          axis,
+          {position(low_) - padding, position(high_) + padding},
+          [scale = *this](double percent) { return scale.unbounded_position(percent / 100); },
+          [scale = *this](double position) { return scale.change_at(position) * 100; }};
+}
+
+std::vector<Tick> ChangeScale::ticks(double low, double high, double max_count) const {
   // In order of how much each is wanted.
-  static constexpr std::array candidates{0.0, 0.1,  -0.1, 1.0,   -0.5, 0.5,  0.05,  -0.05, 0.2,   -0.2,
-                                         9.0, -0.9, 99.0, -0.99, 2.0,  -0.3, -0.75, 0.02,  -0.02, 999.0};
+  std::vector candidates{0.0};
+  if (is_compressed_) {
+    candidates.insert(candidates.end(), {0.1, -0.1, 1.0, -0.5, 0.5, 0.05, -0.05, 0.2, -0.2, 9.0, -0.9, 99.0,
+                                         -0.99, 2.0, -0.3, -0.75, 0.02, -0.02, 999.0});
+  }
+  // A zoom may leave too few of those in sight.
+  const auto is_in_sight = [&](double change) {
+    return QCPRange(low, high).contains(unbounded_position(change));
+  };
+  if (max_count >= 2 && std::ranges::count_if(candidates, is_in_sight) < 3) {
+    candidates = {0.0};
+    for (const Tick& tick : linear_ticks(change_at(low), change_at(high), static_cast<int>(max_count)))
+      candidates.push_back(tick.position);
+  }
+  std::vector<Tick> ticks;
   for (const double change : candidates) {
-    const auto is_near = [&](double tick) { return std::abs(pixel(tick) - pixel(change)) < spacing; };
-    if (change >= low_ && change <= high_ && std::ranges::none_of(ticks, is_near)) ticks.push_back(change);
+    const double place = unbounded_position(change);
+    const auto is_near = [&](const Tick& tick) {
+      return std::abs(tick.position - place) * std::max(max_count, 1.0) < 0.99 * (high - low);
+    };
+    if (is_in_sight(change) && std::ranges::none_of(ticks, is_near))
+      ticks.push_back({place, change_tick_label(change)});
   }
   return ticks;
 }

@@ -5,32 +5,33 @@
 #include <vector>
 
 #include "engine/analysis/compare/comparison.h"
+#include "widgets/plots/axis_ticks.h"
+#include "widgets/plots/zoom.h"
 
 namespace ks {
 
 class ChangeScale {
  public:
-  ChangeScale() = default;
   /// Covers these rows' changes, no change and the margin, and as much of their intervals as is reasonable.
-  ChangeScale(const Comparison& comparison, const std::vector<std::size_t>& rows, double low_pixel,
-              double high_pixel);
+  ChangeScale(const Comparison& comparison, const std::vector<std::size_t>& rows);
 
   /// A change beyond the range lands on its end.
-  double pixel(double change) const;
+  double position(double change) const;
   bool covers(double change) const { return change >= low_ && change <= high_; }
-  /// Round changes, zero among them, at least `spacing` pixels apart.
-  std::vector<double> ticks(double spacing) const;
+  /// Round changes between two positions.
+  std::vector<Tick> ticks(double low, double high, double max_count) const;
+  /// Its values are percentages.
+  ZoomAxis zoom_axis(std::string name, QCPAxis* axis) const;
   /// Linear near zero and logarithmic far from it, in place of linear throughout.
   bool is_compressed() const { return is_compressed_; }
 
  private:
-  double position(double change) const;
+  double unbounded_position(double change) const;
+  double change_at(double position) const;
 
-  double low_ = -1;
-  double high_ = 1;
-  double low_pixel_ = 0;
-  double high_pixel_ = 1;
-  bool is_compressed_ = false;
+  double low_;
+  double high_;
+  bool is_compressed_;
 };
 
 /// "+5%", "−0.5%", "0%" or "×10".

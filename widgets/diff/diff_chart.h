@@ -4,41 +4,44 @@
 #include <memory>
 #include <vector>
 
+#include "widgets/diff/diff_layout.h"
 #include "widgets/diff/diff_panel.h"
-#include "widgets/plots/plot.h"
+#include "widgets/plots/mark_plot.h"
 
 namespace ks {
 
-class DiffChart : public Plot {
+/// A row's origin is its Cmp side.
+class DiffChart : public MarkPlot {
  public:
   explicit DiffChart(QWidget* parent = nullptr);
 
   void set_content(std::shared_ptr<const DiffContent> content);
-  /// `rows` is sorted.
-  void set_selected(std::vector<std::size_t> rows);
-  QSize natural_size() const;
+  const DiffContent& content() const { return *content_; }
+  QColor color_of(Verdict verdict) const;
+  /// Never in an export.
+  bool is_selected(std::size_t row) const;
 
-  std::vector<std::size_t> rows_at(QPointF position) const;
+  QSize natural_size() const override;
+  Origin origin_of(const PlotMark& mark) const override;
   std::string tooltip_at(QPointF position) const override;
+  std::vector<std::string> zoom_axis_names() const override;
 
  protected:
+  std::vector<ColorKey> usual_colors() const override;
   void apply_theme() override;
+  void populate() override;
+  void updateLayout() override;
+  std::vector<Origin> origins_at(QPointF position) const override;
 
  private:
-  /// One wrapped line of a finding. Only a finding's first line has a marker.
-  struct NoteLine {
-    QString text;
-    std::optional<Verdict> marker;
-  };
-
-  std::vector<NoteLine> note_lines(double width, std::size_t most_lines) const;
-  QStringList method_lines(double width) const;
-  void arrange_panels(QRectF area);
-  void draw_all(QPainter& painter);
+  void update_legend();
+  void draw_words(QCPPainter& painter) const;
   const DiffPanel* panel_at(QPointF position) const;
 
   std::shared_ptr<const DiffContent> content_;
-  std::vector<std::size_t> selected_;
+  std::vector<ColorKey> colors_;
+  DiffLayout layout_;
+  /// One for each of the layout's, once populated.
   std::vector<std::unique_ptr<DiffPanel>> panels_;
 };
 

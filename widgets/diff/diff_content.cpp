@@ -4,6 +4,8 @@
 
 #include "engine/analysis/compare/explanation.h"
 #include "engine/analysis/compare/findings.h"
+#include "engine/analysis/tables/wording.h"
+#include "engine/base/enum_names.h"
 #include "widgets/document/measurement_set.h"
 
 namespace ks {
@@ -15,13 +17,24 @@ Comparison with_progress(Comparison comparison, bool is_in_progress) {
   return comparison;
 }
 
+/// The names also tell an A/A run from a real one, so the comparison gets its own back.
+std::string title_with_names(Comparison& comparison, const ViewSettings& settings) {
+  const std::pair own(comparison.ref_name, comparison.cmp_name);
+  if (!settings.ref_name.empty()) comparison.ref_name = settings.ref_name;
+  if (!settings.cmp_name.empty()) comparison.cmp_name = settings.cmp_name;
+  std::string title = comparison_title(comparison);
+  std::tie(comparison.ref_name, comparison.cmp_name) = own;
+  return title;
+}
+
 }  // namespace
 
 DiffContent::DiffContent(const Dataset& data, const Filter& filter, const ViewSettings& settings,
                          bool is_in_progress)
     : comparison(with_progress(compare_sides(data, settings.margin, filter), is_in_progress)),
       heat(heat_map(comparison, settings.axis, settings.split)),
-      title(comparison_title(comparison)),
+      panel(enum_named<DiffPanelKind>(diff_panel_names, settings.panel)),
+      top(settings.top),
       summary(summary_line(comparison)),
       warnings(alerts_beside_progress(comparison)),
       per_build(build_summaries(comparison)),
@@ -33,6 +46,36 @@ DiffContent::DiffContent(const Dataset& data, const Filter& filter, const ViewSe
     if (comparison.rows[i].estimate) by_change.push_back(i);
   }
   std::ranges::stable_sort(by_change, {}, [this](std::size_t i) { return comparison.rows[i].change(); });
+  title = title_with_names(comparison, settings);
+  if (!settings.ref_name.empty()) ref_name = elide(settings.ref_name, 40);
+  if (!settings.cmp_name.empty()) cmp_name = elide(settings.cmp_name, 40);
+  if (panel == DiffPanelKind::heat && heat.cells.empty()) panel.reset();
+  if (top && !panel) panel = DiffPanelKind::rows;
+  // Under a title of the user's own, a heat map would not say which side is which.
+  if (panel == DiffPanelKind::heat && !(settings.ref_name + settings.cmp_name).empty())
+    summary = cmp_name + " against " + ref_name + ". " + summary;
+}
+
+std::vector<std::size_t> DiffContent::largest_changes(std::size_t count) const {
+  std::vector<std::size_t> slower;
+  std::vector<std::size_t> faster;
+  for (const std::size_t index : by_change) {
+    const ComparedRow& row = comparison.rows[index];
+    if (row.is_changed()) (row.status == RowStatus::slower ? slower : faster).push_back(index);
+  }
+  faster.resize(std::min(faster.size(), std::max(count / 2, count - std::min(count, slower.size()))));
+  std::ranges::reverse(slower);
+  slower.resize(std::min(slower.size(), count - faster.size()));
+  slower.insert(slower.end(), faster.rbegin(), faster.rend());
+  return slower;
+}
+
+std::vector<std::size_t> DiffContent::worst_rows(std::size_t count) const {
+  std::vector rows(by_change.rbegin(), by_change.rend());
+  std::ranges::stable_partition(
+      rows, [this](std::size_t i) { return comparison.rows[i].status == RowStatus::slower; });
+  rows.resize(std::min(rows.size(), count));
+  return rows;
 }
 
 std::vector<std::size_t> DiffContent::rows_of(const std::vector<MeasurementId>& measurements) const {

@@ -7,7 +7,6 @@
 #include <QClipboard>
 #include <QSplitter>
 #include <QStackedLayout>
-#include <QTimer>
 #include <algorithm>
 #include <set>
 
@@ -66,13 +65,19 @@ DiffView::DiffView(Document& document, QWidget* parent)
 }
 
 void DiffView::lay_out() {
+  // The inspector opens beside the table, so that selecting a row never moves the chart.
+  auto* lower = new QSplitter;
+  lower->addWidget(table_);
+  lower->addWidget(inspector_);
+  lower->setSizes({5200, 4800});
+  lower->setMinimumSize(1, 60);
   auto* splitter = new QSplitter(Qt::Vertical);
   splitter->setObjectName("diff_splitter");
   splitter->addWidget(chart_);
-  splitter->addWidget(table_);
-  splitter->addWidget(inspector_);
-  splitter->setSizes({5600, 3000, 2600});
+  splitter->addWidget(lower);
+  splitter->setSizes({6800, 3200});
   chart_->setMinimumHeight(200);
+  attach(*chart_);
 
   auto* page = new QWidget;
   auto* layout = new QVBoxLayout(page);
@@ -111,11 +116,14 @@ void DiffView::connect_parts() {
     QApplication::clipboard()->setText(to_qt(markdown()));
   });
 
-  connect(chart_, &Plot::clicked, this, [this](QPointF position, Qt::KeyboardModifiers modifiers) {
-    const auto clicked = content_->measurements_of(chart_->rows_at(position));
-    std::set<MeasurementId> wanted(clicked.begin(), clicked.end());
+  connect(chart_, &MarkPlot::picked, this, [this](const std::vector<Origin>& origins, bool is_adding) {
+    std::vector<MeasurementId> cmp_sides;
+    cmp_sides.reserve(origins.size());
+    for (const Origin& origin : origins) cmp_sides.push_back(origin.measurement);
+    const auto picked = content_->measurements_of(content_->rows_of(cmp_sides));
+    std::set<MeasurementId> wanted(picked.begin(), picked.end());
     const auto& selected = document().selection().measurements;
-    if (modifiers.testFlag(Qt::ControlModifier)) wanted.insert(selected.begin(), selected.end());
+    if (is_adding) wanted.insert(selected.begin(), selected.end());
     document().select({{wanted.begin(), wanted.end()}, {}});
   });
   connect(table_, &TableView::rows_selected, this, [this](std::vector<std::size_t> lines) {
@@ -190,6 +198,7 @@ void DiffView::show_update(Update update) {
   if (content_->comparison.hidden > 0) remedies = {Remedy::clear_filter};
   empty_->set_message(missing, remedies);
   pages_->setCurrentIndex(missing.empty() ? 1 : 0);
+  emit least_height_changed();
 }
 
 std::vector<std::size_t> DiffView::selected_rows() const {
@@ -211,14 +220,9 @@ void DiffView::show_selection() {
   auto shown = table_->selected_rows();
   std::ranges::sort(shown);
   if (shown != lines) table_->select_rows(lines);
-  chart_->set_selected(rows);
-  if (!lines.empty() && inspector_->isHidden()) {
-    // The inspector is about to take room from the table, perhaps the very room of the selected row.
-    QTimer::singleShot(0, table_, [this] {
-      const QItemSelection selected = table_->selectionModel()->selection();
-      if (!selected.empty()) table_->scrollTo(selected.front().topLeft());
-    });
-  }
+  Selection cmp_sides;
+  for (const std::size_t row : rows) cmp_sides.measurements.push_back(content_->comparison.rows[row].cmp.id);
+  chart_->show_selection(SelectedOrigins(cmp_sides));
   // Of several rows, the one that the table would list first.
   if (rows.empty()) {
     inspector_->show_row({});
@@ -235,13 +239,35 @@ void DiffView::offer_refinement() {
 }
 
 ViewSettings DiffView::relevant_settings(const ViewSettings& settings) const {
-  return {.axis = settings.axis, .split = settings.split, .margin = settings.margin, .rows = settings.rows};
+  return {.axis = settings.axis,
+          .split = settings.split,
+          .margin = settings.margin,
+          .rows = settings.rows,
+          .ref_name = settings.ref_name,
+          .cmp_name = settings.cmp_name,
+          .top = settings.top,
+          .panel = settings.panel};
+}
+
+std::vector<PanelName> DiffView::panels() const {
+  return {{std::string(diff_panel_names[0]), "The rows by name"},
+          {std::string(diff_panel_names[1]), "All changes, sorted"},
+          {std::string(diff_panel_names[2]), "The heat map"}};
+}
+
+int DiffView::least_height() const {
+  // Less than this leaves out the findings or the heat map's numbers.
+  return missing_data().empty() ? 420 : 0;
 }
 
 void DiffView::check_settings(const ViewSettings& settings) const {
-  if (settings.axis.empty() && settings.split.empty()) return;
+  const bool needs_heat_map = settings.panel == diff_panel_names.back();
+  if (settings.axis.empty() && settings.split.empty() && !needs_heat_map) return;
   const auto choices =
       heat_map(compare_sides(document().data(), settings.margin, document().filter())).choices;
+  if (needs_heat_map && choices.empty())
+    throw Error(ErrorKind::bad_input,
+                "there is no heat map, as the rows differ along no axis that it can show");
   for (const std::string& name : {settings.axis, settings.split}) {
     if (name.empty() || spell_facet(name, choices)) continue;
     throw Error(ErrorKind::bad_input, fmt::format("the heat map has no axis '{}'; it offers {}", name,

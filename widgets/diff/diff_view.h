@@ -26,6 +26,8 @@ class DiffView : public View {
   explicit DiffView(Document& document, QWidget* parent = nullptr);
 
   ViewSettings relevant_settings(const ViewSettings& settings) const override;
+  std::vector<PanelName> panels() const override;
+  int least_height() const override;
   void settle() override;
   std::string missing_data() const override;
   std::vector<std::string> warnings() const override;

@@ -31,64 +31,81 @@ DistributionChart::DistributionChart(QWidget* parent) : Plot(parent) {
   setObjectName("diff_distributions");
   setAccessibleName("Sample distributions of Ref and Cmp");
   setMinimumHeight(110);
+  setAutoAddPlottableToLegend(false);
   yAxis->setVisible(false);
   xAxis->ticker()->setTickCount(4);
   axisRect()->setMinimumMargins({22, 2, 22, 4});
+  for (Lane* lane : {&ref_, &cmp_}) {
+    lane->bars = new QCPBars(xAxis, yAxis);
+    lane->bars->setPen(Qt::NoPen);
+    lane->time = new QCPItemLine(this);
+  }
   add_drawing([this](QCPPainter& painter) {
-    draw_side(painter, Side::ref);
-    draw_side(painter, Side::cmp);
+    for (const Side side : {Side::ref, Side::cmp}) {
+      const QRectF area = axisRect()->rect();
+      const double top = side == Side::ref ? area.top() : area.center().y();
+      paint_label(painter, {area.left(), top + 1, area.width(), 15}, caption_of(side), Qt::AlignLeft,
+                  theme().text, FontRole::small);
+    }
   });
 }
 
+std::string DistributionChart::caption_of(Side side) const {
+  return side == Side::ref ? distribution_caption(side, row_.ref, detail_.ref)
+                           : distribution_caption(side, row_.cmp, detail_.cmp);
+}
+
 void DistributionChart::show_row(const ComparedRow& row, RowDetail detail) {
+  if (row.cmp.id != row_.cmp.id) zoom().set_ranges({});
   row_ = row;
   detail_ = std::move(detail);
   const bool is_short = detail_.high_s < 1e-3;
   unit_s_ = is_short ? 1e-6 : 1e-3;
   xAxis->setLabel(is_short ? "Time (µs)" : "Time (ms)");
   xAxis->setVisible(detail_.high_s > detail_.low_s);
-  xAxis->setRange(detail_.low_s / unit_s_, detail_.high_s / unit_s_);
-  setAccessibleDescription(to_qt(distribution_caption(Side::ref, row_.ref, detail_.ref) + "; " +
-                                 distribution_caption(Side::cmp, row_.cmp, detail_.cmp)));
+  zoom().add({"x", xAxis, {detail_.low_s / unit_s_, detail_.high_s / unit_s_}});
+  setAccessibleDescription(to_qt(caption_of(Side::ref) + "; " + caption_of(Side::cmp)));
   replot(rpQueuedReplot);
 }
 
-double DistributionChart::pixel_of(double time_s) const {
-  return xAxis->coordToPixel(time_s / unit_s_);
+void DistributionChart::updateLayout() {
+  Plot::updateLayout();
+  // The vertical axis counts pixels, as each lane leaves a fixed room for its caption.
+  yAxis->setRange(0, std::max(axisRect()->height(), 1));
+  fill_lane(ref_, Side::ref);
+  fill_lane(cmp_, Side::cmp);
 }
 
-void DistributionChart::draw_side(QPainter& painter, Side side) const {
+void DistributionChart::fill_lane(const Lane& lane, Side side) {
   const SideResult& result = side == Side::ref ? row_.ref : row_.cmp;
-  const SampleHistogram& histogram = side == Side::ref ? detail_.ref : detail_.cmp;
-  QRectF lane = axisRect()->rect();
-  lane.setHeight(lane.height() / 2);
-  if (side == Side::cmp) lane.translate(0, lane.height());
-  paint_label(painter, {lane.left(), lane.top() + 1, lane.width(), 15},
-              distribution_caption(side, result, histogram), Qt::AlignLeft, theme().text, FontRole::small);
-  lane.setTop(lane.top() + 17);
-  if (!result.time_s || lane.height() < 2) return;
+  const std::vector<double>& shares = (side == Side::ref ? detail_.ref : detail_.cmp).shares;
+  const double base = side == Side::ref ? yAxis->range().center() : 0;
+  const double height = yAxis->range().center() - 17;
+  const double time = result.time_s.value_or(0) / unit_s_;
+  lane.time->setVisible(result.time_s && height >= 2);
+  lane.time->setPen(QPen(theme().text, 1.5));
+  lane.time->start->setCoords(time, base);
+  lane.time->end->setCoords(time, base + height);
 
   const QColor color = side == Side::cmp && row_.is_changed() ? status_color(row_.status) : theme().axis;
-  const QColor fill = blend(theme().background, color, 0.65);
-  if (histogram.shares.empty()) {
-    const double reach = result.noise.value_or(0) * *result.time_s;
-    const double y = lane.center().y();
-    painter.fillRect(QRectF(QPointF(pixel_of(*result.time_s - reach), y - 3),
-                            QPointF(pixel_of(*result.time_s + reach), y + 3)),
-                     fill);
-  } else {
-    const double width = lane.width() / static_cast<double>(histogram.shares.size());
-    const double tallest = std::ranges::max(histogram.shares);
-    for (std::size_t bin = 0; bin < histogram.shares.size(); ++bin) {
-      if (histogram.shares[bin] == 0) continue;
-      const double height = std::max(lane.height() * histogram.shares[bin] / tallest, 1.5);
-      painter.fillRect(
-          QRectF(lane.left() + width * static_cast<double>(bin), lane.bottom() - height, width - 0.8, height),
-          fill);
-    }
+  lane.bars->setVisible(lane.time->visible());
+  lane.bars->setBrush(blend(theme().background, color, 0.65));
+  lane.bars->data()->clear();
+  if (shares.empty()) {
+    // Without samples, one flat bar spans the noise.
+    lane.bars->setBaseValue(base + height / 2 - 3);
+    lane.bars->setWidth(2 * result.noise.value_or(0) * time);
+    lane.bars->addData(time, 6);
+    return;
   }
-  painter.setPen(QPen(theme().text, 1.5));
-  painter.drawLine(QLineF(pixel_of(*result.time_s), lane.top(), pixel_of(*result.time_s), lane.bottom()));
+  const double step = (detail_.high_s - detail_.low_s) / unit_s_ / static_cast<double>(shares.size());
+  const double tallest = std::ranges::max(shares);
+  lane.bars->setBaseValue(base);
+  lane.bars->setWidth(step * 0.9);
+  for (std::size_t bin = 0; bin < shares.size(); ++bin) {
+    const double centre = detail_.low_s / unit_s_ + step * (static_cast<double>(bin) + 0.5);
+    if (shares[bin] > 0) lane.bars->addData(centre, std::max(height * shares[bin] / tallest, 1.5));
+  }
 }
 
 std::string DistributionChart::tooltip_at(QPointF position) const {
@@ -96,7 +113,9 @@ std::string DistributionChart::tooltip_at(QPointF position) const {
   const SampleHistogram& histogram = position.y() < plot.center().y() ? detail_.ref : detail_.cmp;
   if (!plot.contains(position) || histogram.shares.empty()) return describe_row(row_);
   const auto bins = static_cast<double>(histogram.shares.size());
-  const double bin = std::min(std::floor((position.x() - plot.left()) / plot.width() * bins), bins - 1);
+  const double share =
+      (xAxis->pixelToCoord(position.x()) * unit_s_ - detail_.low_s) / (detail_.high_s - detail_.low_s);
+  const double bin = std::clamp(std::floor(share * bins), 0.0, bins - 1);
   const auto edge = [&](double i) {
     return format_seconds(std::lerp(detail_.low_s, detail_.high_s, i / bins));
   };

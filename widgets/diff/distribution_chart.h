@@ -13,10 +13,20 @@ class DistributionChart : public Plot {
   void show_row(const ComparedRow& row, RowDetail detail);
   std::string tooltip_at(QPointF position) const override;
 
- private:
-  void draw_side(QPainter& painter, Side side) const;
-  double pixel_of(double time_s) const;
+ protected:
+  void updateLayout() override;
 
+ private:
+  struct Lane {
+    QCPBars* bars = nullptr;
+    QCPItemLine* time = nullptr;
+  };
+
+  std::string caption_of(Side side) const;
+  void fill_lane(const Lane& lane, Side side);
+
+  Lane ref_;
+  Lane cmp_;
   ComparedRow row_;
   RowDetail detail_;
   double unit_s_ = 1;

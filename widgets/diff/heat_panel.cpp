@@ -7,15 +7,16 @@
 
 #include "engine/base/text.h"
 #include "engine/base/units.h"
-#include "widgets/diff/change_scale.h"
+#include "widgets/controls/qt_text.h"
+#include "widgets/diff/diff_chart.h"
+#include "widgets/diff/heat_cells.h"
 #include "widgets/diff/strokes.h"
 #include "widgets/theme/theme.h"
 
 namespace ks {
 namespace {
 
-constexpr double heat_axis_height = 36;
-constexpr double heat_whole_percent_from = 0.1;
+constexpr int heat_axis_height = 36;
 
 double widest_heat_label(const HeatAxis& axis) {
   double width = 0;
@@ -27,31 +28,43 @@ double heat_gutter_width(const HeatAxis& axis) {
   return std::min(std::max(widest_heat_label(axis), label_width(axis.name)), 280.0) + 8;
 }
 
-double heat_strength(const HeatCell& cell) {
-  return std::abs(std::log1p(std::max(cell.mean_change, -0.99)));
-}
-
-std::string heat_counts(const HeatCell& cell) {
-  const auto count = [&](std::string_view mark, std::size_t rows) {
-    if (rows == 0) return std::string();
-    return cell.rows.size() == 1 ? std::string(mark) : fmt::format("{}{} ", mark, rows);
-  };
-  return std::string(trim(count("▲", cell.slower) + count("▼", cell.faster)));
+/// Where labels would collide, only every few are written. `pitch` is the least that one takes along the
+/// axis.
+void set_heat_ticks(QCPAxis& axis, const HeatAxis& values, double length, double pitch, double gutter) {
+  const QCPRange range = axis.range();
+  const auto ticks =
+      category_ticks(values.labels, range.lower, range.upper, static_cast<int>(length / pitch));
+  const double stride = ticks.size() > 1 ? ticks[1].position - ticks[0].position : 1;
+  const double room = axis.orientation() == Qt::Horizontal ? stride * length / range.size() - 3 : gutter;
+  const auto ticker = QSharedPointer<QCPAxisTickerText>::create();
+  for (const Tick& tick : ticks) ticker->addTick(tick.position, elide_text(tick.label, chart_font(), room));
+  axis.setTicker(ticker);
 }
 
 }  // namespace
 
-HeatPanel::HeatPanel(const DiffContent& content, const QRectF& area)
-    : DiffPanel(content, area),
-      map_(content.heat),
-      saturation_(std::max(4 * content.comparison.margin.relative, 0.02)) {
-  const double gutter = std::min(heat_gutter_width(map_.y), area.width() * 0.5);
-  grid_ = area.adjusted(gutter, caption_height + (map_.x.name.empty() ? 18 : heat_axis_height), 0, 0);
-  const QSizeF counts(static_cast<double>(map_.x.labels.size()), static_cast<double>(map_.y.labels.size()));
-  cell_size_ = {std::min(grid_.width() / counts.width(), 170.0),
-                std::clamp(grid_.height() / counts.height(), 0.1, 64.0)};
-  grid_.setSize({cell_size_.width() * counts.width(), cell_size_.height() * counts.height()});
-  for (const HeatCell& cell : map_.cells) saturation_ = std::max(saturation_, heat_strength(cell));
+HeatPanel::HeatPanel(DiffChart& chart)
+    : DiffPanel(chart),
+      map_(content().heat),
+      columns_(add_bare_axis(QCPAxis::atTop)),
+      lines_(add_bare_axis(QCPAxis::atLeft)),
+      wanted_gutter_(heat_gutter_width(map_.y)),
+      widest_column_label_(widest_heat_label(map_.x)) {
+  lines_->setRangeReversed(true);
+  lines_->setTickLabelPadding(7);
+  columns_->setTickLabelPadding(3);
+  columns_->setLabelPadding(3);
+  columns_->setLabelColor(theme().muted_text);
+  for (QCPAxis* labelled : {columns_, lines_}) labelled->setTickLabelColor(theme().text);
+  // Counted from 1, as a user would.
+  const auto position_of = [](double number) { return number - 1; };
+  const auto number_at = [](double position) { return position + 1; };
+  const auto whole = [](const HeatAxis& values) {
+    return QCPRange(-0.5, static_cast<double>(values.labels.size()) - 0.5);
+  };
+  chart.zoom().add({"heat.x", columns_, whole(map_.x), position_of, number_at});
+  chart.zoom().add({"heat.y", lines_, whole(map_.y), position_of, number_at});
+  new HeatCells(chart, columns_, lines_);
 }
 
 QSizeF HeatPanel::natural_size(const HeatMap& map) {
@@ -61,74 +74,19 @@ QSizeF HeatPanel::natural_size(const HeatMap& map) {
           caption_height + heat_axis_height + cell_height * static_cast<double>(map.y.labels.size())};
 }
 
-QRectF HeatPanel::cell_box(std::size_t index) const {
-  const std::size_t line = index / map_.x.labels.size();
-  const std::size_t column = index % map_.x.labels.size();
-  return {grid_.topLeft() + QPointF(static_cast<double>(column) * cell_size_.width(),
-                                    static_cast<double>(line) * cell_size_.height()),
-          cell_size_};
+void HeatPanel::arrange() {
+  const int gutter = qCeil(std::min(wanted_gutter_, mOuterRect.width() * 0.5));
+  const int above = caption_height + (map_.x.name.empty() ? 18 : heat_axis_height);
+  const QSize largest(170 * static_cast<int>(map_.x.labels.size()),
+                      64 * static_cast<int>(map_.y.labels.size()));
+  const QSize spare = (mOuterRect.size() - QSize(gutter, above) - largest).expandedTo({0, 0});
+  setMargins({gutter, above, spare.width(), spare.height()});
+  columns_->setLabel(elide_text(map_.x.name, chart_font(), width()));
+  set_heat_ticks(*columns_, map_.x, width(), std::min(widest_column_label_ + 4, 60.0), 0);
+  set_heat_ticks(*lines_, map_.y, height(), 12, gutter - 8);
 }
 
-void HeatPanel::paint_axes(QPainter& painter) const {
-  const double gutter = grid_.left() - area().left() - 8;
-  const double label_top = grid_.top() - 19;
-  paint_label(painter, {area().left(), label_top, gutter, 18}, map_.y.name, Qt::AlignRight,
-              theme().muted_text);
-  paint_label(painter, {grid_.left(), label_top - 17, grid_.width(), 18}, map_.x.name, Qt::AlignHCenter,
-              theme().muted_text);
-
-  // Where labels would collide, only every few are written.
-  const double wanted = std::min(widest_heat_label(map_.x) + 4, 60.0);
-  const auto column_step =
-      static_cast<std::size_t>(std::max(1.0, std::ceil(wanted / std::max(cell_size_.width(), 1.0))));
-  for (std::size_t column = 0; column < map_.x.labels.size(); column += column_step) {
-    const double width = cell_size_.width() * static_cast<double>(column_step) - 3;
-    const QRectF box(cell_box(column).center().x() - width / 2, label_top, width, 18);
-    paint_label(painter, box, map_.x.labels[column], Qt::AlignHCenter, theme().text);
-  }
-  const auto line_step = static_cast<std::size_t>(std::ceil(12 / cell_size_.height()));
-  for (std::size_t line = 0; line < map_.y.labels.size(); line += line_step) {
-    const QRectF box(area().left(), cell_box(line * map_.x.labels.size()).top(), gutter, cell_size_.height());
-    paint_label(painter, box, map_.y.labels[line], Qt::AlignRight, theme().text);
-  }
-}
-
-void HeatPanel::paint_cell(QPainter& painter, std::size_t index) const {
-  const HeatCell& cell = map_.cells[index];
-  if (cell.rows.empty()) return;
-  const double gap = std::min({1.0, cell_size_.width() / 8, cell_size_.height() / 8});
-  const QRectF box = cell_box(index).adjusted(gap, gap, -gap, -gap);
-  // Noise must not look like a finding, so a cell with no changed row stays pale.
-  const bool has_change = cell.slower + cell.faster > 0;
-  const double strength = std::pow(heat_strength(cell) / saturation_, 0.7) * (has_change ? 0.95 : 0.3);
-  const QColor fill =
-      blend(blend(theme().background, theme().axis, 0.08),
-            theme().verdict_color(cell.mean_change > 0 ? Verdict::slower : Verdict::faster), strength);
-  painter.fillRect(box, fill);
-  if (box.height() < 11) return;
-
-  const QColor ink = has_change ? text_color_on(fill) : theme().muted_text;
-  const std::string value = short_change(cell.mean_change, heat_whole_percent_from);
-  const std::string counts = heat_counts(cell);
-  const auto fits = [&](const std::string& text) {
-    return label_width(text, FontRole::small) <= box.width() - 2;
-  };
-  const auto write = [&](const std::string& text, double shift, const QColor& color) {
-    paint_label(painter, box.translated(0, shift), text, Qt::AlignHCenter, color, FontRole::small);
-  };
-  if (has_change && box.height() >= 26 && fits(value) && fits(counts)) {
-    write(value, -6.5, ink);
-    write(counts, 6.5, blend(ink, fill, 0.25));
-  } else if (has_change && fits(value + " " + counts)) {
-    write(value + " " + counts, 0, ink);
-  } else if (fits(value)) {
-    write(value, 0, ink);
-  } else if (fits(counts)) {
-    write(counts, 0, ink);
-  }
-}
-
-void HeatPanel::paint(QPainter& painter, const std::vector<std::size_t>& selected) const {
+void HeatPanel::draw(QCPPainter* painter) {
   std::vector<std::string> names{map_.y.name, map_.x.name};
   std::erase(names, "");
   const bool is_pooled =
@@ -137,24 +95,22 @@ void HeatPanel::paint(QPainter& painter, const std::vector<std::size_t>& selecte
       std::ranges::any_of(map_.cells, [](const HeatCell& cell) { return cell.slower + cell.faster > 0; });
   const char* key =
       is_pooled ? "▲ and ▼ count a cell's slower and faster rows" : "▲ is slower and ▼ is faster";
-  paint_caption(painter, (is_pooled ? "Mean change by " : "Change by ") + join(names, " and "),
+  paint_caption(*painter, (is_pooled ? "Mean change by " : "Change by ") + join(names, " and "),
                 has_change ? key : "No row is slower or faster");
-  paint_axes(painter);
-  for (std::size_t i = 0; i < map_.cells.size(); ++i) paint_cell(painter, i);
-
-  painter.setPen(QPen(theme().text, 1.5));
-  painter.setBrush(Qt::NoBrush);
-  const auto is_selected = [&](std::size_t index) { return std::ranges::binary_search(selected, index); };
-  for (std::size_t i = 0; i < map_.cells.size(); ++i) {
-    if (std::ranges::any_of(map_.cells[i].rows, is_selected)) painter.drawRect(cell_box(i));
-  }
+  paint_label(*painter, QRectF(mOuterRect.left(), top() - 19, mMargins.left() - 8, 18), map_.y.name,
+              Qt::AlignRight, theme().muted_text);
 }
 
 std::optional<std::size_t> HeatPanel::cell_at(QPointF position) const {
-  for (std::size_t i = 0; i < map_.cells.size(); ++i) {
-    if (!map_.cells[i].rows.empty() && cell_box(i).contains(position)) return i;
-  }
-  return std::nullopt;
+  const auto index_on = [](const QCPAxis* axis, double pixel) {
+    return static_cast<std::size_t>(std::lround(axis->pixelToCoord(pixel)));
+  };
+  const std::size_t column = index_on(columns_, position.x());
+  const std::size_t line = index_on(lines_, position.y());
+  const bool is_inside =
+      rect().contains(position.toPoint()) && column < map_.x.labels.size() && line < map_.y.labels.size();
+  if (!is_inside || map_.at(column, line).rows.empty()) return std::nullopt;
+  return line * map_.x.labels.size() + column;
 }
 
 std::vector<std::size_t> HeatPanel::rows_at(QPointF position) const {

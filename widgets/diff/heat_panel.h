@@ -9,26 +9,26 @@ namespace ks {
 
 class HeatPanel : public DiffPanel {
  public:
-  HeatPanel(const DiffContent& content, const QRectF& area);
+  explicit HeatPanel(DiffChart& chart);
 
   /// The size at which every label and number has room.
   static QSizeF natural_size(const HeatMap& map);
 
-  void paint(QPainter& painter, const std::vector<std::size_t>& selected) const override;
   std::vector<std::size_t> rows_at(QPointF position) const override;
   std::string tooltip_at(QPointF position) const override;
 
+ protected:
+  void arrange() override;
+  void draw(QCPPainter* painter) override;
+
  private:
-  QRectF cell_box(std::size_t index) const;
   std::optional<std::size_t> cell_at(QPointF position) const;
-  void paint_axes(QPainter& painter) const;
-  void paint_cell(QPainter& painter, std::size_t index) const;
 
   const HeatMap& map_;
-  QRectF grid_;
-  QSizeF cell_size_;
-  /// The size of change, as a log ratio, that gets the full colour.
-  double saturation_;
+  QCPAxis* columns_;
+  QCPAxis* lines_;
+  double wanted_gutter_;
+  double widest_column_label_;
 };
 
 }  // namespace ks

@@ -1,18 +1,21 @@
 #include "widgets/diff/named_panel.h"
 
-#include <QLineF>
+#include <fmt/format.h>
+
 #include <algorithm>
 
+#include "engine/base/text.h"
 #include "engine/base/units.h"
-#include "widgets/diff/row_description.h"
+#include "widgets/diff/diff_chart.h"
 #include "widgets/diff/strokes.h"
-#include "widgets/theme/marker.h"
 #include "widgets/theme/theme.h"
 
 namespace ks {
 namespace {
 
 constexpr double named_line_height = 19;
+constexpr double named_least_line_height = 13;
+constexpr double named_greatest_line_height = 34;
 constexpr double named_axis_height = 20;
 constexpr double named_gap = 14;
 constexpr double named_change_width = 70;
@@ -20,9 +23,19 @@ constexpr double named_whole_percent_from = 1;
 
 }  // namespace
 
-NamedPanel::NamedPanel(const DiffContent& content, const QRectF& area, std::vector<std::size_t> rows)
-    : DiffPanel(content, area), rows_(std::move(rows)) {
-  const auto& all = content.comparison.rows;
+NamedPanel::NamedPanel(DiffChart& chart, std::vector<std::size_t> rows)
+    : DiffPanel(chart),
+      rows_(std::move(rows)),
+      scale_(content().comparison, rows_),
+      lines_(add_bare_axis(QCPAxis::atLeft)),
+      changes_(add_change_axis(QCPAxis::atBottom, "rows.x", scale_, 52)) {
+  lines_->setVisible(false);
+  lines_->setRangeReversed(true);
+  lines_->setRange(0.5, static_cast<double>(rows_.size()) + 0.5);
+  add_changes(lines_, changes_, rows_, scale_);
+  size_changes(4, 2, 0.6);
+
+  const auto& all = content().comparison.rows;
   const auto all_share = [&](auto property) {
     return std::ranges::all_of(
         all, [&](const ComparedRow& other) { return property(other) == property(all.front()); });
@@ -35,37 +48,33 @@ NamedPanel::NamedPanel(const DiffContent& content, const QRectF& area, std::vect
     const ComparedRow& named = row(index);
     names_.push_back(has_one_benchmark ? named.label_within_benchmark() : named.label());
     if (!has_one_device) names_.back() += "  " + named.device();
-    name_width_ = std::max(name_width_, label_width(names_.back()));
+    widest_name_ = std::max(widest_name_, label_width(names_.back()));
   }
-  times_width_ = area.width() > 700 ? label_width("000.0 ms  →  000.0 ms") + named_gap : 0;
-  name_width_ = std::min(name_width_, (area.width() - times_width_ - named_change_width) * 0.72);
-  const double left = area.left() + name_width_ + times_width_ + named_change_width + 2 * named_gap;
-  plot_ = {left, area.top() + caption_height, area.right() - left,
-           named_line_height * static_cast<double>(rows_.size())};
-  scale_ = ChangeScale(content.comparison, rows_, plot_.left() + 8, plot_.right() - 14);
+}
+
+void NamedPanel::arrange() {
+  const double whole = mOuterRect.width();
+  times_width_ = whole > 700 ? label_width("000.0 ms  →  000.0 ms") + named_gap : 0;
+  name_width_ = std::min(widest_name_, (whole - times_width_ - named_change_width) * 0.72);
+  const auto count = static_cast<double>(rows_.size());
+  const double room = mOuterRect.height() - caption_height;
+  const double lines = std::min(room - named_axis_height, count * named_greatest_line_height);
+  setMargins({qRound(name_width_ + times_width_ + named_change_width + 2 * named_gap), caption_height, 6,
+              qRound(room - lines)});
 }
 
 double NamedPanel::height_for(std::size_t row_count) {
   return caption_height + named_line_height * static_cast<double>(row_count) + named_axis_height;
 }
 
-std::vector<std::size_t> NamedPanel::largest_changes(const DiffContent& content, std::size_t count) {
-  std::vector<std::size_t> slower;
-  std::vector<std::size_t> faster;
-  for (const std::size_t index : content.by_change) {
-    const ComparedRow& row = content.comparison.rows[index];
-    if (row.is_changed()) (row.status == RowStatus::slower ? slower : faster).push_back(index);
-  }
-  faster.resize(std::min(faster.size(), std::max(count / 2, count - std::min(count, slower.size()))));
-  std::ranges::reverse(slower);
-  slower.resize(std::min(slower.size(), count - faster.size()));
-  slower.insert(slower.end(), faster.rbegin(), faster.rend());
-  return slower;
+std::size_t NamedPanel::rows_fitting(double height) {
+  return static_cast<std::size_t>(std::max((height - height_for(0)) / named_least_line_height, 1.0));
 }
 
 QRectF NamedPanel::line_box(std::size_t line) const {
-  return {area().left(), plot_.top() + named_line_height * static_cast<double>(line), area().width(),
-          named_line_height};
+  const double pitch = height() / static_cast<double>(rows_.size());
+  return QRectF(mOuterRect.left(), lines_->coordToPixel(static_cast<double>(line) + 0.5), mOuterRect.width(),
+                pitch);
 }
 
 void NamedPanel::paint_line(QPainter& painter, std::size_t line) const {
@@ -88,45 +97,38 @@ void NamedPanel::paint_line(QPainter& painter, std::size_t line) const {
     paint_label(painter, next_box(time_width), format_seconds(named.cmp.time_s.value_or(0)), Qt::AlignRight,
                 theme().muted_text);
   }
-  paint_label(painter, next_box(named_change_width), short_change(named.change(), named_whole_percent_from),
-              Qt::AlignRight, status_color(named.status),
-              named.is_changed() ? FontRole::strong : FontRole::label);
-
-  const double y = box.center().y();
-  const QColor color = theme().verdict_color(named.estimate->verdict);
-  painter.setPen(QPen(blend(theme().background, color, 0.6), 2, Qt::SolidLine, Qt::FlatCap));
-  painter.drawLine(QLineF(scale_.pixel(named.estimate->low), y, scale_.pixel(named.estimate->high), y));
-  for (const double bound : {named.estimate->low, named.estimate->high}) {
-    if (!scale_.covers(bound))
-      paint_open_end(painter, {scale_.pixel(bound), y}, {bound > 0 ? 1.0 : -1.0, 0}, 5);
-  }
-  draw_marker(painter, {scale_.pixel(named.change()), y}, verdict_shape(named.estimate->verdict), 4, color);
+  paint_label(
+      painter, next_box(named_change_width), short_change(named.change(), named_whole_percent_from),
+      Qt::AlignRight,
+      named.status == RowStatus::same ? theme().muted_text : chart().color_of(named.estimate->verdict),
+      named.is_changed() ? FontRole::strong : FontRole::label);
 }
 
-void NamedPanel::paint(QPainter& painter, const std::vector<std::size_t>& selected) const {
-  paint_caption(
-      painter, rows_.size() == content().by_change.size() ? "Change in time, sorted" : "The largest changes",
-      times_width_ > 0 ? "Ref time → Cmp time, and the change with its interval" : "Each with its interval");
+void NamedPanel::draw(QCPPainter* painter) {
+  const std::size_t count = content().by_change.size();
+  std::string caption = rows_.size() == count ? "Change in time, sorted" : "The largest changes";
+  if (rows_.size() < count && content().top)
+    caption = fmt::format("The worst {} of {}", rows_.size(), count_of(count, "row"));
+  paint_caption(*painter, caption,
+                times_width_ > 0 ? fmt::format("{} time → {} time, and the change with its interval",
+                                               content().ref_name, content().cmp_name)
+                                 : "Each with its interval");
   for (std::size_t line = 0; line < rows_.size(); ++line) {
     const QRectF box = line_box(line);
-    if (std::ranges::binary_search(selected, rows_[line])) {
-      painter.fillRect(box, blend(theme().background, theme().accent, 0.2));
+    if (chart().is_selected(rows_[line])) {
+      painter->fillRect(box, blend(theme().background, theme().accent, 0.2));
     } else if (line % 2 == 0) {
-      painter.fillRect(box, theme().band);
+      painter->fillRect(box, theme().band);
     }
+    const auto edge = [&](double change) {
+      return std::clamp<double>(changes_->coordToPixel(scale_.position(change)), left(),
+                                std::max(left(), right()));
+    };
     const double margin = row(rows_[line]).margin;
-    painter.fillRect(
-        QRectF(QPointF(scale_.pixel(-margin), box.top()), QPointF(scale_.pixel(margin), box.bottom())),
-        margin_color());
+    painter->fillRect(QRectF(QPointF(edge(-margin), box.top()), QPointF(edge(margin), box.bottom())),
+                      margin_color());
+    paint_line(*painter, line);
   }
-  for (const double tick : scale_.ticks(52)) {
-    const double x = scale_.pixel(tick);
-    painter.setPen(QPen(tick == 0 ? theme().axis : theme().grid, 1));
-    painter.drawLine(QLineF(x, plot_.top(), x, plot_.bottom()));
-    paint_label(painter, QRectF(x - 26, plot_.bottom() + 2, 52, 18), change_tick_label(tick),
-                Qt::AlignHCenter, theme().muted_text);
-  }
-  for (std::size_t line = 0; line < rows_.size(); ++line) paint_line(painter, line);
 }
 
 std::vector<std::size_t> NamedPanel::rows_at(QPointF position) const {

@@ -23,12 +23,6 @@ void paint_label(QPainter& painter, const QRectF& box, std::string_view text, Qt
   draw_text(painter, {x, box.center().y()}, elide_text(text, font, box.width()), alignment);
 }
 
-void paint_open_end(QPainter& painter, QPointF end, QPointF direction, double size) {
-  for (const QPointF across : {direction.transposed(), -direction.transposed()}) {
-    painter.drawLine(end, end + (across * 0.8 - direction) * size);
-  }
-}
-
 QColor margin_color() {
   return blend(theme().background, theme().axis, 0.2);
 }

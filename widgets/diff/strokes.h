@@ -16,7 +16,5 @@ double label_width(std::string_view text, FontRole role = FontRole::label);
 void paint_label(QPainter& painter, const QRectF& box, std::string_view text, Qt::Alignment alignment,
                  const QColor& color, FontRole role = FontRole::label);
 QColor margin_color();
-/// Marks that an interval goes on past `end`, in the unit `direction`. Uses the painter's pen.
-void paint_open_end(QPainter& painter, QPointF end, QPointF direction, double size);
 
 }  // namespace ks

@@ -11,6 +11,7 @@
 
 #include "engine/base/error.h"
 #include "widgets/export/pdf.h"
+#include "widgets/plots/svg_clipping.h"
 #include "widgets/theme/fonts.h"
 #include "widgets/theme/theme.h"
 
@@ -97,7 +98,7 @@ std::string svg_picture(View& view, QSize size) {
   generator.setTitle(view.accessibleName());
   generator.setDescription("Drawn by KernelScope");
   paint_on_device(view, generator, size, 1);
-  return tidy_svg(QString::fromUtf8(buffer.data())).toStdString();
+  return tidy_svg(with_clip_paths(QString::fromUtf8(buffer.data()))).toStdString();
 }
 
 std::string pdf_picture(View& view, QSize size) {

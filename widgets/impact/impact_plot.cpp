@@ -1,4 +1,4 @@
-// The layout of the impact chart. Its drawing is in impact_plot_drawing.cpp.
+// The layout of the impact chart. Its boxes are in impact_plot_marks.cpp, its words in impact_plot_text.cpp.
 #include "widgets/impact/impact_plot.h"
 
 #include <fmt/format.h>
@@ -36,16 +36,18 @@ ImpactPlot::ImpactPlot() {
     return log_ticks(low, high, (viewport().width() - margins.left() - margins.right()) / 38);
   });
   add_backdrop([this](QCPPainter& painter) { draw_bands(painter); });
+  add_drawing([this](QCPPainter& painter) { draw_text_columns(painter); }, false);
 }
 
-void ImpactPlot::show_impact(Impact impact, std::shared_ptr<const Dataset> data) {
+void ImpactPlot::show_impact(Impact impact, std::shared_ptr<const Dataset> data, bool has_numbers) {
   free_in_background(std::exchange(impact_, std::move(impact)));
   data_ = std::move(data);
   set_title(impact_title(impact_), impact_caption(impact_));
-  arrange_lines();
+  arrange_lines(has_numbers);
   fit_ratio_axis();
   // Below this the lines' text would overlap, so the window scrolls instead.
-  setMinimumHeight(std::min(height_for(least_text_pitch + 1, impact_natural_width), impact_greatest_height));
+  setMinimumHeight(
+      std::min(height_for(least_text_pitch + 0.2, impact_natural_width), impact_greatest_height));
   redraw(impact_.point_count());
 }
 
@@ -69,19 +71,18 @@ double ImpactPlot::pixel_of(double ratio) const {
   return xAxis->coordToPixel(std::log10(ratio));
 }
 
-void ImpactPlot::arrange_lines() {
+void ImpactPlot::arrange_lines(bool has_numbers) {
   const QFontMetricsF label(chart_font());
   const QFontMetricsF small(chart_font(FontRole::small));
   const auto widen = [](double& width, const QFontMetricsF& metrics, const std::string& text, double limit) {
     width = std::max(width, std::min(metrics.horizontalAdvance(to_qt(text)) + 2, limit));
   };
-  std::map<std::string_view, std::size_t> styles;
+  std::map<std::string_view, std::size_t> colors;
   for (const std::string& value : impact_.values) {
-    const auto fixed = impact_.query.axis == offset_axis ? offset_type_style(value) : std::nullopt;
-    if (value != impact_.query.baseline) styles.emplace(value, fixed.value_or(styles.size()));
+    if (value != impact_.query.baseline) colors.emplace(value, colors.size());
   }
   lines_.clear();
-  wanted_ = {.numbers = 3 * number_width + count_width};
+  wanted_ = {.numbers = has_numbers ? 3 * number_width + count_width : 0};
   span_ = 0;
   for (const ImpactRow& row : impact_.rows) {
     const bool has_two_lines = row.groups.size() > 1;
@@ -90,10 +91,10 @@ void ImpactPlot::arrange_lines() {
     widen(wanted_.name, label, split_label(row), 190);
     span_ += row_padding;
     for (const ImpactGroup& group : row.groups) {
-      lines_.push_back({&row, &group, span_ + 0.5, styles[group.value]});
+      lines_.push_back({&row, &group, span_ + 0.5, colors[group.value]});
       span_ += 1;
       widen(wanted_.value, small, value_label(group), 150);
-      if (!group.points.empty())
+      if (has_numbers && !group.points.empty())
         widen(wanted_.extreme, small, group.extreme().configuration, impact_widest_configuration);
     }
     span_ += row_padding;
@@ -113,10 +114,20 @@ void ImpactPlot::fit_ratio_axis() {
     high = std::max(high, std::log10(line.group->box.max));
   }
   const double padding = (high - low) * 0.03;
-  xAxis->setRange(low - padding, high + padding);
+  zoom().add({"x",
+              xAxis,
+              {low - padding, high + padding},
+              [](double ratio) { return std::log10(std::max(ratio, 1e-12)); },
+              [](double position) { return std::pow(10.0, position); }});
 }
 
 void ImpactPlot::updateLayout() {
+  arrange_columns();
+  MarkPlot::updateLayout();
+  size_marks();
+}
+
+void ImpactPlot::arrange_columns() {
   const double width = viewport().width();
   columns_ = wanted_;
   columns_.name = std::min(columns_.name, width * 0.27);
@@ -138,7 +149,6 @@ void ImpactPlot::updateLayout() {
   const double room = width - left - right;
   const char* hint = room > 400 ? " (log scale; lower is faster)" : (room > 250 ? " (log scale)" : "");
   xAxis->setLabel(elide_text(label + hint, chart_font(), room + 2 * gap));
-  MarkPlot::updateLayout();
 }
 
 std::string ImpactPlot::value_label(const ImpactGroup& group) {
@@ -146,7 +156,8 @@ std::string ImpactPlot::value_label(const ImpactGroup& group) {
 }
 
 std::string ImpactPlot::split_label(const ImpactRow& row) const {
-  return row.split_value.empty() ? "" : impact_.query.split + "=" + display_size(row.split_value);
+  if (row.split_value.empty() || impact_.is_overlay()) return row.split_value;
+  return impact_.query.split + "=" + display_size(row.split_value);
 }
 
 const ImpactPlot::Line* ImpactPlot::line_at(QPointF position) const {
@@ -157,7 +168,7 @@ const ImpactPlot::Line* ImpactPlot::line_at(QPointF position) const {
 }
 
 std::string ImpactPlot::tooltip_at(QPointF position) const {
-  if (const Mark* mark = mark_at(position)) {
+  if (const PlotMark* mark = mark_at(position)) {
     return describe_point(lines_[mark->group].group->points[mark->index], impact_, *data_);
   }
   const Line* line = line_at(position);

@@ -13,13 +13,15 @@ class ImpactPlot : public MarkPlot {
  public:
   ImpactPlot();
 
-  void show_impact(Impact impact, std::shared_ptr<const Dataset> data);
+  void show_impact(Impact impact, std::shared_ptr<const Dataset> data, bool has_numbers);
   QSize natural_size() const override;
   std::string tooltip_at(QPointF position) const override;
+  Origin origin_of(const PlotMark& mark) const override;
 
  protected:
+  std::vector<ColorKey> usual_colors() const override;
+  void populate() override;
   void updateLayout() override;
-  void draw_marks(QCPPainter& painter) override;
   std::vector<Origin> origins_at(QPointF position) const override;
   void paintEvent(QPaintEvent* event) override;
   void moveEvent(QMoveEvent* event) override;
@@ -30,7 +32,7 @@ class ImpactPlot : public MarkPlot {
     const ImpactRow* row;
     const ImpactGroup* group;
     double centre;
-    std::size_t style;
+    std::size_t color;  ///< A position in colors().
   };
   /// The widths of the text columns around the boxes. One that has no room is 0.
   struct Columns {
@@ -49,17 +51,18 @@ class ImpactPlot : public MarkPlot {
 
   static std::string value_label(const ImpactGroup& group);
   std::string split_label(const ImpactRow& row) const;
-  void arrange_lines();
+  void arrange_lines(bool has_numbers);
+  void arrange_columns();
+  void size_marks();
   void fit_ratio_axis();
   int height_for(double pitch, int width) const;
   double pitch() const;
   double pixel_of(double ratio) const;
   const Line* line_at(QPointF position) const;
 
+  void draw_text_columns(QCPPainter& painter) const;
   void draw_bands(QCPPainter& painter) const;
   void draw_row_names(QCPPainter& painter) const;
-  void draw_box(QCPPainter& painter, std::size_t line_number);
-  void draw_points(QCPPainter& painter, std::size_t line_number, double half_height);
   void draw_line_text(QCPPainter& painter, const Line& line) const;
   void draw_column_titles(QCPPainter& painter) const;
 
@@ -69,6 +72,12 @@ class ImpactPlot : public MarkPlot {
   double span_ = 1;
   Columns wanted_;
   Columns columns_;
+  // From populate().
+  std::vector<ColorKey> colors_;
+  std::vector<QCPStatisticalBox*> boxes_;
+  std::vector<MarkSet*> points_;
+  std::vector<MarkSet*> outliers_;
+  QCPGraph* extremes_ = nullptr;
 };
 
 }  // namespace ks

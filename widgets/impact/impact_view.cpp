@@ -1,5 +1,7 @@
 #include "widgets/impact/impact_view.h"
 
+#include <algorithm>
+
 #include "engine/analysis/impact/impact_findings.h"
 #include "engine/analysis/impact/impact_summary.h"
 #include "engine/analysis/selection/offered_settings.h"
@@ -10,8 +12,10 @@
 namespace ks {
 namespace {
 
+constexpr const char* boxes_panel = "boxes";
+
 ImpactQuery impact_query_of(const ViewSettings& settings) {
-  return {settings.axis, settings.baseline, settings.split};
+  return {settings.axis, settings.baseline, settings.split, settings.configurations == "all"};
 }
 
 }  // namespace
@@ -21,7 +25,9 @@ ImpactView::ImpactView(Document& document)
       plot_(new ImpactPlot),
       axis_(add_choice("Compare", "impact_axis",
                        [](ViewSettings& settings, const std::string& axis) {
-                         settings = {.axis = axis, .split = settings.split == axis ? "" : settings.split};
+                         settings.axis = axis;
+                         settings.baseline.clear();
+                         if (settings.split == axis) settings.split.clear();
                        })),
       baseline_(add_choice("Baseline", "impact_baseline",
                            [this](ViewSettings& settings, const std::string& value) {
@@ -33,8 +39,12 @@ ImpactView::ImpactView(Document& document)
                           if (!settings.axis.empty() && settings.axis != shown_axis_)
                             settings.baseline.clear();
                           settings.axis = shown_axis_;
-                          settings.split = axis;
+                          settings.split = axis.empty() && can_overlay_ ? no_split : axis;
                         })),
+      configurations_(add_choice("Configurations", "impact_configurations",
+                                 [](ViewSettings& settings, const std::string& which) {
+                                   settings.configurations = which == "All" ? "all" : "";
+                                 })),
       job_(
           *this,
           [this] {
@@ -48,7 +58,16 @@ ImpactView::ImpactView(Document& document)
 }
 
 ViewSettings ImpactView::relevant_settings(const ViewSettings& settings) const {
-  return {.axis = settings.axis, .baseline = settings.baseline, .split = settings.split};
+  return {.axis = settings.axis,
+          .baseline = settings.baseline,
+          .split = settings.split,
+          .top = settings.top,
+          .panel = settings.panel,
+          .configurations = settings.configurations};
+}
+
+std::vector<PanelName> ImpactView::panels() const {
+  return {{boxes_panel, "The boxes, without numbers"}};
 }
 
 void ImpactView::check_settings(const ViewSettings& settings) const {
@@ -74,6 +93,7 @@ ImpactView::Result ImpactView::analyse(std::shared_ptr<const Dataset> data, cons
   // A run above 2^32 items has no 32-bit baseline, and its correctness is still worth showing.
   if (impact.rows.empty() || !result.correctness.says_anything())
     summary.missing_data = impact_missing_data(impact, *data, filter);
+  if (settings.top) keep_worst_rows(result.impact, *settings.top);
   result.data = std::move(data);
   return result;
 }
@@ -91,8 +111,13 @@ void ImpactView::show_result(Result result) {
   axis_->set_choices(axes, impact.query.axis);
   baseline_->set_choices(impact.values, impact.query.baseline);
   split_->set_choices(splits, impact.query.split, "Nothing");
+  can_overlay_ = std::ranges::any_of(
+      splits, [](const std::string& name) { return name == device_facet || name == file_facet; });
+  configurations_->set_choices({"Common", "All"}, impact.query.has_all_configurations ? "All" : "Common");
+  configurations_->setVisible(impact.is_overlay());
+  configurations_->setEnabled(impact.is_overlay());
   correctness_ = std::move(result.correctness);
-  plot_->show_impact(std::move(result.impact), std::move(result.data));
+  plot_->show_impact(std::move(result.impact), std::move(result.data), settings().panel != boxes_panel);
   show_summary(std::move(result.summary));
 }
 

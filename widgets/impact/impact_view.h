@@ -17,6 +17,7 @@ class ImpactView : public ChartView {
   explicit ImpactView(Document& document);
 
   ViewSettings relevant_settings(const ViewSettings& settings) const override;
+  std::vector<PanelName> panels() const override;
 
  private:
   struct Result {
@@ -33,11 +34,13 @@ class ImpactView : public ChartView {
   QColor cell_color(const Table& table, std::size_t row, std::size_t column) const override;
 
   std::string shown_axis_;
+  bool can_overlay_ = false;
   Correctness correctness_;
   ImpactPlot* plot_;
   ChoiceBox* axis_;
   ChoiceBox* baseline_;
   ChoiceBox* split_;
+  ChoiceBox* configurations_;
   BackgroundJob job_;
 };
 

@@ -144,6 +144,19 @@ std::vector<Tick> power_of_two_ticks(double low, double high, int max_count) {
   return ticks;
 }
 
+std::vector<Tick> category_ticks(const std::vector<std::string>& names, double low, double high,
+                                 int max_count) {
+  const double span = std::min(high - low, static_cast<double>(names.size()));
+  const auto stride =
+      static_cast<std::size_t>(std::max(1.0, std::ceil((span - 0.5) / std::max(max_count, 1))));
+  std::vector<Tick> ticks;
+  for (std::size_t i = 0; i < names.size(); i += stride) {
+    if (const auto position = static_cast<double>(i); position >= low && position <= high)
+      ticks.push_back({position, names[i]});
+  }
+  return ticks;
+}
+
 void set_ticks(QCPAxis& axis, std::function<std::vector<Tick>(double, double)> ticks) {
   axis.setTicker(QSharedPointer<TickSource>::create(std::move(ticks)));
 }

@@ -1,13 +1,9 @@
-// The title, subtitle and legend above a chart, each wrapped to the chart's width.
+// The title and subtitle above a chart, wrapped to the chart's width.
 #pragma once
 
 #include <qcustomplot.h>
 
-#include <optional>
 #include <string>
-#include <vector>
-
-#include "widgets/plots/legend_entry.h"
 
 namespace ks {
 
@@ -16,7 +12,6 @@ class ChartHeading : public QCPLayoutElement {
   explicit ChartHeading(QCustomPlot* plot);
 
   void set_title(std::string title, std::string subtitle);
-  void set_legend(std::vector<LegendEntry> entries);
   void set_brief(bool is_brief);
   int height_at(int width) const;
 
@@ -27,28 +22,18 @@ class ChartHeading : public QCPLayoutElement {
   void draw(QCPPainter* painter) override;
 
  private:
-  /// A piece of text, placed from the heading's top left corner.
-  struct Run {
-    QString text;
-    QPointF baseline;
-  };
-  struct Arrangement {
+  struct Lines {
     int width = -1;
-    double height = 0;
-    std::vector<Run> title;
-    std::vector<Run> subtitle;
-    std::vector<Run> legend;  ///< One for each entry that has room.
-    std::optional<Run> overflow;
+    QStringList title;
+    QStringList subtitle;
   };
 
-  const Arrangement& arranged(int width) const;
-  void arrange_legend(double text_width) const;
+  const Lines& lines_at(int width) const;
 
   std::string title_;
   std::string subtitle_;
-  std::vector<LegendEntry> entries_;
   bool is_brief_ = false;
-  mutable Arrangement arrangement_;
+  mutable Lines lines_;
 };
 
 }  // namespace ks

@@ -14,6 +14,8 @@ struct LegendEntry {
   QColor color;
   std::optional<Shape> shape;  ///< With neither shape nor line, the entry is a filled swatch.
   Qt::PenStyle line = Qt::NoPen;
+
+  bool operator==(const LegendEntry&) const = default;
 };
 
 }  // namespace ks

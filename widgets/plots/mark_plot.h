@@ -8,8 +8,8 @@
 #include "engine/analysis/tables/linked_table.h"
 #include "widgets/document/document.h"
 #include "widgets/document/measurement_set.h"
+#include "widgets/plots/mark_set.h"
 #include "widgets/plots/plot.h"
-#include "widgets/plots/scatter.h"
 
 namespace ks {
 
@@ -30,6 +30,7 @@ class SelectedOrigins {
   std::optional<std::size_t> dispatch_;
 };
 
+/// A drag with Shift held selects the marks in a rectangle.
 class MarkPlot : public Plot {
   Q_OBJECT
 
@@ -39,44 +40,46 @@ class MarkPlot : public Plot {
   /// The size at which the whole chart reads well.
   virtual QSize natural_size() const = 0;
   void show_selection(SelectedOrigins selected);
+  const SelectedOrigins& selected() const { return selected_; }
   /// Where the mark of a measurement was last drawn on screen.
   std::optional<QPointF> position_of(MeasurementId measurement) const;
+
+  /// Call from populate(). The marks last until the next.
+  MarkSet& add_marks(QCPAxis* key_axis, QCPAxis* value_axis, Shape shape, const QColor& color);
+  virtual Origin origin_of(const PlotMark& mark) const = 0;
+  /// Whether marks that others cover are left out.
+  bool is_crowded() const { return is_crowded_; }
 
  signals:
   /// A click on nothing picks nothing. With Ctrl or Shift held, the pick adds to the selection.
   void picked(const std::vector<ks::Origin>& origins, bool is_adding);
 
  protected:
-  struct Mark {
-    QPointF position;
-    Origin origin;
-    std::size_t group = 0;  ///< The subclass's own numbering, as is `index`.
-    std::size_t index = 0;
-  };
-
-  /// Draws inside and around the axis rectangle. Each mark goes through place().
-  virtual void draw_marks(QCPPainter& painter) = 0;
-  /// For marks of this radius. It thins them out if the chart is crowded.
-  Scatter new_scatter(double radius) const;
-  /// Adds the mark to the scatter, which the caller then draws, and notes it for hovers and the selection.
-  void place(const Mark& mark, Scatter& scatter);
-  virtual std::vector<Origin> origins_at(QPointF position) const;
-  const Mark* mark_at(QPointF position) const;
+  /// Adds the plottables and items. It runs before the next layout after a change of data, theme or colours.
+  virtual void populate() = 0;
   /// Call when the data changes.
-  void redraw(std::size_t mark_count);
+  void redraw(std::size_t mark_count, std::size_t most_drawn_singly = 5000);
+  /// Removes what populate() added.
+  void depopulate();
+  void ensure_populated();
+  virtual std::vector<Origin> origins_at(QPointF position) const;
+  const PlotMark* mark_at(QPointF position) const;
 
+  void apply_theme() override;
+  void updateLayout() override;
+  void mousePressEvent(QMouseEvent* event) override;
   void mouseMoveEvent(QMouseEvent* event) override;
   void showEvent(QShowEvent* event) override;
 
  private:
   void replot_soon();
-  void draw_with_selection(QCPPainter& painter);
+  void pick_within(const QRect& area);
 
   QTimer replot_timer_;
-  std::vector<Mark> marks_;
+  std::vector<MarkSet*> mark_sets_;
   SelectedOrigins selected_;
-  Scatter rings_;
   bool is_crowded_ = false;
+  bool is_populated_ = false;
 };
 
 }  // namespace ks

@@ -2,7 +2,6 @@
 
 #include <QImage>
 #include <QPaintEngine>
-#include <QPainter>
 #include <QtMath>
 #include <algorithm>
 
@@ -27,33 +26,32 @@ bool Scatter::add(QPointF centre) {
   return true;
 }
 
-void Scatter::draw(QPainter& painter, const DrawMark& draw_mark) const {
+void Scatter::draw(QCPPainter& painter, const QCPScatterStyle& style) const {
   constexpr std::size_t many = 100;
   if (cells_per_pixel_ > 0 && centres_.size() > many &&
       painter.paintEngine()->type() == QPaintEngine::Raster) {
-    stamp(painter, draw_mark);
+    stamp(painter, style);
   } else {
-    for (const QPointF centre : centres_) draw_mark(painter, centre);
+    style.applyTo(&painter, {});
+    for (const QPointF centre : centres_) style.drawShape(&painter, centre);
   }
 }
 
-void Scatter::draw(QPainter& painter, Shape shape, double radius, const QColor& color) const {
-  draw(painter, [&](QPainter& target, QPointF centre) { draw_marker(target, centre, shape, radius, color); });
-}
-
 // Copying a small picture to whole pixels is far quicker than smoothing each mark's outline.
-void Scatter::stamp(QPainter& painter, const DrawMark& draw_mark) const {
+void Scatter::stamp(QCPPainter& painter, const QCPScatterStyle& style) const {
   const QTransform to_pixels = painter.deviceTransform();
   const double scale = to_pixels.m11();
-  const int reach = qCeil((1 / cells_per_pixel_ + 1) * scale);
+  const int reach = qCeil((style.size() / 2 + 2) * scale);
   QImage picture(2 * reach, 2 * reach, QImage::Format_ARGB32_Premultiplied);
   picture.fill(Qt::transparent);
   {
-    QPainter on_picture(&picture);
-    on_picture.setRenderHint(QPainter::Antialiasing);
+    QCPPainter on_picture(&picture);
+    on_picture.setAntialiasing(true);
+    on_picture.resetTransform();
     on_picture.translate(reach, reach);
     on_picture.scale(scale, scale);
-    draw_mark(on_picture, {});
+    style.applyTo(&on_picture, {});
+    style.drawShape(&on_picture, QPointF());
   }
   painter.save();
   painter.setTransform(to_pixels.inverted(), true);

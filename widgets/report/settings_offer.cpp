@@ -6,7 +6,7 @@ namespace ks {
 
 void SettingsOffer::make_to(View& view) {
   SettingTexts taken;
-  for (const auto& [name, text] : to_texts(view.relevant_settings(asked_))) {
+  for (const auto& [name, text] : to_texts(view.usable_settings(asked_))) {
     taken[name] = text;
     try {
       view.configure(view_settings_from(taken));

@@ -13,6 +13,8 @@ class RooflineView : public ChartView {
  public:
   explicit RooflineView(Document& document);
 
+  bool lists_results() const override { return true; }
+
  private:
   void show_result(SeriesChart chart);
 

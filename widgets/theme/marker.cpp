@@ -1,7 +1,8 @@
 #include "widgets/theme/marker.h"
 
-#include <QPainter>
-#include <QPolygonF>
+#include <qcustomplot.h>
+
+#include <algorithm>
 #include <array>
 
 namespace ks {
@@ -22,34 +23,31 @@ Shape verdict_shape(Verdict verdict) {
   return Shape::ring;
 }
 
-void draw_marker(QPainter& painter, QPointF centre, Shape shape, double radius, const QColor& color) {
-  const bool is_outline = shape == Shape::cross || shape == Shape::plus || shape == Shape::ring;
-  painter.setPen(is_outline ? QPen(color, std::max(1.2, radius * 0.42)) : QPen(Qt::NoPen));
-  painter.setBrush(is_outline ? QBrush() : QBrush(color));
+QCPScatterStyle scatter_style(Shape shape, double radius, const QColor& color) {
   // The factors give the shapes about the same weight to the eye.
-  const auto at = [&](double x, double y) { return centre + QPointF(x, y) * radius; };
+  const auto filled = [&](QCPScatterStyle::ScatterShape outline, double factor) {
+    return QCPScatterStyle(outline, QPen(Qt::NoPen), QBrush(color), radius * factor);
+  };
+  const auto stroked = [&](QCPScatterStyle::ScatterShape outline, double factor) {
+    return QCPScatterStyle(outline, QPen(color, std::max(1.2, radius * 0.42)), QBrush(), radius * factor);
+  };
   switch (shape) {
-    case Shape::circle: painter.drawEllipse(centre, radius, radius); break;
-    case Shape::ring: painter.drawEllipse(centre, radius * 0.85, radius * 0.85); break;
-    case Shape::square: painter.drawRect(QRectF(at(-0.88, -0.88), at(0.88, 0.88))); break;
-    case Shape::triangle_up:
-      painter.drawPolygon(QPolygonF{at(0, -1.3), at(1.2, 0.85), at(-1.2, 0.85)});
-      break;
-    case Shape::triangle_down:
-      painter.drawPolygon(QPolygonF{at(0, 1.3), at(1.2, -0.85), at(-1.2, -0.85)});
-      break;
-    case Shape::diamond:
-      painter.drawPolygon(QPolygonF{at(0, -1.3), at(1.3, 0), at(0, 1.3), at(-1.3, 0)});
-      break;
-    case Shape::cross:
-      painter.drawLine(at(-0.8, -0.8), at(0.8, 0.8));
-      painter.drawLine(at(-0.8, 0.8), at(0.8, -0.8));
-      break;
-    case Shape::plus:
-      painter.drawLine(at(-1, 0), at(1, 0));
-      painter.drawLine(at(0, -1), at(0, 1));
-      break;
+    case Shape::square: return filled(QCPScatterStyle::ssSquare, 1.76);
+    case Shape::triangle_up: return filled(QCPScatterStyle::ssTriangle, 2.45);
+    case Shape::triangle_down: return filled(QCPScatterStyle::ssTriangleInverted, 2.45);
+    case Shape::diamond: return filled(QCPScatterStyle::ssDiamond, 2.6);
+    case Shape::cross: return stroked(QCPScatterStyle::ssCross, 1.6);
+    case Shape::plus: return stroked(QCPScatterStyle::ssPlus, 2);
+    case Shape::ring: return stroked(QCPScatterStyle::ssCircle, 1.7);
+    case Shape::circle: break;
   }
+  return filled(QCPScatterStyle::ssCircle, 2);
+}
+
+void draw_marker(QCPPainter& painter, QPointF centre, Shape shape, double radius, const QColor& color) {
+  const QCPScatterStyle style = scatter_style(shape, radius, color);
+  style.applyTo(&painter, {});
+  style.drawShape(&painter, centre);
 }
 
 }  // namespace ks

@@ -7,7 +7,8 @@
 
 #include "engine/model/paired_verdict.h"
 
-class QPainter;
+class QCPPainter;
+class QCPScatterStyle;
 
 namespace ks {
 
@@ -18,7 +19,8 @@ Shape series_shape(std::size_t index);
 /// Faster points down, slower up; same is a circle, and unsure an open ring.
 Shape verdict_shape(Verdict verdict);
 
+QCPScatterStyle scatter_style(Shape shape, double radius, const QColor& color);
 /// Changes the painter's pen and brush.
-void draw_marker(QPainter& painter, QPointF centre, Shape shape, double radius, const QColor& color);
+void draw_marker(QCPPainter& painter, QPointF centre, Shape shape, double radius, const QColor& color);
 
 }  // namespace ks

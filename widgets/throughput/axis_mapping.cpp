@@ -39,22 +39,21 @@ double AxisMapping::position(double value) const {
   return value > 0 ? std::log10(value) : zero_position_.value_or(low_);
 }
 
+ZoomAxis AxisMapping::zoom_axis(std::string name, QCPAxis* axis) const {
+  return {std::move(name),
+          axis,
+          {low_, high_},
+          [this](double value) { return position(value); },
+          [this](double position) { return is_log() ? std::pow(10.0, position) : position; }};
+}
+
 std::vector<Tick> AxisMapping::ticks(double low, double high, int max_count) const {
-  if (axis_.scale == Scale::categories) return category_ticks(low, high, max_count);
+  if (axis_.scale == Scale::categories) return category_ticks(axis_.categories, low, high, max_count);
   if (!is_log()) return linear_ticks(low, high, max_count);
   if (zero_position_) low = std::max(low, least_positive_position_ - 1e-9);
   auto ticks =
       axis_.scale == Scale::log ? log_ticks(low, high, max_count) : power_of_two_ticks(low, high, max_count);
   if (zero_position_) ticks.insert(ticks.begin(), {*zero_position_, "0"});
-  return ticks;
-}
-
-std::vector<Tick> AxisMapping::category_ticks(double low, double high, int max_count) const {
-  const auto stride =
-      static_cast<std::size_t>(std::max(1.0, std::ceil((high - low - 0.5) / std::max(max_count, 1))));
-  std::vector<Tick> ticks;
-  for (std::size_t i = 0; i < axis_.categories.size(); i += stride)
-    ticks.push_back({static_cast<double>(i), axis_.categories[i]});
   return ticks;
 }
 

@@ -7,6 +7,7 @@
 
 #include "engine/analysis/throughput/series_chart.h"
 #include "widgets/plots/axis_ticks.h"
+#include "widgets/plots/zoom.h"
 
 namespace ks {
 
@@ -22,11 +23,12 @@ class AxisMapping {
   double low() const { return low_; }
   double high() const { return high_; }
   double position(double value) const;
+  /// It refers to this mapping.
+  ZoomAxis zoom_axis(std::string name, QCPAxis* axis) const;
   std::vector<Tick> ticks(double low, double high, int max_count) const;
 
  private:
   bool is_log() const { return axis_.scale == Scale::log || axis_.scale == Scale::powers_of_two; }
-  std::vector<Tick> category_ticks(double low, double high, int max_count) const;
 
   ChartAxis axis_;
   double low_ = 0;

@@ -1,4 +1,4 @@
-// The layout of a series chart. Its drawing is in series_plot_drawing.cpp.
+// The layout of a series chart. Its lines and marks are in series_plot_marks.cpp.
 #include "widgets/throughput/series_plot.h"
 
 #include <fmt/format.h>
@@ -22,7 +22,6 @@ constexpr double max_category_width = 190;
 }  // namespace
 
 SeriesPlot::SeriesPlot() {
-  setInteractions(QCP::iRangeDrag | QCP::iRangeZoom);
   setMinimumSize(300, 240);
   xAxis->setLabelPadding(8);
   yAxis->setLabelPadding(10);
@@ -32,18 +31,14 @@ SeriesPlot::SeriesPlot() {
   set_ticks(*yAxis, [this](double low, double high) {
     return y_.ticks(low, high, (viewport().height() - heading_height(viewport().width()) - 60) / 32);
   });
+  add_drawing([this](QCPPainter& painter) { draw_margin_names(painter); }, false);
+  setSelectionTolerance(5);
 }
 
 void SeriesPlot::show_chart(SeriesChart chart) {
-  const bool is_zoomed =
-      xAxis->range() != QCPRange(x_.low(), x_.high()) || yAxis->range() != QCPRange(y_.low(), y_.high());
-  const bool is_same = chart.title == chart_.title && chart.caption == chart_.caption &&
-                       chart.y.label == chart_.y.label && chart.x.scale == chart_.x.scale &&
-                       chart.y.scale == chart_.y.scale;
   free_in_background(std::exchange(chart_, std::move(chart)));
   set_title(chart_.title, chart_.caption);
   fit_axes();
-  if (!is_zoomed || !is_same) show_everything();
 
   const auto width_of = [](const std::string& text, FontRole role) {
     return QFontMetricsF(chart_font(role)).horizontalAdvance(to_qt(text)) + 1;
@@ -84,16 +79,10 @@ void SeriesPlot::fit_axes() {
   }
   x_ = AxisMapping(chart_.x, xs, AxisMapping::Role::input);
   y_ = AxisMapping(chart_.y, ys, AxisMapping::Role::result);
-}
-
-void SeriesPlot::show_everything() {
-  xAxis->setRange(x_.low(), x_.high());
-  yAxis->setRange(y_.low(), y_.high());
-}
-
-void SeriesPlot::apply_theme() {
-  MarkPlot::apply_theme();
-  update_legend();
+  zoom().add(x_.zoom_axis("x", xAxis));
+  zoom().add(y_.zoom_axis("y", yAxis));
+  // A name such as "v1e5" is no power of ten.
+  xAxis->setNumberFormat(chart_.x.scale == Scale::categories ? "g" : "gb");
 }
 
 bool SeriesPlot::is_named_in_margin(const Ceiling& ceiling) const {
@@ -163,24 +152,27 @@ std::string SeriesPlot::median_at(QPointF position) const {
 
 std::string SeriesPlot::tooltip_at(QPointF position) const {
   if (position.y() < heading_height(width())) return chart_.caption;
-  const Mark* mark = mark_at(position);
+  const PlotMark* mark = mark_at(position);
   std::string median = median_at(position);
   if (mark != nullptr)
     return describe_reading(chart_.readings[mark->index]) + (median.empty() ? "" : "\n\n" + median);
   if (!median.empty()) return median;
-  for (const Ceiling& ceiling : chart_.ceilings) {
-    const QPolygonF line = ceiling_line(ceiling);
-    for (qsizetype i = 1; i < line.size(); ++i) {
-      if (QCPVector2D(position).distanceSquaredToLine(line[i - 1], line[i]) <= 16) return ceiling.label;
-    }
-  }
-  return {};
+  const QCPAbstractItem* ceiling = itemAt(position);
+  return ceiling == nullptr ? "" : ceiling->objectName().toStdString();
 }
 
-void SeriesPlot::mouseDoubleClickEvent(QMouseEvent* event) {
-  show_everything();
-  replot(rpQueuedReplot);
-  MarkPlot::mouseDoubleClickEvent(event);
+Origin SeriesPlot::origin_of(const PlotMark& mark) const {
+  return chart_.readings[mark.index].origin;
+}
+
+std::vector<Origin> SeriesPlot::origins_at(QPointF position) const {
+  std::vector<Origin> origins = MarkPlot::origins_at(position);
+  const std::string label = legend_label_at(position);
+  for (const Series& series : chart_.series) {
+    if (label.empty() || series.label != label) continue;
+    for (const ChartPoint& point : series.points) origins.push_back(chart_.readings[point.reading].origin);
+  }
+  return origins;
 }
 
 }  // namespace ks

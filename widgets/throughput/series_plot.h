@@ -1,4 +1,4 @@
-// Draws a SeriesChart. The wheel zooms, a drag pans, and a double click shows everything again.
+// Draws a SeriesChart.
 #pragma once
 
 #include <string>
@@ -14,20 +14,20 @@ class SeriesPlot : public MarkPlot {
  public:
   SeriesPlot();
 
-  /// A zoom survives for as long as the title and the axes stay the same, as they do during a run.
   void show_chart(SeriesChart chart);
   QSize natural_size() const override;
   std::string tooltip_at(QPointF position) const override;
+  Origin origin_of(const PlotMark& mark) const override;
+  std::vector<std::string> zoom_axis_names() const override { return {"x", "y"}; }
 
  protected:
-  void apply_theme() override;
+  std::vector<ColorKey> usual_colors() const override;
+  void populate() override;
   void updateLayout() override;
-  void draw_marks(QCPPainter& painter) override;
-  void mouseDoubleClickEvent(QMouseEvent* event) override;
+  std::vector<Origin> origins_at(QPointF position) const override;
 
  private:
   void fit_axes();
-  void show_everything();
   void update_legend();
   std::vector<Tick> horizontal_ticks(double low, double high) const;
   /// Levels that begin at a ridge are named beside the chart if it is wide enough, and else in the legend.
@@ -36,9 +36,10 @@ class SeriesPlot : public MarkPlot {
   /// Within a category, series stand side by side.
   double shift_of(std::size_t series) const;
   std::string median_at(QPointF position) const;
-  QPolygonF ceiling_line(const Ceiling& ceiling) const;
 
-  void draw_series(QCPPainter& painter, std::size_t number);
+  LegendEntry look_of(std::size_t series, const QColor& color) const;
+  void add_ceiling(const Ceiling& ceiling);
+  void add_series(std::size_t number, const LegendEntry& look);
   void draw_margin_names(QCPPainter& painter) const;
 
   SeriesChart chart_;

@@ -6,6 +6,7 @@
 #include "engine/base/text.h"
 #include "widgets/controls/choice_box.h"
 #include "widgets/throughput/series_plot.h"
+#include "widgets/view/appearance.h"
 
 namespace ks {
 namespace {
@@ -20,6 +21,10 @@ Throughput analyse_offered_throughput(const Dataset& data, const ViewSettings& s
     check_throughput_query(data, throughput_query_of(some));
   };
   return analyse_throughput(data, throughput_query_of(offered_settings(settings, check)), filter);
+}
+
+void choose_throughput_benchmark(ViewSettings& settings, const std::string& name) {
+  settings = with_appearance({.benchmark = name}, settings);
 }
 
 void choose_throughput_metric(ViewSettings& settings, const std::string& metric) {
@@ -38,9 +43,7 @@ void choose_throughput_axis(ViewSettings& settings, const std::string& axis) {
 ThroughputView::ThroughputView(Document& document)
     : ChartView(document, "throughput", "Throughput"),
       plot_(new SeriesPlot),
-      benchmark_(add_choice(
-          "Benchmark", "throughput_benchmark",
-          [](ViewSettings& settings, const std::string& name) { settings = {.benchmark = name}; })),
+      benchmark_(add_choice("Benchmark", "throughput_benchmark", choose_throughput_benchmark)),
       metric_(add_choice("Show", "throughput_metric", choose_throughput_metric)),
       axis_(add_choice("Against", "throughput_axis", choose_throughput_axis)),
       split_(add_choice("Series", "throughput_split",

@@ -14,6 +14,7 @@ class ThroughputView : public ChartView {
   explicit ThroughputView(Document& document);
 
   ViewSettings relevant_settings(const ViewSettings& settings) const override;
+  bool lists_results() const override { return true; }
 
  private:
   void show_result(Throughput result);

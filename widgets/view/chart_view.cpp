@@ -48,6 +48,7 @@ ChartView::ChartView(Document& document, std::string name, const QString& title,
 void ChartView::set_up(MarkPlot* plot, BackgroundJob& job) {
   plot_ = plot;
   job_ = &job;
+  attach(*plot);
   auto* scroller = new QScrollArea;
   scroller->setAccessibleName(accessibleName() + " chart");
   scroller->setFrameShape(QFrame::NoFrame);
@@ -104,6 +105,12 @@ std::vector<std::string> ChartView::warnings() const {
   return {warning_};
 }
 
+int ChartView::least_height() const {
+  if (is_stale_ || !missing_data_.empty()) return 0;
+  const int above = body()->y() + (choices_->isHidden() ? 0 : choices_->height());
+  return above + plot_->minimumHeight() + splitter_->handleWidth() + tabs_->minimumHeight();
+}
+
 QSize ChartView::natural_chart_size() const {
   return plot_->natural_size();
 }
@@ -137,6 +144,7 @@ void ChartView::show_summary(Summary summary) {
   missing_data_.empty() ? pages_->setCurrentWidget(splitter_) : show_empty_state();
   show_tables(std::move(summary.tables));
   show_selection();
+  emit least_height_changed();
 }
 
 void ChartView::show_empty_state() {

@@ -40,6 +40,7 @@ class ChartView : public View {
   std::vector<std::string> warnings() const override;
   std::vector<Table> tables() const override;
   std::vector<std::string> findings() const override { return findings_; }
+  int least_height() const override;
 
  protected:
   /// `measuring_remedy` is the run that gives the view something to show.

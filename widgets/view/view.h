@@ -12,15 +12,23 @@
 #include "engine/model/view_settings.h"
 #include "widgets/document/document.h"
 #include "widgets/document/view_notices.h"
+#include "widgets/theme/color_choice.h"
 
 class QCPPainter;
 
 namespace ks {
 
 class NoticeBanner;
+class Plot;
 
 /// What an empty view offers to do about it.
 enum class Remedy : std::uint8_t { open_file, run_sweep, run_comparison, run_roofline, clear_filter };
+
+/// A part of a chart that can be drawn alone.
+struct PanelName {
+  std::string name;  ///< As ViewSettings::panel has it.
+  std::string title;
+};
 
 class View : public QWidget {
   Q_OBJECT
@@ -29,9 +37,15 @@ class View : public QWidget {
   /// `name` is the view's in view_list(), under which the document keeps its settings.
   View(Document& document, std::string name, QWidget* parent = nullptr);
 
-  /// Those of these settings that the view has a use for.
+  const std::string& name() const { return name_; }
+  /// Those of these settings that the view has a use for, beside the title, font size, colours and zoom.
   virtual ViewSettings relevant_settings(const ViewSettings& /*settings*/) const { return {}; }
-  /// Overrides the document's settings with the relevant ones of these. Throws an Error that lists the valid
+  /// The same with those four.
+  ViewSettings usable_settings(const ViewSettings& settings) const;
+  virtual std::vector<PanelName> panels() const { return {}; }
+  /// What the user may give another colour. The view must be settled.
+  std::vector<ColorKey> colors() const;
+  /// Overrides the document's settings with the usable ones of these. Throws an Error that lists the valid
   /// choices if the data does not offer one.
   void configure(const ViewSettings& asked);
   /// Waits for background work, so that what follows reflects the document. Works while hidden.
@@ -57,20 +71,30 @@ class View : public QWidget {
   /// Whether the view is about dispatches, and so also exports as a trace.
   virtual bool shows_dispatches() const { return false; }
 
+  /// The height that the view needs on screen to show its whole chart, with its tables folded.
+  virtual int least_height() const { return 0; }
+  /// Whether its table has a row for each result, as the window's own has.
+  virtual bool lists_results() const { return false; }
+
   Document& document() const { return document_; }
 
  signals:
   void remedy_requested(ks::Remedy remedy);
   /// The user asked for the `unsure` comparisons to be measured for longer.
   void refinement_requested();
-  /// The document has other settings for this view, perhaps because its data was replaced.
+  /// The document has other settings for this view, perhaps because its data was replaced. A change of
+  /// title, font size, colours or zoom alone needs no new analysis, and is not announced.
   void settings_changed();
+  void least_height_changed();
 
  protected:
   /// The widget below the banner, for the view to fill.
   QWidget* body() const { return body_; }
   ViewSettings settings() const { return document_.settings(name_); }
-  void set_settings(ViewSettings settings) { document_.set_settings(name_, std::move(settings)); }
+  /// A zoom does not outlast the axes that it was made on.
+  void set_settings(ViewSettings settings);
+  /// From now on the chart takes its title, colours and zoom from the settings, and keeps its zoom there.
+  void attach(Plot& plot);
   /// Call when warnings() changes.
   void update_banner();
 
@@ -85,11 +109,18 @@ class View : public QWidget {
 
  private:
   std::vector<ViewNotice> with_warnings(std::vector<ViewNotice> notices) const;
+  void check_appearance(const ViewSettings& settings) const;
+  void follow_settings();
 
   Document& document_;
   std::string name_;
   NoticeBanner* banner_;
   QWidget* body_;
+  Plot* attached_plot_ = nullptr;
+  /// As they were at the last settings_changed().
+  ViewSettings announced_;
+  /// The filter under which the zoom was made.
+  std::string zoom_filter_;
   bool is_banner_hidden_ = false;
 };
 

@@ -1,4 +1,4 @@
-// The drawing of the impact chart. Its layout is in impact_plot.cpp.
+// The words and bands around the boxes of the impact chart.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -13,13 +13,6 @@
 namespace ks {
 namespace {
 
-/// From -1 to 1, and always the same for one measurement, so that points hold still as more arrive.
-double jitter_of(MeasurementId id) {
-  std::uint32_t bits = static_cast<std::uint32_t>(id) * 0x9e3779b1U;
-  bits = (bits ^ (bits >> 15)) * 0x85ebca6bU;
-  return ((bits ^ (bits >> 13)) & 0xffffU) * (1 / 32767.5) - 1;
-}
-
 QString chart_ratio_text(double ratio) {
   return to_qt(ratio < 9.9995 && ratio >= 0.01 ? fmt::format("{:.3f}", ratio) : fmt::format("{:.3g}", ratio));
 }
@@ -32,17 +25,12 @@ QString chart_count_text(std::size_t count) {
 
 }  // namespace
 
-void ImpactPlot::draw_marks(QCPPainter& painter) {
+void ImpactPlot::draw_text_columns(QCPPainter& painter) const {
   if (lines_.empty()) return;
-  const double no_change = pixel_of(1);
-  painter.setPen(QPen(theme().muted_text, 1.2));
-  painter.drawLine(QLineF(no_change, axisRect()->top() - 4, no_change, axisRect()->bottom()));
   draw_column_titles(painter);
   draw_row_names(painter);
-  for (std::size_t i = 0; i < lines_.size(); ++i) {
-    if (!lines_[i].group->points.empty()) draw_box(painter, i);
-    if (pitch() >= least_text_pitch) draw_line_text(painter, lines_[i]);
-  }
+  if (pitch() < least_text_pitch) return;
+  for (const Line& line : lines_) draw_line_text(painter, line);
 }
 
 // A tall chart scrolls, and the boxes mean nothing without their scale. So it is repeated at the edge in
@@ -89,7 +77,7 @@ void ImpactPlot::draw_column_titles(QCPPainter& painter) const {
   painter.setFont(chart_font(FontRole::small));
   painter.setPen(theme().muted_text);
   const double y = axisRect()->top() - 12;
-  draw_text(painter, {pixel_of(1), y}, "no change", Qt::AlignHCenter);
+  if (xAxis->range().contains(0)) draw_text(painter, {pixel_of(1), y}, "no change", Qt::AlignHCenter);
   if (columns_.numbers == 0) return;
   double x = axisRect()->right() + count_width;
   draw_text(painter, {x, y}, "n", Qt::AlignRight);
@@ -130,58 +118,6 @@ void ImpactPlot::draw_row_names(QCPPainter& painter) const {
   }
 }
 
-void ImpactPlot::draw_box(QCPPainter& painter, std::size_t line_number) {
-  const Line& line = lines_[line_number];
-  const BoxSummary& box = line.group->box;
-  const QColor color = theme().series_color(line.style);
-  const double y = yAxis->coordToPixel(line.centre);
-  const double half = std::min(pitch() * 0.39, 15.0);
-  const QRectF body(QPointF(pixel_of(box.q1), y - half), QPointF(pixel_of(box.q3), y + half));
-  painter.fillRect(body, blend(theme().background, color, 0.25));
-  draw_points(painter, line_number, half);
-
-  painter.setBrush(Qt::NoBrush);
-  painter.setPen(QPen(blend(color, theme().text, 0.35), 1, Qt::SolidLine, Qt::FlatCap, Qt::MiterJoin));
-  painter.drawRect(body);
-  for (const auto& [from, to] : {std::pair(box.q1, box.low_whisker), std::pair(box.q3, box.high_whisker)}) {
-    painter.drawLine(QLineF(pixel_of(from), y, pixel_of(to), y));
-    painter.drawLine(QLineF(pixel_of(to), y - half / 2, pixel_of(to), y + half / 2));
-  }
-  painter.setPen(QPen(theme().text, 2, Qt::SolidLine, Qt::FlatCap));
-  painter.drawLine(QLineF(pixel_of(box.median), y - half, pixel_of(box.median), y + half));
-}
-
-void ImpactPlot::draw_points(QCPPainter& painter, std::size_t line_number, double half_height) {
-  const Line& line = lines_[line_number];
-  const ImpactGroup& group = *line.group;
-  const ImpactPoint& extreme = group.extreme();
-  const double y = yAxis->coordToPixel(line.centre);
-  const double radius = std::clamp(half_height * 0.24, 1.3, 2.4);
-  const double spread = std::max(half_height - radius, 0.0);
-  // With a million points, pixel_of() for each would take most of the time.
-  const double no_change = pixel_of(1);
-  const double pixels_per_doubling = pixel_of(2) - no_change;
-  Scatter usual = new_scatter(radius);
-  Scatter outliers = new_scatter(radius + 0.3);
-  for (std::size_t i = 0; i < group.points.size(); ++i) {
-    const ImpactPoint& point = group.points[i];
-    const double shift = &point == &extreme ? 0 : jitter_of(point.measurement) * spread;
-    const double x = no_change + pixels_per_doubling * std::log2(point.ratio);
-    place({{x, y + shift}, {point.measurement}, line_number, i},
-          group.box.is_outlier(point.ratio) ? outliers : usual);
-  }
-  const QColor color = theme().series_color(line.style);
-  QColor faint = color;
-  faint.setAlphaF(group.points.size() > 40 ? 0.55F : 0.8F);
-  usual.draw(painter, Shape::circle, radius, faint);
-  outliers.draw(painter, Shape::circle, radius + 0.3, color);
-
-  if (columns_.extreme == 0 || group.points.size() == 1) return;
-  painter.setBrush(Qt::NoBrush);
-  painter.setPen(QPen(theme().muted_text, 1));
-  painter.drawEllipse(QPointF(pixel_of(extreme.ratio), y), radius + 2.6, radius + 2.6);
-}
-
 void ImpactPlot::draw_line_text(QCPPainter& painter, const Line& line) const {
   const ImpactGroup& group = *line.group;
   const QFont small = chart_font(FontRole::small);
@@ -190,11 +126,13 @@ void ImpactPlot::draw_line_text(QCPPainter& painter, const Line& line) const {
   painter.setPen(group.failures > 0 ? theme().bad : theme().text);
   const QString value = elide_text(value_label(group), small, columns_.value);
   draw_text(painter, {axisRect()->left() - gap, y}, value, Qt::AlignRight);
-  painter.fillRect(QRectF(axisRect()->left() - gap + 4, y - 4.5, 3, 9), theme().series_color(line.style));
+  painter.fillRect(QRectF(axisRect()->left() - gap + 4, y - 4.5, 3, 9), colors_[line.color].color);
 
   painter.setPen(theme().muted_text);
   if (group.points.empty()) {
-    const double start = std::min(pixel_of(1), axisRect()->left() + axisRect()->width() * 0.6) + gap;
+    const double start = std::clamp<double>(pixel_of(1), axisRect()->left(),
+                                            axisRect()->left() + std::max(axisRect()->width(), 0) * 0.6) +
+                         gap;
     draw_text(painter, {start, y},
               wrap_text(group.absence, small, viewport().width() - edge - start, 1).value(0));
     return;
