@@ -171,6 +171,7 @@ std::function<DiffView::Update(const std::stop_token&)> DiffView::prepare_update
     for (const ComparedRow* row : rows)
       update.table_rows.push_back(static_cast<std::size_t>(row - comparison.rows.data()));
     update.table = diff_table(rows);
+    if (choice != RowChoice::all) update.table.title += fmt::format(" (rows: {})", settings.rows);
     return update;
   };
 }
@@ -300,7 +301,7 @@ void DiffView::paint_chart(QCPPainter& painter, QSize size) {
 }
 
 std::vector<Table> DiffView::tables() const {
-  return {diff_table(by_importance(content_->comparison))};
+  return {table_->table()};
 }
 
 std::vector<std::string> DiffView::findings() const {

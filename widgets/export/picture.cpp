@@ -10,6 +10,7 @@
 #include <cmath>
 
 #include "engine/base/error.h"
+#include "engine/base/escape.h"
 #include "widgets/export/pdf.h"
 #include "widgets/plots/svg_clipping.h"
 #include "widgets/theme/fonts.h"
@@ -98,7 +99,7 @@ std::string svg_picture(View& view, QSize size) {
   generator.setTitle(view.accessibleName());
   generator.setDescription("Drawn by KernelScope");
   paint_on_device(view, generator, size, 1);
-  return tidy_svg(with_clip_paths(QString::fromUtf8(buffer.data()))).toStdString();
+  return printable_lines(tidy_svg(with_clip_paths(QString::fromUtf8(buffer.data()))).toStdString());
 }
 
 std::string pdf_picture(View& view, QSize size) {

@@ -62,7 +62,7 @@ void MarkSet::draw(QCPPainter* painter) {
     const bool is_drawn = shown.add(position);
     const bool is_ringed =
         has_selection && plot_.selected().contains(plot_.origin_of(mark)) && rings_.add(position);
-    if (is_on_screen && (is_drawn || is_ringed)) placed_.push_back({position, &mark});
+    if (is_drawn || is_ringed) placed_.push_back({position, &mark});
   });
   // A mark on an axis stays whole.
   painter->setClipRect(area.adjusted(-8, -8, 8, 8));

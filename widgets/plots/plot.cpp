@@ -5,6 +5,7 @@
 
 #include "engine/base/error.h"
 #include "widgets/controls/qt_text.h"
+#include "widgets/export/tooltip_map.h"
 #include "widgets/plots/chart_heading.h"
 #include "widgets/plots/chart_legend.h"
 #include "widgets/plots/svg_clipping.h"
@@ -71,6 +72,9 @@ Plot::Plot(QWidget* parent)
   setPlottingHint(QCP::phCacheLabels, false);
   setLocale(QLocale::c());
   add_overlay([this](QCPPainter& painter) { draw_zoom_notes(painter); });
+  add_overlay([this](QCPPainter& painter) {
+    offer_tooltips(painter, [this](QPointF at) { return tooltip_at(at); });
+  });
   Plot::apply_theme();
   connect(&theme_events(), &ThemeEvents::changed, this, [this] {
     apply_theme();

@@ -113,6 +113,7 @@ void TimelineCanvas::show_view(const Viewport& view) {
   view_ = view.limited_to(extent);
   shows_all_ = view_ == Viewport::fitting(extent);
   update();
+  emit view_changed();
 }
 
 void TimelineCanvas::set_view(const Viewport& view) {

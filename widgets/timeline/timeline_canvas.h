@@ -54,6 +54,7 @@ class TimelineCanvas : public QWidget {
   void select_row(std::optional<std::size_t> row);
 
  signals:
+  void view_changed();
   void span_changed();
   void following_changed(bool is_following);
 

@@ -18,6 +18,7 @@
 #include "widgets/timeline/span_panel.h"
 #include "widgets/timeline/timeline_canvas.h"
 #include "widgets/timeline/timeline_keys.h"
+#include "widgets/timeline/timeline_memory.h"
 #include "widgets/timeline/timeline_mouse.h"
 #include "widgets/timeline/timeline_search.h"
 #include "widgets/view/empty_state.h"
@@ -77,6 +78,7 @@ TimelineView::TimelineView(Document& document, QWidget* parent)
   pages_->addWidget(content_);
 
   new TimelineMouse(*canvas_);
+  new TimelineMemory(source_, *canvas_);
   auto* keys = new TimelineKeys(*canvas_);
   connect(keys, &TimelineKeys::search_requested, search_, &TimelineSearch::focus);
   connect(keys, &TimelineKeys::step_requested, search_, &TimelineSearch::step);

@@ -76,7 +76,8 @@ void View::set_settings(ViewSettings settings) {
 
 ViewSettings View::usable_settings(const ViewSettings& settings) const {
   ViewSettings usable = with_appearance(relevant_settings(settings), settings);
-  if (attached_plot_ == nullptr) usable.colors = usable.zoom = "";
+  if (attached_plot_ == nullptr) usable.colors = "";
+  if (attached_plot_ == nullptr && !shows_dispatches()) usable.zoom = "";
   return usable;
 }
 
@@ -95,9 +96,9 @@ void View::check_appearance(const ViewSettings& settings) const {
   for (const PanelName& panel : panels()) panel_names.push_back(panel.name);
   require("panel", settings.panel, panel_names);
   parse_colors(settings.colors);
-  if (attached_plot_ == nullptr) return;
   for (const auto& [axis, range] : parse_zoom(settings.zoom))
-    require("zoom axis", axis, attached_plot_->zoom_axis_names());
+    require("zoom axis", axis,
+            attached_plot_ ? attached_plot_->zoom_axis_names() : std::vector<std::string>{"x"});
 }
 
 void View::configure(const ViewSettings& asked) {

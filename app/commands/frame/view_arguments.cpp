@@ -28,6 +28,7 @@ constexpr ViewOption view_options[]{
     {"--benchmark", "benchmark", "NAME", "Throughput: the one benchmark to draw"},
     {"--metric", "metric", "METRIC", "Throughput: time, items, bandwidth, flops or utilization"},
     {"--y-scale", "scale", "linear|log", "Throughput: the vertical scale"},
+    {"--rows", "rows", "all|changed|unsure|no_verdict", "Diff: the rows that the table lists"},
     {"--title", "title", "TEXT", "The heading"},
     {"--ref-name", "ref_name", "TEXT", "Diff: what to call Ref"},
     {"--cmp-name", "cmp_name", "TEXT", "Diff: what to call Cmp"},
