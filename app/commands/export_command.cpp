@@ -6,6 +6,7 @@
 #include "app/commands/frame/command.h"
 #include "app/commands/frame/input_arguments.h"
 #include "app/commands/frame/offscreen.h"
+#include "app/commands/frame/picture_arguments.h"
 #include "app/commands/frame/side_arguments.h"
 #include "app/commands/frame/terminal.h"
 #include "app/commands/frame/view_arguments.h"
@@ -27,18 +28,6 @@ struct ExportArguments {
   ViewArguments views;
   ExportOptions options;
 };
-
-QSize parse_chart_size(const std::string& text) {
-  const std::string lower = to_lower(text);
-  const auto sides = split(lower, 'x');
-  const auto side = [&](std::size_t i) {
-    return sides.size() == 2 ? parse_integer(trim(sides[i])).value_or(0) : 0;
-  };
-  if (std::min(side(0), side(1)) <= 0 || std::max(side(0), side(1)) > 1'000'000) {
-    throw Error(ErrorKind::bad_input, fmt::format("'{}' is not a size such as 1200x700", text));
-  }
-  return {static_cast<int>(side(0)), static_cast<int>(side(1))};
-}
 
 ExportFormat chosen_export_format(const ExportArguments& arguments) {
   if (!arguments.format.empty()) return export_format_of("name." + arguments.format);
@@ -97,18 +86,7 @@ int run_export(const ExportArguments& arguments, const std::stop_token& stop) {
   return 0;
 }
 
-void add_picture_options(Command& command, ExportOptions& options) {
-  command
-      .add_parsed(
-          "--theme", [&](const std::string& name) { options.theme = parse_theme_kind(name); },
-          "The colours (default: light)")
-      .one_of({"light", "dark"});
-  command
-      .add_parsed(
-          "--size", [&](const std::string& text) { options.size = parse_chart_size(text); },
-          "Width and height in 1/96 inch (default: what the chart needs)")
-      .shown_as("WxH");
-  command.add("--scale", options.scale, "PNG pixels per unit of size (default: 2)");
+void add_table_option(Command& command, ExportOptions& options) {
   const auto take_table = [&](const std::string& text) {
     const std::int64_t number = parse_integer(text).value_or(0);
     if (number < 1) throw Error(ErrorKind::bad_input, fmt::format("'{}' is not a number from 1 up", text));
@@ -158,6 +136,7 @@ Command export_command() {
   arguments->views.add_to(command);
   add_margin_option(command, arguments->views.settings);
   add_picture_options(command, arguments->options);
+  add_table_option(command, arguments->options);
   command.run = [=](const std::stop_token& stop) { return run_export(*arguments, stop); };
   return command;
 }

@@ -4,6 +4,7 @@
 
 #include "app/commands/frame/command.h"
 #include "app/commands/frame/offscreen.h"
+#include "app/commands/frame/picture_arguments.h"
 #include "app/commands/frame/side_arguments.h"
 #include "app/commands/frame/view_arguments.h"
 #include "widgets/report/report.h"
@@ -77,6 +78,7 @@ Command report_command() {
   for (const ViewEntry& entry : view_list()) views.emplace_back(entry.name);
   command.add("--view", arguments->view, "The view that comes first (default: as for export)").one_of(views);
   arguments->views.add_to(command);
+  add_picture_options(command, arguments->options.picture);
   command.run = [arguments](const std::stop_token& stop) { return run_report(*arguments, stop); };
   return command;
 }

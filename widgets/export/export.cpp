@@ -27,16 +27,6 @@ void require_content(View& view) {
   if (!missing.empty()) throw Error(ErrorKind::bad_input, "nothing to export. " + missing);
 }
 
-QSize exported_size(const View& view, const ExportOptions& options) {
-  if (!options.size) return view.picture_size().boundedTo(largest_chart);
-  const QSize size = *options.size;
-  if (size.expandedTo(smallest_chart).boundedTo(largest_chart) == size) return size;
-  throw Error(ErrorKind::bad_input,
-              fmt::format("a chart cannot be {}x{}; sizes go from {}x{} to {}x{}", size.width(),
-                          size.height(), smallest_chart.width(), smallest_chart.height(),
-                          largest_chart.width(), largest_chart.height()));
-}
-
 std::string exported_csv(const View& view, std::size_t index) {
   const std::vector<Table> tables = view.tables();
   if (index < tables.size()) return to_csv(tables[index]);
@@ -73,6 +63,16 @@ ExportFormat export_format_of(const std::filesystem::path& path) {
 
 bool offers_format(const View& view, ExportFormat format) {
   return format != ExportFormat::chrome_json || view.shows_dispatches();
+}
+
+QSize exported_size(const View& view, const ExportOptions& options) {
+  if (!options.size) return view.picture_size().boundedTo(largest_chart);
+  const QSize size = *options.size;
+  if (size.expandedTo(smallest_chart).boundedTo(largest_chart) == size) return size;
+  throw Error(ErrorKind::bad_input,
+              fmt::format("a chart cannot be {}x{}; sizes go from {}x{} to {}x{}", size.width(),
+                          size.height(), smallest_chart.width(), smallest_chart.height(),
+                          largest_chart.width(), largest_chart.height()));
 }
 
 QImage render_image(View& view, const ExportOptions& options) {

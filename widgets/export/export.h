@@ -37,6 +37,9 @@ struct ExportOptions {
   std::size_t table = 0;           ///< Which of the view's tables a CSV holds.
 };
 
+/// Of a settled view. Throws an Error for a size that no chart can have.
+QSize exported_size(const View& view, const ExportOptions& options);
+
 // Each of these settles the view first, and throws an Error that says why it cannot be exported.
 
 QImage render_image(View& view, const ExportOptions& options = {});

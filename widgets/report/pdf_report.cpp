@@ -48,7 +48,7 @@ std::vector<PageChart> charts_of(const ReportContent& report) {
   std::vector<PageChart> charts;
   for (const ReportSection& section : report.sections) {
     if (report.has_charts)
-      charts.push_back({section.view.get(), report.picture.size.value_or(section.view->picture_size())});
+      charts.push_back({section.view.get(), exported_size(*section.view, report.picture)});
   }
   return charts;
 }

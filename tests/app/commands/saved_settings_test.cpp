@@ -1,8 +1,11 @@
 #include <gmock/gmock.h>
 
+#include "engine/base/text.h"
 #include "engine/store/store.h"
 #include "tests/support/doubtful_runs.h"
 #include "tests/support/program.h"
+
+#include <set>
 
 namespace ks::test {
 namespace {
@@ -64,6 +67,42 @@ TEST_F(SavedSettings, AReportGivesAnOptionToTheViewsThatOfferItAndRefusesOneThat
   const ProgramResult refused = run("report", {"--split", "Colour", "-o", "r.md"});
   EXPECT_EQ(refused.status, 2);
   EXPECT_THAT(refused.err, HasSubstr("no axis 'Colour'"));
+}
+
+TEST_F(SavedSettings, AReportTakesEveryOptionOfExportButThoseOfOneFile) {
+  const auto options_of = [&](const char* command) {
+    std::set<std::string> options;
+    const std::string help = run(command, {"--help"}).out;
+    for (const std::string_view word : split_words(help)) {
+      if (word.starts_with("--") && word.back() != ',') options.emplace(word);
+    }
+    return options;
+  };
+  std::set<std::string> wanted = options_of("export");
+  ASSERT_EQ(wanted.erase("--format") + wanted.erase("--table"), 2);
+  EXPECT_THAT(options_of("report"), testing::IsSupersetOf(wanted));
+
+  save(slower_when_large());
+  const std::vector<std::string> shared{"--top=3", "--ref-name=main", "--theme=dark", "--size=800x400",
+                                        "--scale=1"};
+  for (const auto& [command, output] : {std::pair("export", "chart.png"), {"report", "r.md"}}) {
+    auto options = shared;
+    options.insert(options.end(), {"-o", output});
+    ASSERT_EQ(run(command, options).status, 0);
+  }
+  EXPECT_TRUE(read_file(folder / "r-images/diff.png") == read_file(folder / "chart.png"));
+}
+
+TEST_F(SavedSettings, AReportHasTheSavedTitleNotesAndSectionsUnlessOptionsOverrideThem) {
+  save(slower_when_large(),
+       {{window_settings, {.title = "Saved", .notes = "Old notes", .sections = "throughput"}}});
+  run("report", {"-o", "r.md"});
+  EXPECT_THAT(read_file(folder / "r.md"),
+              AllOf(HasSubstr("# Saved"), HasSubstr("Old notes"), Not(HasSubstr("## Diff"))));
+  run("report", {"--title", "Asked", "--notes", "", "--sections", "diff", "-o", "r.md"});
+  EXPECT_THAT(read_file(folder / "r.md"),
+              AllOf(HasSubstr("# Asked"), Not(HasSubstr("Old notes")), HasSubstr("## Diff")));
+  EXPECT_EQ(run("report", {"--sections", "dif", "-o", "r.md"}).status, 2);
 }
 
 TEST_F(SavedSettings, EveryCommandThatReadsAnUnfinishedRunSaysSo) {

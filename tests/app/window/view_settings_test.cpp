@@ -60,6 +60,23 @@ TEST_F(ViewSettingsInWindow, AReportHasTheMarginThatWasTyped) {
   EXPECT_THAT(report(), HasSubstr("No change found in 32 rows"));
 }
 
+TEST_F(ViewSettingsInWindow, AReportTakesATitleNotesAndSectionsWhichTheDialogThenRemembers) {
+  open_saved(slower_when_large(), "change.kscope");
+  press(Qt::Key_P, Qt::ControlModifier);
+  type("report_title", "New tuning");
+  type("report_notes", "Measured twice");
+  click("report_throughput");
+  click("report_about");
+  click("to_file");
+  choose_path(path("first.html"));
+  wait_until([&] { return exists(path("first.html")) && !visible("exporting"); }, "the report");
+  const std::string first = read_file(path("first.html"));
+  EXPECT_THAT(first, testing::AllOf(HasSubstr("<h1>New tuning</h1>"), HasSubstr(">Measured twice<"),
+                                    Not(HasSubstr("id=\"throughput\"")), Not(HasSubstr("id=\"about\""))));
+  EXPECT_LT(first.find("id=\"diff\""), first.find("id=\"impact\""));
+  EXPECT_TRUE(report() == first);
+}
+
 TEST_F(ViewSettingsInWindow, AMarginOutlastsAReloadButDoesNotLeakIntoOtherData) {
   open_saved(slower_when_large(), "first.kscope");
   type_margin("10%");

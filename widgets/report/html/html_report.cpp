@@ -83,7 +83,7 @@ std::string html_tooltips(const TooltipMap& map) {
 /// As an image, an SVG keeps its styles and ids to itself. On a narrow screen, a tap enlarges it.
 std::string html_figure(const ReportSection& section, const ExportOptions& picture) {
   View& view = *section.view;
-  const QSize size = picture.size.value_or(view.picture_size().expandedTo({html_report_width, 0}));
+  const QSize size = exported_size(view, picture).expandedTo({picture.size ? 0 : html_report_width, 0});
   const std::string svg = svg_picture(view, size);
   return fmt::format(
       "<figure tabindex=\"0\"><img width=\"{}\" height=\"{}\" alt=\"{} chart\" "
