@@ -10,6 +10,9 @@
 #include "engine/import/limits.h"
 #include "engine/import/traces/chrome/chrome_trace.h"
 #include "engine/import/traces/csv/csv_trace.h"
+#include "engine/import/traces/csv/ncu_csv.h"
+#include "engine/import/traces/other_profiles.h"
+#include "engine/import/traces/rocprofv3_json.h"
 #include "engine/import/traces/sqlite/database.h"
 #include "engine/import/unknown_format.h"
 
@@ -23,9 +26,14 @@ struct StreamedFormat {
 
 /// Each is offered the input in turn. Benchmark results, which may lie anywhere in prose, come last.
 constexpr std::array streamed_formats{
-    StreamedFormat{&read_database, ".kscope files; rocpd and Nsight Systems SQLite"},
-    StreamedFormat{&read_chrome_trace, "Chrome trace JSON of PyTorch and rocprof"},
+    StreamedFormat{&read_database,
+                   ".kscope files; the databases of Nsight Systems, nvprof, rocprofv3, rocprof-compute and "
+                   "rocmProfileData"},
+    StreamedFormat{&read_rocprofv3_json, "rocprofv3 JSON"},
+    StreamedFormat{&read_chrome_trace,
+                   "Chrome trace JSON of PyTorch, JAX, TensorFlow, ONNX Runtime, Proton and rocprof"},
     StreamedFormat{&read_csv_trace, "CSV traces of rocprof, rocprofv2, rocprofv3, Nsight Systems and nvprof"},
+    StreamedFormat{&read_ncu_csv, "Nsight Compute CSV"},
 };
 
 /// Files that people are likely to try, and what to open in their place.
@@ -41,9 +49,6 @@ void refuse_near_miss(const Input& input, std::string_view head) {
   }
   if (head.starts_with("BZh9") || head.starts_with("\3757zXZ"))
     input.refuse("only gzip and zstd can be read; decompress it first");
-  if (head.substr(0, 64).find("\"rocprofiler-sdk-tool\"") != std::string_view::npos) {
-    input.refuse("it is rocprofv3's own JSON; record with `--output-format rocpd` or `--output-format csv`");
-  }
 }
 
 /// A crash or a bad copy leaves NUL bytes in a text. Binary data has other control characters too.
@@ -83,6 +88,7 @@ Trace read_any_format(Input& input, const LoadOptions& options, const TraceOptio
     if (auto trace = format.read(input, trace_options)) return std::move(*trace);
   }
   const std::string& name = input.source().name;
+  if (const auto explanation = explain_other_profile(input.head())) input.refuse(*explanation);
   if (trim(input.head()).empty())
     throw UnknownFormat(name, input.damage().empty() ? "it is empty" : input.damage());
   if (!is_binary(input.head())) {
@@ -108,7 +114,7 @@ Trace read_input(Input& input, const LoadOptions& options, TimeWindow window) {
   if (!input.damage().empty()) {
     auto& warnings = trace.data.warnings;
     warnings.insert(warnings.begin(),
-                    {input.source().name, {}, input.damage() + "; what came before is read"});
+                    {input.source().name, {}, input.damage() + "; what came before is read", Loss::failed});
   }
   return trace;
 }

@@ -27,6 +27,10 @@ inline constexpr std::uint64_t freely_decompressed_bytes = 128 * mebibyte;
 inline constexpr int compression_layers = 2;
 
 inline constexpr std::size_t dispatches = 500'000'000;
+/// Of one file, besides launch calls. Of more, only those that explain GPU work are kept.
+inline constexpr std::size_t host_events = 250'000;
+/// rocprofv3's JSON and Nsight Compute's CSV are read whole.
+inline constexpr std::size_t whole_trace_bytes = 2048 * mebibyte;
 inline constexpr std::size_t files = 20'000;
 /// Further warnings about single lines of a file are only counted.
 inline constexpr std::size_t line_warnings = 100;

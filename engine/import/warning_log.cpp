@@ -20,13 +20,13 @@ void WarningLog::add(std::int64_t line, std::string message, Loss loss) {
   lines_.push_back({file_, line > 0 ? std::optional(line) : std::nullopt, std::move(message), loss});
 }
 
-void WarningLog::note(std::string message) {
+void WarningLog::note(std::string message, Loss loss) {
   if (std::ranges::find(notes_, message, &Warning::message) != notes_.end()) return;
-  notes_.push_back({file_, std::nullopt, std::move(message)});
+  notes_.push_back({file_, std::nullopt, std::move(message), loss});
 }
 
 void WarningLog::absorb(WarningLog& piece, std::int64_t lines_before) {
-  for (Warning& warning : piece.notes_) note(std::move(warning.message));
+  for (Warning& warning : piece.notes_) note(std::move(warning.message), warning.loss);
   for (Warning& warning : piece.lines_) {
     add(warning.line ? *warning.line + lines_before : 0, std::move(warning.message), warning.loss);
   }

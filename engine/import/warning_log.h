@@ -17,7 +17,7 @@ class WarningLog {
   /// About one line. Line 0 stands for a record that has none, such as a database row.
   void add(std::int64_t line, std::string message, Loss loss = Loss::none);
   /// About the whole file. The same words are kept once.
-  void note(std::string message);
+  void note(std::string message, Loss loss = Loss::none);
   /// Takes over the log of a piece of this file that starts after `lines_before` lines.
   void absorb(WarningLog& piece, std::int64_t lines_before);
 

@@ -7,7 +7,7 @@
 namespace ks {
 namespace {
 
-constexpr std::array<std::string_view, 4> activity_names{"kernel", "copy", "memset", "range"};
+constexpr std::array<std::string_view, 5> activity_names{"kernel", "copy", "memset", "range", "graph"};
 
 std::size_t mix_hash(std::size_t hash, std::size_t value) {
   return (hash ^ value) * 0x9E3779B97F4A7C15ULL + (hash >> 29U);

@@ -1,4 +1,4 @@
-// One interval on the timeline: a kernel execution, a copy, a memset or a named range.
+// One interval on the timeline: a kernel execution, a copy, a memset, a named range or a graph.
 #pragma once
 
 #include <array>
@@ -16,9 +16,15 @@ enum class NameId : std::uint32_t {};
 enum class LaneId : std::uint32_t {};
 enum class LaunchId : std::uint32_t { none = UINT32_MAX };
 
-enum class Activity : std::uint8_t { kernel, copy, memset, range };
+enum class Activity : std::uint8_t {
+  kernel,
+  copy,
+  memset,
+  range,  ///< Alone among these, it does not keep a device busy.
+  graph,  ///< A CUDA graph that was recorded as one block, without its kernels.
+};
 
-/// "kernel", "copy", "memset" or "range".
+/// "kernel", "copy", "memset", "range" or "graph".
 std::string_view to_string(Activity activity);
 std::optional<Activity> parse_activity(std::string_view name);
 

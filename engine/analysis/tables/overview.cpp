@@ -99,7 +99,8 @@ Table untimed_overview(const Dataset& data) {
   return table;
 }
 
-Table dispatches_overview(const DispatchTable& dispatches) {
+Table dispatches_overview(const Dataset& data) {
+  const DispatchTable& dispatches = data.dispatches;
   Table table{"Timeline", {{"What"}, {"Value"}}};
   if (const auto summary = summarize_dispatches(dispatches)) {
     table.rows = {{"Kernel dispatches", format_count(summary->count)},
@@ -110,13 +111,17 @@ Table dispatches_overview(const DispatchTable& dispatches) {
       table.rows.push_back({"Median launch latency", format_nanoseconds(*latency)});
     }
   }
-  std::array<std::size_t, 4> counts{};
+  std::array<std::size_t, 5> counts{};
   dispatches.for_each([&](const Dispatch& row) { ++counts[index_of(dispatches.activity(row))]; });
-  for (const auto& [activity, name] :
-       {std::pair(Activity::copy, "Copies"), {Activity::memset, "Memsets"}, {Activity::range, "Ranges"}}) {
+  for (const auto& [activity, name] : {std::pair(Activity::copy, "Copies"),
+                                       {Activity::memset, "Memsets"},
+                                       {Activity::range, "Ranges"},
+                                       {Activity::graph, "Graphs"}}) {
     if (const std::size_t count = counts[index_of(activity)])
       table.rows.push_back({name, format_count(count)});
   }
+  if (!data.host.events.empty())
+    table.rows.push_back({"Host calls and operators", format_count(data.host.events.size())});
   return table;
 }
 
@@ -141,8 +146,8 @@ Table provenance_overview(const Dataset& data) {
 std::vector<Table> overview_tables(const Dataset& data) {
   std::vector<Table> tables;
   for (const Table& table :
-       {benchmarks_overview(data), untimed_overview(data), dispatches_overview(data.dispatches),
-        devices_overview(data), list_builds(data.builds).table, provenance_overview(data)}) {
+       {benchmarks_overview(data), untimed_overview(data), dispatches_overview(data), devices_overview(data),
+        list_builds(data.builds).table, provenance_overview(data)}) {
     if (!table.rows.empty()) tables.push_back(without_blank_columns(table));
   }
   return tables;

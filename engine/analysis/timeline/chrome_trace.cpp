@@ -17,7 +17,8 @@
 namespace ks {
 namespace {
 
-constexpr std::array chrome_categories{"kernel", "gpu_memcpy", "gpu_memset", "gpu_user_annotation"};
+constexpr std::array chrome_categories{"kernel", "gpu_memcpy", "gpu_memset", "gpu_user_annotation",
+                                       "gpu_graph"};
 
 std::string chrome_string(const std::string& text) {
   return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);

@@ -55,7 +55,7 @@ std::string short_name_of(const DispatchTable& table, std::size_t row) {
 }
 
 std::string lane_label(const Lane& lane) {
-  static constexpr std::array nouns{"kernels", "copies", "memsets", "ranges"};
+  static constexpr std::array nouns{"kernels", "copies", "memsets", "ranges", "graphs"};
   const char* noun = nouns.at(index_of(lane.activity));
   if (lane.queue.empty()) return noun;
   return lane.activity == Activity::kernel ? lane.queue : lane.queue + " " + noun;

@@ -7,38 +7,13 @@
 #include <tuple>
 
 #include "engine/base/error.h"
+#include "engine/import/collection/duplicates.h"
+#include "engine/import/collection/launch_links.h"
 #include "engine/import/traces/trace_builder.h"
 #include "engine/model/dataset_edits.h"
 
 namespace ks {
 namespace {
-
-/// The launch calls of one process.
-class LaunchCallIndex {
- public:
-  void add(std::deque<LaunchCall> calls) {
-    if (calls_.empty()) calls_.swap(calls);
-    for (; !calls.empty(); calls.pop_front()) calls_.push_back(calls.front());
-    const auto before = [](const LaunchCall& a, const LaunchCall& b) {
-      return std::tie(a.correlation, a.time) < std::tie(b.correlation, b.time);
-    };
-    if (!std::ranges::is_sorted(calls_, before)) std::ranges::sort(calls_, before);
-  }
-
-  /// For a Dispatch::queued that awaits its call.
-  Nanoseconds time_of(Nanoseconds queued) {
-    const auto id = [](const LaunchCall& call) { return queued_by_call(call.correlation); };
-    // Kernels mostly come in the order of their calls.
-    if (next_ >= calls_.size() || id(calls_[next_]) != queued) {
-      next_ = static_cast<std::size_t>(std::ranges::lower_bound(calls_, queued, {}, id) - calls_.begin());
-    }
-    return next_ < calls_.size() && id(calls_[next_]) == queued ? calls_[next_++].time : unknown_time;
-  }
-
- private:
-  std::deque<LaunchCall> calls_;
-  std::size_t next_ = 0;
-};
 
 /// They end up in legends, where a folder is noise unless it is all that tells two files apart.
 std::vector<std::string> file_axis_values(std::vector<std::string> paths) {
@@ -84,17 +59,16 @@ void add_file_axis(std::vector<CollectedFile>& files) {
 }
 
 /// Puts a file's rows on the collection's clock and devices.
-void place_rows(Trace& trace, const Placement& placement, LaunchCallIndex& calls) {
+void place_rows(Trace& trace, const Placement& placement) {
   DispatchTable& table = trace.data.dispatches;
   if (!placement.label.empty()) {
     relabel_lanes(table, [&](Lane& lane) { lane.device.insert(0, placement.label + " "); });
     prefix_host_and_tracks(trace.data, placement.label + " ");
   }
   shift_host_and_tracks(trace.data, placement.shift);
-  if (!trace.awaits_calls && placement.shift == 0) return;
+  if (placement.shift == 0) return;
   const Nanoseconds shift = placement.shift;
   table.rewrite([&](Dispatch& row) {
-    if (awaits_call(row.queued)) row.queued = calls.time_of(row.queued);
     row.begin += shift;
     row.end += shift;
     Nanoseconds queued = 0;
@@ -173,12 +147,12 @@ Dataset merge_collection(std::vector<CollectedFile> files, const CollectionPlan&
   if (files.size() > 1) {
     add_file_axis(files);
     drop_disputed_code(files);
+    drop_repeated_kernels(files, plan);
   }
-  std::map<std::size_t, LaunchCallIndex> calls;
-  for (std::size_t i = 0; i < files.size(); ++i) {
-    const Placement& placement = plan.placements[i];
-    if (!placement.duplicate && !files[i].trace.calls.empty())
-      calls[placement.process].add(std::move(files[i].trace.calls));
+  const BlockList<LaunchLink> links = link_launches(files, plan);
+  // Host events are read for the GPU work that they explain.
+  for (CollectedFile& file : files) {
+    if (plan.span.empty() && !file.trace.saved) file.trace.data.host = {};
   }
 
   std::optional<Dataset> all;
@@ -186,7 +160,7 @@ Dataset merge_collection(std::vector<CollectedFile> files, const CollectionPlan&
     if (stop.stop_requested()) throw Cancelled();
     const Placement& placement = plan.placements[i];
     if (placement.duplicate) continue;
-    place_rows(files[i].trace, placement, calls[placement.process]);
+    place_rows(files[i].trace, placement);
     if (all) {
       append_file(std::move(files[i].trace.data), *all);
     } else {
@@ -194,6 +168,7 @@ Dataset merge_collection(std::vector<CollectedFile> files, const CollectionPlan&
     }
   }
   if (!all) return {};
+  links.for_each([&](const LaunchLink& link) { all->host.links.push_back(link); });
   all->warnings.insert(all->warnings.end(), plan.warnings.begin(), plan.warnings.end());
   return std::move(*all);
 }

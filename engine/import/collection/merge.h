@@ -8,7 +8,7 @@
 
 namespace ks {
 
-/// Also gives each dispatch the time of its launch call. Where files hold the same configuration of a
+/// Also links each dispatch to its launch call. Where files hold the same configuration of a
 /// benchmark, or only some name its device, that benchmark gets a File axis. Rows move block by block, so
 /// none is held twice.
 Dataset merge_collection(std::vector<CollectedFile> files, const CollectionPlan& plan,

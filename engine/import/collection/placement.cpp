@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <map>
 
+#include "engine/import/collection/duplicates.h"
 #include "engine/import/input/encoding.h"
 
 namespace ks {
@@ -21,53 +22,6 @@ struct TracedProcess {
   std::string label;
 };
 
-/// The path without what tells one process's files apart: "out/12_kernel_trace.csv" gives "out/12".
-std::string process_key(const std::filesystem::path& path) {
-  std::string stem = path.filename().string();
-  for (const std::string_view extension :
-       {".gz", ".zst", ".csv", ".json", ".db", ".sqlite", ".kscope", ".txt", ".pt.trace"}) {
-    if (stem.ends_with(extension)) stem.resize(stem.size() - extension.size());
-  }
-  for (const std::string_view table :
-       {"kernel_trace", "memory_copy_trace", "marker_api_trace", "hip_api_trace", "hsa_api_trace",
-        "counter_collection", "async_copy_trace", "hcc_ops_trace", "results", "cuda_gpu_trace",
-        "cuda_api_trace", "nvtx_pushpop_trace", "gputrace", "cudaapitrace"}) {
-    if (const auto at = stem.find(table); at != std::string::npos) stem.erase(at, table.size());
-  }
-  stem.erase(stem.find_last_not_of('_') + 1);
-  stem.erase(0, stem.find_first_not_of('_'));
-  return stem.empty() ? path.parent_path().string() : (path.parent_path() / stem).string();
-}
-
-/// A CSV file holds one table of a run; the other formats hold all of it.
-bool is_single_table(const Trace& trace) {
-  return !trace.saved && trace.data.format.ends_with("csv");
-}
-
-bool holds_same_kernels(const Trace& a, const Trace& b) {
-  return a.kernel_count > 0 && a.kernel_count == b.kernel_count && a.kernel_sum_ns == b.kernel_sum_ns &&
-         (a.data.format != b.data.format || a.saved != b.saved);
-}
-
-/// Profilers often write one run in two formats. The one with more than kernels in it stays.
-void mark_duplicates(const std::vector<CollectedFile>& files, CollectionPlan& plan) {
-  for (std::size_t later = 1; later < files.size(); ++later) {
-    for (std::size_t earlier = 0; earlier < later && !plan.placements[later].duplicate; ++earlier) {
-      if (!holds_same_kernels(files[earlier].trace, files[later].trace) || plan.placements[earlier].duplicate)
-        continue;
-      // Equal totals alone could be two ranks that did the same work.
-      if (process_key(files[earlier].name) != process_key(files[later].name)) continue;
-      const bool keep_later = is_single_table(files[earlier].trace) && !is_single_table(files[later].trace);
-      const std::size_t dropped = keep_later ? earlier : later;
-      plan.placements[dropped].duplicate = true;
-      plan.warnings.push_back({files[dropped].name,
-                               {},
-                               fmt::format("it holds the same kernels as {}; skipped",
-                                           files[keep_later ? later : earlier].name)});
-    }
-  }
-}
-
 std::vector<TracedProcess> group_by_process(const std::vector<CollectedFile>& files, CollectionPlan& plan) {
   std::vector<TracedProcess> processes;
   std::map<std::string, std::size_t> by_key;
@@ -77,7 +31,8 @@ std::vector<TracedProcess> group_by_process(const std::vector<CollectedFile>& fi
     std::string key = process_key(files[i].name);
     if (const auto known = by_key.find(key); known != by_key.end()) {
       const Trace& other = processes[known->second].main->trace;
-      const bool both_have_kernels = other.kernel_count > 0 && trace.kernel_count > 0;
+      const bool both_have_kernels =
+          other.kernel_count > 0 && trace.kernel_count > 0 && other.has_counters == trace.has_counters;
       if (both_have_kernels || !is_single_table(other) || !is_single_table(trace)) key = files[i].name;
     }
     const auto [entry, is_new] = by_key.try_emplace(key, processes.size());

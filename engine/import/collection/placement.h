@@ -20,7 +20,7 @@ struct Placement {
   std::string label;
   /// Added to the file's times.
   Nanoseconds shift = 0;
-  /// Another file holds the same kernels in another format.
+  /// Another file holds the same kernels.
   bool duplicate = false;
 };
 

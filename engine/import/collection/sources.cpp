@@ -6,6 +6,7 @@
 #include <set>
 
 #include "engine/base/error.h"
+#include "engine/import/collection/duplicates.h"
 #include "engine/import/limits.h"
 #include "engine/store/store.h"
 
@@ -35,7 +36,8 @@ std::vector<std::filesystem::path> files_in_folder(const std::filesystem::path& 
     std::error_code ignored;
     if (entry->path().filename().native().starts_with('.')) {
       entry.disable_recursion_pending();
-    } else if (entry->is_regular_file(ignored) && entry->path().extension() != backup_extension) {
+    } else if (entry->is_regular_file(ignored) && entry->path().extension() != backup_extension &&
+               !is_compute_companion(entry->path())) {
       found.emplace_back(natural_order_key(entry->path().native()), entry->path());
     }
     if (found.size() > limits::files) {

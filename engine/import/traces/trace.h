@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 
+#include "engine/import/limits.h"
 #include "engine/model/dataset.h"
 
 namespace ks {
@@ -36,7 +37,10 @@ inline constexpr TimeWindow empty_window{max_time, -max_time};
 /// A host call that put work on a GPU.
 struct LaunchCall {
   std::uint64_t correlation = 0;
-  Nanoseconds time = 0;
+  /// Among the host events of its file.
+  HostEventId event = HostEventId::none;
+  /// Among the launches of its file, where the call and not the kernel gives the grid.
+  LaunchId launch = LaunchId::none;
 };
 
 /// A launch call may come later in the file than its kernel, or in another file. Until all are read,
@@ -65,6 +69,10 @@ struct Trace {
   TimeWindow span = empty_window;
   std::size_t kernel_count = 0;
   std::uint64_t kernel_sum_ns = 0;
+  /// Equal for files that give their kernels the same times, in any order.
+  std::uint64_t kernel_times_hash = 0;
+  /// It lists hardware counters, perhaps for only some of its process's kernels.
+  bool has_counters = false;
   /// How to record kernels with this file's producer. Shown if no file of the same process has any.
   std::string advice;
 
@@ -74,6 +82,8 @@ struct Trace {
     if (activity != Activity::kernel) return;
     ++kernel_count;
     kernel_sum_ns += static_cast<std::uint64_t>(row.duration());
+    kernel_times_hash +=
+        (static_cast<std::uint64_t>(row.begin) * 0x9E3779B97F4A7C15ULL) ^ static_cast<std::uint64_t>(row.end);
   }
 };
 
@@ -83,6 +93,7 @@ struct TraceOptions {
   std::optional<double> time_unit_s;
   /// The piece of text that one core parses at a time. It should fit that core's cache.
   std::size_t chunk_bytes = std::size_t{512} << 10U;
+  std::size_t most_host_events = limits::host_events;
 };
 
 }  // namespace ks

@@ -50,15 +50,22 @@ LaneId TraceBatch::lane(Activity activity, LaneLabel device, LaneLabel queue) {
   return lane_keys_.intern(std::string_view(lane_key_.data(), end));
 }
 
+void TraceBatch::add_call(std::string_view function, LaneId thread, Nanoseconds begin, Nanoseconds end,
+                          std::uint64_t correlation, LaunchId launch) {
+  add_host({begin, end, name(function), thread, HostActivity::runtime_call,
+            is_launch_call(function) ? correlation : 0, launch});
+}
+
 void TraceBatch::clear() {
   rows_.clear();
-  calls_.clear();
+  host_records_.clear();
   log_ = WarningLog();
   // Where every row has a name or a size of its own, these would grow to a second copy of the table's.
   constexpr std::size_t most_cached = 20'000;
   if (names_.size() > most_cached) {
     names_ = {};
     name_map_.clear();
+    host_name_map_.clear();
   }
   if (launches_.size() > most_cached) {
     launches_ = {};

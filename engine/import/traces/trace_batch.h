@@ -19,6 +19,18 @@ struct LaneLabel {
   std::string_view id;
 };
 
+/// A runtime call or an operator, with the ids of its batch.
+struct HostRecord {
+  Nanoseconds begin = 0;
+  Nanoseconds end = 0;
+  NameId name{};
+  LaneId thread{};  ///< From TraceBatch::thread().
+  HostActivity activity = HostActivity::runtime_call;
+  /// Above 0 for a call that puts work on a GPU.
+  std::uint64_t correlation = 0;
+  LaunchId launch = LaunchId::none;
+};
+
 /// Names stay as the file spells them. Each is decoded once, by the builder, and not once a row.
 class TraceBatch {
  public:
@@ -29,6 +41,10 @@ class TraceBatch {
 
   NameId name(std::string_view raw) { return names_.intern(raw); }
   LaneId lane(Activity activity, LaneLabel device, LaneLabel queue);
+  /// Also the lane of the thread's ranges.
+  LaneId thread(std::string_view host, std::string_view id) {
+    return lane(Activity::range, {{}, host}, {"thread", id});
+  }
   LaunchId launch(const Launch& details) {
     return details == Launch{} ? LaunchId::none : launches_.intern(details);
   }
@@ -46,7 +62,10 @@ class TraceBatch {
     // push_back() would copy the row through memory, and wait there for its fields to be written.
     if (usual || admit_unusual(row, line())) rows_.emplace_back() = row;
   }
-  void add_call(LaunchCall call) { calls_.push_back(call); }
+  void add_host(const HostRecord& record) { host_records_.push_back(record); }
+  /// Only a function that launches work keeps its correlation id.
+  void add_call(std::string_view function, LaneId thread, Nanoseconds begin, Nanoseconds end,
+                std::uint64_t correlation, LaunchId launch = LaunchId::none);
   WarningLog& log() { return log_; }
 
   /// Forgets records and warnings. Of the ids given out before, only those of lanes stay valid.
@@ -65,7 +84,7 @@ class TraceBatch {
 
   Decode decode_;
   std::vector<Dispatch> rows_;
-  std::vector<LaunchCall> calls_;
+  std::vector<HostRecord> host_records_;
   WarningLog log_;
 
   CachedInterner<NameId, std::string, std::string_view> names_;
@@ -79,6 +98,9 @@ class TraceBatch {
   std::vector<std::uint32_t> name_map_;
   std::vector<std::uint32_t> lane_map_;
   std::vector<std::uint32_t> launch_map_;
+  std::vector<std::uint32_t> host_name_map_;
+  std::vector<std::uint32_t> call_lane_map_;
+  std::vector<std::uint32_t> operator_lane_map_;
 };
 
 }  // namespace ks

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "engine/import/input/input.h"
+#include "engine/import/traces/host_collector.h"
 #include "engine/import/traces/trace.h"
 #include "engine/import/traces/trace_batch.h"
 #include "engine/import/warning_log.h"
@@ -29,12 +30,13 @@ class TraceBuilder {
 
  private:
   void take_rows(TraceBatch& batch);
-  void take_calls(const TraceBatch& batch);
+  void take_host_records(TraceBatch& batch);
 
   const Input& input_;
   TimeWindow window_;
   Trace trace_;
   WarningLog log_;
+  HostCollector host_;
   bool drop_repeats_ = false;
   TimeWindow previous_row_ = empty_window;
 };

@@ -33,6 +33,16 @@ std::optional<Activity> hip_operation_activity(std::string_view operation) {
   return Activity::kernel;
 }
 
+std::optional<Activity> rpd_operation_activity(std::string_view type) {
+  if (type == "KernelExecution" || type == "Task") return Activity::kernel;
+  const auto activity = hip_operation_activity(type);
+  return activity == Activity::kernel ? std::nullopt : activity;
+}
+
+bool takes_grid_in_threads(std::string_view function) {
+  return function == "hipExtModuleLaunchKernel" || function == "hipHccModuleLaunchKernel";
+}
+
 void set_grid_of_blocks(Launch& launch, const Extents& grid, const Extents& block) {
   for (std::size_t i = 0; i < grid.size(); ++i) {
     launch.grid[i] = launch_figure(grid[i]).value_or(0);

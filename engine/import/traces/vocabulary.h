@@ -19,6 +19,11 @@ bool is_launch_call(std::string_view function);
 /// For the name of a HIP operation or of a kernel. Nothing for barriers and markers, which do no work.
 std::optional<Activity> hip_operation_activity(std::string_view operation);
 
+/// For the type that rocmProfileData gives an operation. Nothing for all that is no GPU work.
+std::optional<Activity> rpd_operation_activity(std::string_view type);
+/// Whether a HIP function of this name takes its grid in threads.
+bool takes_grid_in_threads(std::string_view function);
+
 using Extents = std::array<std::uint64_t, 3>;
 
 /// A figure too large for a launch is none.
@@ -39,6 +44,20 @@ inline constexpr std::string_view nsight =
     "record with `nsys profile --trace=cuda,nvtx`, then open the file from `nsys export --type sqlite` or "
     "from `nsys stats --report cuda_gpu_trace --format csv`";
 inline constexpr std::string_view nvprof = "record with `nvprof --print-gpu-trace --csv`";
+inline constexpr std::string_view ncu =
+    "run Nsight Compute with `ncu --csv --page raw --metrics gpu__time_duration.sum`";
+inline constexpr std::string_view rpd =
+    "record with rocmProfileData's `runTracer.sh` while the program uses a GPU";
+inline constexpr std::string_view rocprof_compute =
+    "run `rocprof-compute profile` on kernels that its filters let pass";
+inline constexpr std::string_view xla =
+    "it is a trace of JAX or TensorFlow, whose profiler needs CUPTI or ROCm's tracer on the library path";
+inline constexpr std::string_view onnx =
+    "it is a profile of ONNX Runtime, which needs a build with --enable_cuda_profiling or "
+    "--enable_rocm_profiling";
+inline constexpr std::string_view chrome =
+    "kernels are read from the Chrome traces of PyTorch, JAX, TensorFlow, ONNX Runtime, Proton, rocprof and "
+    "rocmProfileData";
 inline constexpr std::string_view pytorch = "add ProfilerActivity.CUDA to the profiler's activities";
 
 }  // namespace advice

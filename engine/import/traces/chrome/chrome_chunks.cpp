@@ -40,7 +40,9 @@ bool looks_like_list_end(std::string_view text, std::size_t at) {
 
 class ChromeChunkParser final : public ChunkParser {
  public:
-  explicit ChromeChunkParser(ChromeFindings& findings) : findings_(findings) {}
+  ChromeChunkParser(ChromeFindings& findings, const XlaTracks& xla) : findings_(findings), records_(xla) {}
+
+  const ChromeFindings& uncommitted() const { return records_.findings; }
 
   ParsedChunk parse(std::string_view text, bool last) override {
     records_.start_chunk(text);
@@ -112,8 +114,40 @@ std::size_t last_chrome_event_start(std::string_view text) {
   return 0;
 }
 
-std::unique_ptr<ChunkParser> make_chrome_parser(ChromeFindings& findings) {
-  return std::make_unique<ChromeChunkParser>(findings);
+std::unique_ptr<ChunkParser> make_chrome_parser(ChromeFindings& findings, const XlaTracks& xla) {
+  return std::make_unique<ChromeChunkParser>(findings, xla);
+}
+
+XlaTracks find_xla_tracks(std::string_view events) {
+  constexpr std::string_view gpu_mark = "/device:GPU:";
+  constexpr std::string_view host_mark = "/host:";
+  constexpr std::string_view stream_mark = "Stream #";
+  XlaTracks tracks;
+  if (events.find(gpu_mark) == std::string_view::npos && events.find(host_mark) == std::string_view::npos)
+    return tracks;
+  ChromeFindings unused;
+  const XlaTracks none;
+  ChromeChunkParser parser(unused, none);
+  const PaddedText padded{std::string(events)};
+  parser.parse(padded.view(), false);
+
+  const auto number_after = [](const std::string& name, std::string_view mark) {
+    const std::size_t at = name.find(mark);
+    if (at == std::string::npos) return std::string();
+    const std::size_t first = at + mark.size();
+    return name.substr(first, name.find_first_not_of("0123456789", first) - first);
+  };
+  const auto& processes = parser.uncommitted().process_names;
+  for (const auto& [process, name] : processes) {
+    if (name.find(host_mark) != std::string::npos) tracks.hosts.insert(process);
+  }
+  for (const auto& [track, name] : parser.uncommitted().thread_names) {
+    const auto process = processes.find(track.substr(0, track.find('/')));
+    if (process == processes.end()) continue;
+    const std::pair numbers(number_after(process->second, gpu_mark), number_after(name, stream_mark));
+    if (!numbers.first.empty() && !numbers.second.empty()) tracks.streams.emplace(track, numbers);
+  }
+  return tracks;
 }
 
 }  // namespace ks

@@ -13,6 +13,9 @@ namespace ks {
 std::size_t last_chrome_event_start(std::string_view text);
 
 /// Each committed chunk adds to `findings`.
-std::unique_ptr<ChunkParser> make_chrome_parser(ChromeFindings& findings);
+std::unique_ptr<ChunkParser> make_chrome_parser(ChromeFindings& findings, const XlaTracks& xla);
+
+/// From the start of an event list, where XLA names all its tracks. Empty for another tool's trace.
+XlaTracks find_xla_tracks(std::string_view events);
 
 }  // namespace ks

@@ -59,6 +59,16 @@ constexpr auto chrome_argument_keys = std::to_array<ChromeArgumentKey>({
     {"arch_vgpr", &ChromeArguments::registers},
     {"accum_vgpr", &ChromeArguments::accumulation_registers},
     {"lds", &ChromeArguments::shared_bytes},
+    {"grid_x", &ChromeArguments::grid_x},
+    {"grid_y", &ChromeArguments::grid_y},
+    {"grid_z", &ChromeArguments::grid_z},
+    {"block_x", &ChromeArguments::block_x},
+    {"block_y", &ChromeArguments::block_y},
+    {"block_z", &ChromeArguments::block_z},
+    {"correlation_id", &ChromeArguments::correlation},
+    {"kernel_details", &ChromeArguments::details},
+    {"memcpy_details", &ChromeArguments::details},
+    {"desc", &ChromeArguments::description},
 });
 
 }  // namespace

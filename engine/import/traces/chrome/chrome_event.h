@@ -13,11 +13,13 @@ struct ChromeEvent {
   std::string_view arguments;
 };
 
-/// The members of "args" that PyTorch and rocprof write for GPU work.
+/// The members of "args" that profilers write for GPU work.
 struct ChromeArguments {
   std::string_view name, device, stream, correlation, external_id;
   std::string_view grid, block, registers, accumulation_registers, shared_bytes, bytes;
   std::string_view begin_ns, end_ns, dispatch_ns, queue, grid_threads, block_threads, call_id;
+  /// Of ONNX Runtime, XLA and rocmProfileData.
+  std::string_view grid_x, grid_y, grid_z, block_x, block_y, block_z, details, description;
 };
 
 /// After a failure, `event` holds the members before it.

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "engine/base/text.h"
+#include "engine/import/traces/chrome/chrome_values.h"
 #include "engine/import/traces/exact_number.h"
 #include "engine/import/traces/vocabulary.h"
 
@@ -18,11 +19,17 @@ constexpr int microsecond_power = 3;
   if (category == "gpu_memcpy" || category == "Memcpy") return Activity::copy;
   if (category == "gpu_memset" || category == "Memset") return Activity::memset;
   if (category == "user_annotation" || category == "gpu_user_annotation") return Activity::range;
+  if (category == "gpu_graph") return Activity::graph;
   return std::nullopt;
 }
 
 [[gnu::flatten]] bool is_chrome_cpu_detail(std::string_view category) {
-  return category == "cpu_op" || category == "ac2g" || category == "python_function";
+  return category == "ac2g" || category == "python_function";
+}
+
+/// PyTorch's, old and new, and ONNX Runtime's.
+bool is_chrome_operator_category(std::string_view category) {
+  return category == "cpu_op" || category == "Operator" || category == "Node";
 }
 
 bool is_chrome_call_category(std::string_view category) {
@@ -30,51 +37,35 @@ bool is_chrome_call_category(std::string_view category) {
          category == "CPU";
 }
 
-/// Tools that rewrite JSON may turn 128 into 128.0.
-std::optional<std::uint64_t> chrome_count(std::string_view text) {
-  if (const auto digits = parse_digits(text); digits || text.empty()) return digits;
-  const auto number = parse_scaled(text, 0);
-  if (!number || number->value < 0) return std::nullopt;
-  return number->value;
+/// Each rank of a merged trace counts its calls on its own. 0 for none.
+std::uint64_t chrome_call_id(const ChromeEvent& event, std::string_view correlation) {
+  const std::uint64_t id = chrome_count(correlation).value_or(0);
+  const std::string_view rank = chrome_rank_label(event.process);
+  return id == 0 || rank.empty() ? id : id ^ std::hash<std::string_view>()(rank) << 32U;
 }
 
-/// "[128, 1, 1]".
-Extents chrome_extents(std::string_view text) {
-  Extents extents{};
-  for (std::uint64_t& extent : extents) {
-    if (text.empty()) break;
-    text.remove_prefix(1);
-    const auto end = std::ranges::find_if(text, [](char c) { return c == ',' || c == ']'; });
-    extent = chrome_count(trim({text.begin(), end})).value_or(0);
-    text = {end, text.end()};
-  }
-  return extents;
-}
-
-Launch chrome_launch(const ChromeArguments& arguments, Activity activity) {
-  Launch launch;
-  launch.bytes_moved = chrome_count(arguments.bytes).value_or(0);
-  if (activity != Activity::kernel) return launch;
-  if (const auto threads = chrome_count(arguments.grid_threads)) {
-    set_grid_of_threads(launch, {*threads, 1, 1}, {chrome_count(arguments.block_threads).value_or(0), 1, 1});
-  } else {
-    set_grid_of_blocks(launch, chrome_extents(arguments.grid), chrome_extents(arguments.block));
-  }
-  if (const auto registers = chrome_count(arguments.registers)) {
-    launch.registers = launch_figure(*registers + chrome_count(arguments.accumulation_registers).value_or(0));
-  }
-  launch.shared_bytes = launch_figure(chrome_count(arguments.shared_bytes));
-  return launch;
+/// ONNX Runtime files all GPU work under "Kernel", and gives the rest a grid of -1.
+Activity onnx_activity(std::string_view name) {
+  return contains_ignoring_case(name, "memset") || name == "FillBuffer" ? Activity::memset : Activity::copy;
 }
 
 std::string_view first_given(std::string_view first, std::string_view second) {
   return first.empty() ? second : first;
 }
 
+std::optional<std::pair<Nanoseconds, Nanoseconds>> host_times(const ChromeEvent& event) {
+  const auto begin = parse_scaled(event.start, microsecond_power);
+  if (!begin) return std::nullopt;
+  return std::pair(
+      begin->value,
+      begin->value + parse_scaled(event.duration, microsecond_power).value_or(ScaledNumber{}).value);
+}
+
 }  // namespace
 
 void ChromeFindings::absorb(ChromeFindings& other) {
   rocprof |= other.rocprof;
+  if (advice.empty()) advice = other.advice;
   labelled_processes |= other.labelled_processes;
   process_names.merge(other.process_names);
   thread_names.merge(other.thread_names);
@@ -90,6 +81,11 @@ void ChromeRecords::start_chunk(std::string_view chunk) {
 void ChromeRecords::add(const ChromeEvent& event, const char* position) {
   // Most events are of these kinds.
   if (is_chrome_cpu_detail(event.category)) return;
+  if (is_chrome_operator_category(event.category)) {
+    if (findings.advice.empty()) findings.advice = event.category == "Node" ? advice::onnx : advice::pytorch;
+    if (event.phase == "X") add_operator(event);
+    return;
+  }
   position_ = position;
   const auto activity = pytorch_activity(event.category);
   if (event.phase != "X") {
@@ -101,9 +97,11 @@ void ChromeRecords::add(const ChromeEvent& event, const char* position) {
   } else if (activity) {
     add_pytorch(event, *activity);
   } else if (event.category.empty()) {
-    add_rocprof(event);
-  } else if (is_chrome_call_category(event.category) && is_launch_call(event.name)) {
-    add_call(event);
+    add_uncategorized(event);
+  } else if (is_chrome_call_category(event.category)) {
+    add_call(event, parse_chrome_arguments(event));
+  } else if (event.category == "Session") {
+    findings.advice = advice::onnx;
   } else {
     add_rocprofv2(event);
   }
@@ -126,28 +124,74 @@ void ChromeRecords::add_pytorch(const ChromeEvent& event, Activity activity) {
     warn(position_, fmt::format("the timestamps of {} are 0; skipped", quoted_excerpt(event.name)));
     return;
   }
-  const bool on_host = event.category == "user_annotation";
-  const std::string_view queue = on_host ? event.thread : first_given(arguments.stream, event.thread);
-  queue_.assign(first_given(queue, "0"))
+  if (event.category == "user_annotation") {
+    row->lane = thread_of(event);
+    add_row(*row);
+    return;
+  }
+  if (arguments.grid_x == "-1") activity = onnx_activity(event.name);
+  queue_.assign(first_given(first_given(arguments.stream, event.thread), "0"))
       .append(1, chrome_track_mark)
       .append(event.process)
       .append("/")
       .append(event.thread);
-  const LaneLabel device =
-      on_host ? LaneLabel{"Host", {}} : LaneLabel{"GPU", first_given(arguments.device, event.process)};
-  row->lane = batch.lane(activity, device, {on_host ? "thread" : "stream", queue_});
+  const std::string_view rank = chrome_rank_label(event.process);
+  const std::string_view process =
+      rank.empty() ? event.process : event.process.substr(event.process.find_last_not_of("0123456789") + 1);
+  const std::string_view gpu = first_given(arguments.device, process == "-1" ? "" : process);
+  row->lane = rank.empty() ? batch.lane(activity, {"GPU", gpu}, {"stream", queue_})
+                           : batch.lane(activity, {fmt::format("{} GPU", rank), gpu}, {"stream", queue_});
   row->launch = batch.launch(chrome_launch(arguments, activity));
-  if (const auto correlation = chrome_count(arguments.correlation))
-    row->queued = queued_by_call(*correlation);
+  if (const auto call = chrome_call_id(event, arguments.correlation)) row->queued = queued_by_call(call);
   add_row(*row);
 }
 
-void ChromeRecords::add_rocprof(const ChromeEvent& event) {
+void ChromeRecords::add_uncategorized(const ChromeEvent& event) {
+  const ChromeArguments arguments = parse_chrome_arguments(event);
+  if (!xla_.empty()) {
+    add_xla(event, arguments);
+  } else if (arguments.description.empty()) {
+    add_rocprof(event, arguments);
+  } else {
+    findings.advice = advice::rpd;
+    const auto activity = rpd_operation_activity(arguments.description);
+    auto row = activity ? timed_row(event, arguments) : std::nullopt;
+    if (!activity || !row) return;
+    row->lane = batch.lane(*activity, {"GPU", event.process}, {"queue", event.thread});
+    add_row(*row);
+  }
+}
+
+void ChromeRecords::add_xla(const ChromeEvent& event, const ChromeArguments& arguments) {
+  const std::uint64_t call = chrome_count(arguments.correlation).value_or(0);
+  if (xla_.hosts.contains(event.process)) {
+    // A launch is named after its kernel, and a Python frame begins with a dollar sign.
+    if (const auto times = host_times(event); times && call != 0) {
+      batch.add_host({times->first, times->second, batch.name(event.name), thread_of(event),
+                      HostActivity::runtime_call, call});
+    } else if (!event.name.starts_with('$')) {
+      add_operator(event);
+    }
+    return;
+  }
+  // A device's other threads repeat its kernels by module and by operator.
+  const auto stream = xla_.streams.find(fmt::format("{}/{}", event.process, event.thread));
+  auto row = stream == xla_.streams.end() ? std::nullopt : timed_row(event, arguments);
+  if (!row) return;
+  const Activity activity = event.name.starts_with("Memcpy")   ? Activity::copy
+                            : event.name.starts_with("Memset") ? Activity::memset
+                                                               : Activity::kernel;
+  row->lane = batch.lane(activity, {"GPU", stream->second.first}, {"stream", stream->second.second});
+  row->launch = batch.launch(chrome_launch(arguments, activity));
+  if (call != 0) row->queued = queued_by_call(call);
+  add_row(*row);
+}
+
+void ChromeRecords::add_rocprof(const ChromeEvent& event, const ChromeArguments& arguments) {
   // rocprof gives each kind of event a process of its own.
   constexpr std::uint64_t ranges = 0;
   constexpr std::uint64_t copies = 1;
   constexpr std::uint64_t first_gpu = 6;
-  const ChromeArguments arguments = parse_chrome_arguments(event);
   const auto section = chrome_count(event.process);
   if (arguments.begin_ns.empty() || !section) return;
   findings.rocprof = true;
@@ -166,7 +210,7 @@ void ChromeRecords::add_rocprof(const ChromeEvent& event) {
     return;
   }
   if (kind == Activity::range) {
-    row->lane = batch.lane(kind, {"Host", {}}, {"thread", event.thread});
+    row->lane = batch.thread("Host", event.thread);
   } else {
     const LaneLabel queue = arguments.stream.empty() ? LaneLabel{"queue", arguments.queue}
                                                      : LaneLabel{"stream", arguments.stream};
@@ -199,11 +243,26 @@ void ChromeRecords::add_rocprofv2(const ChromeEvent& event) {
   add_row(*row);
 }
 
-void ChromeRecords::add_call(const ChromeEvent& event) {
-  const ChromeArguments arguments = parse_chrome_arguments(event);
-  const auto correlation = chrome_count(first_given(arguments.correlation, arguments.call_id));
-  const auto time = parse_scaled(event.start, microsecond_power);
-  if (correlation && time) batch.add_call({*correlation, time->value});
+void ChromeRecords::add_call(const ChromeEvent& event, const ChromeArguments& arguments) {
+  const auto times = host_times(event);
+  if (!times) return;
+  // On ROCm, PyTorch may give the grid with the call alone.
+  const LaunchId launch =
+      arguments.grid.empty() ? LaunchId::none : batch.launch(chrome_launch(arguments, Activity::kernel));
+  batch.add_call(event.name, thread_of(event), times->first, times->second,
+                 chrome_call_id(event, first_given(arguments.correlation, arguments.call_id)), launch);
+}
+
+void ChromeRecords::add_operator(const ChromeEvent& event) {
+  if (const auto times = host_times(event))
+    batch.add_host({times->first, times->second, batch.name(event.name), thread_of(event),
+                    HostActivity::framework_operator});
+}
+
+LaneId ChromeRecords::thread_of(const ChromeEvent& event) {
+  const std::string_view rank = chrome_rank_label(event.process);
+  return rank.empty() ? batch.thread("Host", event.thread)
+                      : batch.thread(fmt::format("{} Host", rank), event.thread);
 }
 
 std::optional<Dispatch> ChromeRecords::timed_row(const ChromeEvent& event, const ChromeArguments& arguments) {

@@ -68,10 +68,22 @@ void name_chrome_lanes(DispatchTable& table, const ChromeFindings& findings) {
   std::map<std::string, int> uses;
   for (const auto& process : findings.process_names) ++uses[process.second];
   const auto readable = [](const std::string& raw) { return as_utf8(unescape_json(trim(raw))); };
+  // A merged trace may number its ranks' processes apart, and leave each with a GPU 0.
+  std::map<std::string, std::set<std::string>> users;
+  const auto process_of = [](const Lane& lane, std::size_t mark) {
+    return lane.queue.substr(mark + 1, lane.queue.find('/', mark) - mark - 1);
+  };
+  for (const Lane& lane : table.lanes.values()) {
+    const std::size_t mark = lane.queue.rfind(chrome_track_mark);
+    if (mark != std::string::npos && lane.activity == Activity::kernel)
+      users[lane.device].insert(process_of(lane, mark));
+  }
   relabel_lanes(table, [&](Lane& lane) {
     const std::size_t mark = lane.queue.rfind(chrome_track_mark);
     if (mark == std::string::npos) return;
     const std::string track = lane.queue.substr(mark + 1);
+    if (users[lane.device].size() > 1)
+      lane.device.insert(0, fmt::format("process {} ", process_of(lane, mark)));
     lane.queue.resize(mark);
     const auto process = findings.process_names.find(track.substr(0, track.find('/')));
     const auto thread = findings.thread_names.find(track);
@@ -106,11 +118,27 @@ void drop_second_listing(TraceBuilder& builder) {
   });
 }
 
+/// Proton writes an object for each stream, with nothing in it but events and their unit. Returns the
+/// position just inside the next such list.
+std::optional<std::size_t> find_further_stream(std::string_view first_opening, std::string_view rest) {
+  const std::size_t open = rest.find_first_not_of("} \t\r\n");
+  const bool is_bare = first_opening.find("displayTimeUnit") != std::string_view::npos &&
+                       std::ranges::count(first_opening, ':') == 2;
+  if (!is_bare || open == std::string_view::npos || !rest.substr(open).starts_with(first_opening))
+    return std::nullopt;
+  return open + first_opening.size();
+}
+
 }  // namespace
 
 std::optional<Trace> read_chrome_trace(Input& input, const TraceOptions& options) {
   const auto list = find_event_list(input.head());
-  if (!list) return std::nullopt;
+  if (!list) {
+    if (trim(input.head()).starts_with(R"(,{"args":{"name":)") &&
+        input.head().find("process_name") != std::string_view::npos)
+      input.refuse("it is the stub of rocprof's JSON, and holds no events; open the results.csv beside it");
+    return std::nullopt;
+  }
   std::string outer(input.head().substr(0, *list));
   const bool bare_list = outer.find(event_list_key) == std::string::npos;
   std::int64_t lines = count_lines(outer);
@@ -118,18 +146,32 @@ std::optional<Trace> read_chrome_trace(Input& input, const TraceOptions& options
 
   TraceBuilder builder(input, options);
   ChromeFindings findings;
-  const ChunkFormat chunks{&last_chrome_event_start, [&] { return make_chrome_parser(findings); },
+  const XlaTracks xla = find_xla_tracks(input.head());
+  const ChunkFormat chunks{&last_chrome_event_start, [&] { return make_chrome_parser(findings, xla); },
                            options.chunk_bytes};
+  bool is_closed = read_chunks(input, chunks, builder, lines);
+  for (int lists = 1; is_closed && lists < limits::csv_tables; ++lists) {
+    const auto next = find_further_stream(outer, input.head());
+    if (!next) break;
+    lines += count_lines(input.head().substr(0, *next));
+    input.skip(*next);
+    is_closed = read_chunks(input, chunks, builder, lines);
+  }
   // The format allows a bare list to lack its closing bracket.
-  if (!read_chunks(input, chunks, builder, lines) && !bare_list) {
+  if (!is_closed && !bare_list) {
     builder.log().note(
-        fmt::format("the file is cut off at line {}; the events before that are read", lines + 1));
+        fmt::format("the file is cut off at line {}; the events before that are read", lines + 1),
+        Loss::failed);
   }
   if (input.head().find(event_list_key) != std::string_view::npos) {
-    builder.log().note("a second trace follows the first, and is not read; give each a file of its own");
+    builder.log().note("a second trace follows the first, and is not read; give each a file of its own",
+                       Loss::failed);
   } else {
     outer += input.head();
   }
+  if (!xla.empty()) findings.advice = advice::xla;
+  if (findings.advice.empty())
+    findings.advice = outer.find("schemaVersion") == std::string::npos ? advice::chrome : advice::pytorch;
   read_outer_members(PaddedText(std::move(outer)), builder);
 
   name_chrome_lanes(builder.trace().data.dispatches, findings);
@@ -138,7 +180,7 @@ std::optional<Trace> read_chrome_trace(Input& input, const TraceOptions& options
     drop_second_listing(builder);
     return builder.finish("rocprof-json", advice::rocprof);
   }
-  return builder.finish("chrome-json", advice::pytorch);
+  return builder.finish("chrome-json", findings.advice);
 }
 
 }  // namespace ks

@@ -1,4 +1,4 @@
-// Chrome trace JSON, as PyTorch, rocprof, rocprofv2 and the timeline's export write it.
+// Chrome trace JSON, as frameworks, AMD's profilers and the timeline's export write it.
 #pragma once
 
 #include <optional>

@@ -10,6 +10,7 @@
 #include "engine/import/limits.h"
 #include "engine/import/text/cells.h"
 #include "engine/import/text/characters.h"
+#include "engine/import/traces/csv/csv_row.h"
 #include "engine/import/traces/vocabulary.h"
 
 namespace ks {
@@ -26,6 +27,7 @@ constexpr auto csv_titles = std::to_array<CsvTitles>({
     {CsvField::end, {"endns", "endtimestamp", "stoptimestamp", "end"}},
     {CsvField::duration, {"durationns", "duration"}},
     {CsvField::queued, {"dispatchns"}},
+    {CsvField::completed, {"completens"}},
     {CsvField::kernel_name, {"kernelname"}},
     {CsvField::name, {"name"}},
     {CsvField::function, {"function"}},
@@ -147,10 +149,25 @@ bool may_be_csv_header(std::string_view line, std::initializer_list<std::string_
   return std::ranges::any_of(words, [&](auto word) { return lower.find(word) != std::string::npos; });
 }
 
+/// Of the runs of dashes in " ------  ----  ---". Empty for any other line.
+std::vector<std::size_t> dashed_rule_starts(std::string_view line) {
+  std::vector<std::size_t> starts;
+  if (line.find_first_not_of("- \r") != std::string_view::npos) return starts;
+  for (auto at = line.find('-'); at != std::string_view::npos; at = line.find('-', line.find(' ', at)))
+    starts.push_back(at);
+  return starts;
+}
+
 }  // namespace
 
-std::optional<CsvLayout> parse_csv_header(std::string_view line) {
+std::optional<CsvLayout> parse_csv_header(std::string_view line, std::string_view below) {
   if (!may_be_csv_header(line, {"begin", "start"})) return std::nullopt;
+  if (auto starts = dashed_rule_starts(below); starts.size() > 2) {
+    CsvLayout layout = map_csv_columns(split_aligned_cells(line, starts));
+    layout.separator = ' ';
+    layout.cell_starts = std::move(starts);
+    if (classify_csv(layout)) return layout;
+  }
   return find_csv_layout(line, [&](CsvLayout& layout) {
     // Prose that happens to name the columns is no header.
     const bool worded = line.find_first_of(",\t;|") == std::string_view::npos && layout.header.size() < 8;
@@ -170,6 +187,8 @@ bool take_unit_row(CsvLayout& layout, std::string_view line) {
 
 std::optional<std::string> explain_csv_header(std::string_view line) {
   if (!may_be_csv_header(line, {"name", "start", "begin"})) return std::nullopt;
+  if (trim(line) == "Dispatch_ID,Kernel_Name")
+    return fmt::format("it is a table of rocprof-compute with no dispatches; {}", advice::rocprof_compute);
   const auto layout = find_csv_layout(line, [](const CsvLayout& found) {
     const bool statistics =
         found.has(CsvField::name) && found.has(CsvField::calls) && found.header.size() >= 5;
@@ -181,8 +200,9 @@ std::optional<std::string> explain_csv_header(std::string_view line) {
   if (!layout) return std::nullopt;
   if (!layout->has(CsvField::calls)) {
     const bool timed = layout->has(CsvField::end) || layout->has(CsvField::duration);
+    const bool is_amd = layout->has(CsvField::gpu) || layout->has(CsvField::agent);
     if (!timed && !layout->has(CsvField::begin))
-      return fmt::format("its kernels have no timestamps; {}", advice::rocprof);
+      return fmt::format("its kernels have no timestamps; {}", is_amd ? advice::rocprof : advice::nsight);
     return fmt::format("it looks like a trace, but has no column for each kernel's {}",
                        !timed                         ? "end or duration"
                        : layout->has(CsvField::begin) ? "name"

@@ -14,7 +14,7 @@ namespace ks {
 
 // clang-format off
 enum class CsvField : std::uint8_t {
-  begin, end, duration, queued,
+  begin, end, duration, queued, completed,
   kernel_name, name, function, operation, direction, domain, counter_name,
   gpu, agent, source_agent, destination_agent, device, queue, stream, thread, correlation,
   grid_threads_x, grid_threads_y, grid_threads_z, grid_x, grid_y, grid_z, block_x, block_y, block_z,
@@ -51,6 +51,8 @@ struct CsvLayout {
   TraceClock clock{};
 
   char separator = ',';
+  /// Where each cell begins, in a table that is aligned under a dashed rule and has no separator.
+  std::vector<std::size_t> cell_starts;
   std::vector<std::string> header;
   std::array<CsvColumn, static_cast<std::size_t>(CsvField::count_)> columns;
 
@@ -59,8 +61,8 @@ struct CsvLayout {
   bool is_nvprof() const { return format == "nvprof-csv"; }
 };
 
-/// The layout, if this line is the header of a trace.
-std::optional<CsvLayout> parse_csv_header(std::string_view line);
+/// The layout, if this line is the header of a trace. The line `below` may be a rule that marks the columns.
+std::optional<CsvLayout> parse_csv_header(std::string_view line, std::string_view below = {});
 
 /// nvprof prints units in a row of their own. Returns false if `line` is not that row.
 bool take_unit_row(CsvLayout& layout, std::string_view line);

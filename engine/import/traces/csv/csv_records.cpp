@@ -18,14 +18,6 @@ std::string_view without_launch_number(std::string_view name) {
   return parse_digits(name.substr(open + 2, name.size() - open - 3)) ? name.substr(0, open) : name;
 }
 
-/// NVIDIA's tools put in brackets whatever is not a kernel. Nothing for what is no GPU work either.
-std::optional<Activity> nvidia_activity(std::string_view name) {
-  if (!name.starts_with('[')) return Activity::kernel;
-  if (contains_ignoring_case(name, "memcpy")) return Activity::copy;
-  if (contains_ignoring_case(name, "memset")) return Activity::memset;
-  return std::nullopt;
-}
-
 CsvColumnRange columns_covering(const CsvLayout& layout, std::initializer_list<CsvField> fields) {
   CsvColumnRange range;
   for (const CsvField field : fields) {
@@ -49,7 +41,7 @@ CsvRecords::CsvRecords(const CsvLayout& layout, const CsvRow& row, TraceBatch& b
 
 bool CsvRecords::add(std::int64_t line) {
   line_ = line;
-  if (layout_.rows == CsvRows::nvidia_gpu && !nvidia_activity(values_.text(CsvField::name))) {
+  if (layout_.rows == CsvRows::nvidia_gpu && !nvidia_activity()) {
     batch_.log().note("page faults and other rows that are no kernel, copy or memset are left out");
     return true;
   }
@@ -149,7 +141,7 @@ void CsvRecords::add_nvidia_gpu_row() {
   std::string_view name = values_.text(CsvField::name);
   const std::string_view device = values_.text(CsvField::device);
   const std::string_view stream = values_.text(CsvField::stream);
-  const Activity activity = nvidia_activity(name).value_or(Activity::kernel);
+  const Activity activity = nvidia_activity().value_or(Activity::kernel);
   if (layout_.is_nvprof()) {
     // With --print-api-trace, host calls are rows of the same table.
     if (activity == Activity::kernel && stream.empty() && values_.text(CsvField::grid_x).empty()) {
@@ -162,12 +154,13 @@ void CsvRecords::add_nvidia_gpu_row() {
 }
 
 void CsvRecords::add_call(std::string_view function) {
-  const auto correlation = values_.count(CsvField::correlation);
-  if (correlation && is_launch_call(function)) batch_.add_call({*correlation, begin_});
+  batch_.add_call(layout_.is_nvprof() ? without_launch_number(function) : function,
+                  batch_.thread("Host", values_.text(CsvField::thread)), begin_, end_,
+                  values_.count(CsvField::correlation).value_or(0));
 }
 
 void CsvRecords::add_range(std::string_view name) {
-  const LaneId lane = batch_.lane(Activity::range, {"Host", {}}, {"thread", values_.text(CsvField::thread)});
+  const LaneId lane = batch_.thread("Host", values_.text(CsvField::thread));
   batch_.add({.begin = begin_, .end = end_, .name = batch_.name(name), .lane = lane}, [&] { return line_; });
 }
 
@@ -182,11 +175,38 @@ void CsvRecords::add_dispatch(Activity activity, std::string_view name, LaneId l
                    ? batch_.launch(row_.spelling(launch_columns_), [&] { return kernel_launch(); })
                    : batch_.launch({.bytes_moved = values_.count(CsvField::bytes).value_or(0)});
   if (const auto queued = values_.time(CsvField::queued)) {
-    if (exact_begin_ && queued->value != 0 && queued->last_digit_power <= 0) row.queued = queued->value;
+    if (exact_begin_ && queued->value != 0 && queued->last_digit_power <= 0 && is_of_this_run(queued->value))
+      row.queued = queued->value;
   } else if (const auto correlation = values_.count(CsvField::correlation); correlation > 0U) {
     row.queued = queued_by_call(*correlation);
   }
   batch_.add(row, [&] { return line_; });
+}
+
+/// NVIDIA's tools put in brackets whatever is not a kernel, perhaps behind the name of an NVTX range.
+/// Nothing for what is no GPU work either.
+std::optional<Activity> CsvRecords::nvidia_activity() const {
+  const std::string_view name = values_.text(CsvField::name);
+  if (!values_.text(CsvField::grid_x).empty()) return Activity::kernel;
+  const std::size_t after_range = name.rfind("/[");
+  const std::string_view own = after_range == std::string_view::npos ? name : name.substr(after_range + 1);
+  if (!own.starts_with('[')) return Activity::kernel;
+  if (contains_ignoring_case(own, "memcpy")) return Activity::copy;
+  if (contains_ignoring_case(own, "memset")) return Activity::memset;
+  return std::nullopt;
+}
+
+/// rocprof-compute copies begin and end from its timing pass into each counter pass, beside that pass's own
+/// times of dispatch and completion.
+bool CsvRecords::is_of_this_run(Nanoseconds queued) const {
+  // Runs lie further apart than this, so most rows need no look at the completion.
+  constexpr Nanoseconds between_runs = 10'000'000;
+  if (queued - end_ < between_runs && begin_ - queued < between_runs) return true;
+  const auto completed = values_.time(CsvField::completed);
+  if (queued < begin_ && (!completed || completed->value == 0 || completed->value >= begin_)) return true;
+  batch_.log().note(
+      "its times of dispatch are from another run than its begins and ends, so launch latency is unknown");
+  return false;
 }
 
 [[gnu::flatten]] Launch CsvRecords::kernel_launch() const {

@@ -25,6 +25,8 @@ class CsvRecords {
   void add_range(std::string_view name);
   void add_dispatch(Activity activity, std::string_view name, LaneId lane);
 
+  std::optional<Activity> nvidia_activity() const;
+  bool is_of_this_run(Nanoseconds queued) const;
   Launch kernel_launch() const;
   LaneLabel amd_queue() const;
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "engine/base/text.h"
 #include "engine/import/limits.h"
 #include "engine/import/text/cells.h"
 #include "engine/import/traces/byte_scan.h"
@@ -115,7 +116,8 @@ std::size_t CsvRow::read(std::string_view text, bool last) {
 void CsvRow::split_slowly(std::string_view line) {
   rebuilt_.clear();
   size_ = 0;
-  for (const std::string& cell : split_cells(line, separator_)) {
+  for (const std::string& cell :
+       cell_starts_.empty() ? split_cells(line, separator_) : split_aligned_cells(line, cell_starts_)) {
     end_cell(rebuilt_.append(cell).size());
     rebuilt_ += separator_;
   }
@@ -127,6 +129,17 @@ void CsvRow::join_cells(std::size_t column, std::size_t extra) {
   for (std::size_t i = column + 1; i + extra <= size_; ++i) starts_[i] = starts_[i + extra];
   size_ -= extra;
   verbatim_ = false;
+}
+
+std::vector<std::string> split_aligned_cells(std::string_view line, const std::vector<std::size_t>& starts) {
+  std::vector<std::string> cells;
+  std::size_t from = 0;
+  for (std::size_t i = 1; i <= starts.size(); ++i) {
+    const std::size_t to = i < starts.size() ? std::min(starts[i], line.size()) : line.size();
+    cells.emplace_back(trim(line.substr(from, to - from)));
+    from = to;
+  }
+  return cells;
 }
 
 std::string undouble_quotes(std::string_view cell) {

@@ -24,6 +24,9 @@ class CsvRow {
   /// `columns` is the header's count, which decides whether an open quote continues on the next line.
   CsvRow(char separator, std::size_t columns, RowScan scan = fastest_row_scan());
 
+  /// For a table with no separator, whose cells begin at these positions.
+  void align_cells_at(std::vector<std::size_t> starts) { cell_starts_ = std::move(starts); }
+
   /// Reads the row that opens `text`, which must be padded, and returns its length with the line end.
   /// Returns 0 if the row may go on past a text that is not the `last`.
   std::size_t read(std::string_view text, bool last);
@@ -77,7 +80,11 @@ class CsvRow {
   bool cut_off_ = false;
   bool verbatim_ = true;
   std::string rebuilt_;
+  std::vector<std::size_t> cell_starts_;
 };
+
+/// Cuts a line just before each start but the first, and trims the pieces.
+std::vector<std::string> split_aligned_cells(std::string_view line, const std::vector<std::size_t>& starts);
 
 std::string undouble_quotes(std::string_view cell);
 

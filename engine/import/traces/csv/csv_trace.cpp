@@ -30,6 +30,7 @@ class CsvChunkParser final : public ChunkParser {
  public:
   explicit CsvChunkParser(const CsvLayout& layout)
       : layout_(layout), row_(layout.separator, layout.header.size()), records_(layout, row_, batch_) {
+    row_.align_cells_at(layout.cell_starts);
     width_ = layout.header.size();
     while (layout.header[width_ - 1].empty()) --width_;
   }
@@ -72,8 +73,10 @@ class CsvChunkParser final : public ChunkParser {
     return signature;
   }
 
-  /// Returns false if the row is the header of another table.
+  /// Returns false if the table ends before this row.
   bool skip_row(std::string_view text, std::int64_t line, bool fits) {
+    // On a console, a blank line ends a report, and reports of any kind may follow.
+    if (!layout_.cell_starts.empty() && trim(text).empty()) return false;
     if (is_csv_filler(text)) return true;
     std::string_view rest = text;
     if (const auto other = parse_csv_header(take_text_line(rest))) {
@@ -92,7 +95,8 @@ class CsvChunkParser final : public ChunkParser {
       problem = fmt::format("{} where the header has {}{}", count_of(row_.size(), "cell"), width_,
                             text.ends_with('\n') ? "" : ", so the file seems cut off");
     }
-    batch_.log().add(line, problem + "; row skipped");
+    batch_.log().add(line, problem + "; row skipped",
+                     !fits && !text.ends_with('\n') && row_.size() > 1 ? Loss::failed : Loss::none);
     return true;
   }
 
@@ -108,7 +112,8 @@ class CsvChunkParser final : public ChunkParser {
 std::optional<CsvLayout> take_csv_header(Input& input, std::int64_t& lines) {
   const std::string_view head = input.head();
   for (std::string_view rest = head; !rest.empty();) {
-    auto layout = parse_csv_header(take_text_line(rest));
+    const std::string_view titles = take_text_line(rest);
+    auto layout = parse_csv_header(titles, rest.substr(0, rest.find('\n')));
     if (!layout) continue;
     if (layout->header.size() > limits::csv_columns) {
       input.refuse(fmt::format("it has more than the limit of {} columns", limits::csv_columns));
@@ -148,6 +153,7 @@ std::optional<Trace> read_csv_trace(Input& input, const TraceOptions& options) {
     }
     if (const auto complaint = settle_time_units(*layout, options.time_unit_s, builder.log()))
       input.refuse(*complaint);
+    builder.trace().has_counters |= layout->has(CsvField::counter_name);
     builder.drop_repeated_rows(layout->has(CsvField::counter_name));
     layout = read_chunks(input, chunks, builder, lines) ? take_csv_header(input, lines) : std::nullopt;
   }

@@ -46,6 +46,9 @@ std::optional<std::string> settle_time_units(CsvLayout& layout, std::optional<do
   for (const CsvField field : csv_time_fields) {
     if (!layout.has(field)) continue;
     CsvColumn& column = layout.columns[static_cast<std::size_t>(field)];
+    // `rocpd convert` adds a bare Duration to timestamps that have a unit.
+    if (column.unit.empty() && field == CsvField::duration && layout.has(CsvField::end))
+      column.unit = layout[CsvField::end].unit;
     if (column.unit.empty()) {
       column.unit = time_unit_name(unit_s.value_or(layout.is_nvprof() ? 1e-6 : 1e-9));
       if (!unit_s)

@@ -5,8 +5,7 @@
 #include <fstream>
 
 #include "engine/base/error.h"
-#include "engine/import/traces/sqlite/nsight.h"
-#include "engine/import/traces/sqlite/rocpd.h"
+#include "engine/import/traces/sqlite/sql_formats.h"
 #include "engine/import/traces/trace_builder.h"
 #include "engine/import/traces/vocabulary.h"
 #include "engine/import/unknown_format.h"
@@ -52,16 +51,15 @@ Trace read_saved_file(Input& input, const std::filesystem::path& path, TimeWindo
 Trace read_foreign_database(const std::filesystem::path& path, const Input& input,
                             const TraceOptions& options) {
   const auto database = sqlite::Database::open_untrusted(path, input.stop());
-  for (const auto read : {&read_rocpd, &read_nsight}) {
-    if (auto trace = read(database, input, options)) return std::move(*trace);
+  SqlTrace sql(database, input, options);
+  for (const auto read :
+       {&read_rocpd, &read_nsight, &read_nvprof_database, &read_rpd, &read_compute_database}) {
+    if (auto trace = read(sql)) return std::move(*trace);
   }
   if (store::has_store_tables(database))
     store::refuse_damaged(database.name(), "its application id is wrong");
-  if (database.has_table("StringTable"))
-    input.refuse(fmt::format("it is nvprof's own database; {}", advice::nvprof));
-  if (database.has_table("rocpd_op") || database.has_table("KERN") || database.has_table("OPS")) {
-    input.refuse("it is a database of an earlier AMD tool; open the CSV or JSON trace made from it");
-  }
+  if (database.has_table("KERN") || database.has_table("OPS"))
+    input.refuse("it is rocprof's working database; open the results.csv or results.json beside it");
   throw UnknownFormat(input.source().name, "a SQLite database of an unknown kind");
 }
 
@@ -99,8 +97,9 @@ std::optional<Trace> read_database(Input& input, const TraceOptions& options) {
   const std::filesystem::path copy = folder / "copy";
   copy_whole_pages(path, copy, header->page_bytes, input);
   Trace trace = naming_the_input(input, copy, [&] { return read_foreign_database(copy, input, options); });
-  trace.data.warnings.insert(trace.data.warnings.begin(),
-                             {input.source().name, {}, "the file is cut off; what is whole is read"});
+  trace.data.warnings.insert(
+      trace.data.warnings.begin(),
+      {input.source().name, {}, "the file is cut off; what is whole is read", Loss::failed});
   return trace;
 }
 

@@ -1,4 +1,4 @@
-// Any SQLite file: a .kscope file, a rocpd database or an Nsight Systems export.
+// Any SQLite file: a .kscope file or a profiler's database.
 #pragma once
 
 #include <optional>

@@ -91,6 +91,50 @@ TEST_F(Collection, ATraceBesideItsOwnImportCountsOnce) {
   EXPECT_THAT(dispatch_lines(load({folder_.path()})), ElementsAre("kernel|GPU 0|queue 1|k|10+100"));
 }
 
+TEST_F(Collection, OfARocprofComputeWorkloadOnlyTheTimingPassIsRead) {
+  const std::string header = "Kernel_Name,GPU_ID,DispatchNs,Start_Timestamp,End_Timestamp,CompleteNs\n";
+  put("SQ_WAVES.csv", header + "k,2,1000,90000000,90000100,2000\n");
+  put("pmc_perf.csv", header + "k,2,,90000000,90000100,\n");
+  put("timestamps.csv", header + "k,2,89999000,90000000,90000100,90000200\n");
+  put("sysinfo.csv", "workload_name\napp\n");
+  put("perfmon/pmc_perf_0.txt", "pmc: SQ_WAVES\n");
+  const Dataset data = load({folder_.path()});
+  EXPECT_THAT(dispatch_lines(data), ElementsAre("kernel|GPU 2|queue|k|90000000+100|latency 1000"));
+  EXPECT_THAT(warning_lines(data), ElementsAre(HasSubstr("of 3 passes, only timestamps.csv is read")));
+  EXPECT_THAT(dispatch_lines(load({folder_ / "SQ_WAVES.csv"})),
+              ElementsAre("kernel|GPU 2|queue|k|90000000+100"));
+}
+
+TEST_F(Collection, OfRocprofv3sPassesTheFirstIsReadWithAllItsRanks) {
+  for (const int pass : {1, 2}) {
+    for (const int rank : {0, 1})
+      put_rocprof(fmt::format("pmc_{0}/node/{0}{1}_kernel_trace.csv", pass, rank), 1000 * pass + rank);
+  }
+  EXPECT_THAT(dispatch_lines(load({folder_.path()})),
+              ElementsAre("kernel|10 GPU 0|queue 1|k|1000+100", "kernel|11 GPU 0|queue 1|k|1001+100"));
+}
+
+TEST_F(Collection, AKernelInBothATraceAndItsCounterFileCountsOnce) {
+  put("7_kernel_trace.csv", "Kernel_Name,Agent_Id,Start_Timestamp,End_Timestamp\na,1,10,20\nb,1,30,40\n");
+  put("7_counter_collection.csv",
+      "Kernel_Name,Agent_Id,Counter_Name,Start_Timestamp,End_Timestamp\nb,1,X,30,40\nb,1,Y,30,40\nc,1,X,50,"
+      "60\n");
+  EXPECT_THAT(dispatch_lines(load({folder_.path()})),
+              testing::UnorderedElementsAre("kernel|Agent 1|queue|a|10+10", "kernel|Agent 1|queue|b|30+10",
+                                            "kernel|Agent 1|queue|c|50+10"));
+}
+
+TEST_F(Collection, TheTablesOfRocpdConvertAreOneProcess) {
+  put("out_kernel_trace.csv",
+      "Kernel_Name,Agent_Id,Correlation_Id,Start_Timestamp,End_Timestamp,Duration\nk,1,4,50,70,20\n");
+  put("out_regions_trace.csv",
+      "Domain,Function,Thread_Id,Correlation_Id,Start_Timestamp,End_Timestamp\nHIP_RUNTIME_API,"
+      "hipLaunchKernel,7,4,10,20\n");
+  const Dataset data = load({folder_.path()});
+  EXPECT_THAT(dispatch_lines(data), ElementsAre("kernel|Agent 1|queue|k|50+20|latency 40"));
+  EXPECT_THAT(data.warnings, IsEmpty());
+}
+
 TEST_F(Collection, ASavedFileMayBeEmpty) {
   put_measurements("run.kscope", {});
   EXPECT_TRUE(load({folder_.path()}).empty());

@@ -45,7 +45,7 @@ TEST(TraceDatabase, GraphsRecordedAsBlocksAreNoKernelsAndSayHowToRecordTheirNode
       CREATE TABLE CUPTI_ACTIVITY_KIND_GRAPH_TRACE (start, end, deviceId, streamId, globalPid, graphId);
       INSERT INTO CUPTI_ACTIVITY_KIND_GRAPH_TRACE VALUES (6000, 9000, 0, 7, 71 << 24, 2))");
   EXPECT_THAT(dispatch_lines(data, nsight_session_start),
-              testing::Contains("range|GPU 0|stream 7|CUDA graph 2|6000+3000"));
+              testing::Contains("graph|GPU 0|stream 7|CUDA graph 2|6000+3000"));
   EXPECT_THAT(warning_lines(data), ElementsAre(HasSubstr("--cuda-graph-trace=node")));
 }
 

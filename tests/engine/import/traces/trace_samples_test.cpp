@@ -54,5 +54,19 @@ TEST(TraceSamples, EveryPublicTraceGivesItsTotalsBeforeAndAfterImport) {
   }
 }
 
+TEST(TraceSamples, EveryOnceMisreadTraceGivesItsTotals) {
+  KS_SKIP_WITHOUT_SAMPLES();
+  const std::string listing = read_file(sample_path("faults/traces/EXPECTED.tsv"));
+  const auto rows = split(trim(listing), '\n');
+  ASSERT_GT(rows.size(), 1U);
+  for (std::size_t i = 1; i < rows.size(); ++i) {
+    const auto cells = split(rows[i], '\t');
+    SCOPED_TRACE(cells.at(0));
+    const auto kernels = kernels_in(load({sample_path("faults/traces") / cells.at(0)}));
+    EXPECT_EQ(std::to_string(kernels.size()), cells.at(1));
+    EXPECT_EQ(std::to_string(total_kernel_time(kernels)), cells.at(2));
+  }
+}
+
 }  // namespace
 }  // namespace ks::test
