@@ -14,5 +14,7 @@ namespace ks {
 std::filesystem::path build_gpu_backend(ModuleCache& cache, const std::stop_token& stop = {});
 /// The library that `record` has the CUDA driver load into another program.
 std::filesystem::path build_injected_tracer(ModuleCache& cache, const std::stop_token& stop = {});
+/// The library that a traced program preloads, so that the tracer hears of _exit().
+std::filesystem::path build_exit_hook(ModuleCache& cache, const std::stop_token& stop);
 
 }  // namespace ks

@@ -13,10 +13,12 @@ namespace ks::cupti {
 // Later versions of each record only add fields behind the ones that are read here.
 using KernelRecord = CUpti_ActivityKernel4;
 using CopyRecord = CUpti_ActivityMemcpy;
+using PeerCopyRecord = CUpti_ActivityMemcpyPtoP;
 using MemsetRecord = CUpti_ActivityMemset;
 
 inline constexpr CUpti_ActivityKind device_kinds[] = {CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL,
-                                                      CUPTI_ACTIVITY_KIND_MEMCPY, CUPTI_ACTIVITY_KIND_MEMSET};
+                                                      CUPTI_ACTIVITY_KIND_MEMCPY, CUPTI_ACTIVITY_KIND_MEMCPY2,
+                                                      CUPTI_ACTIVITY_KIND_MEMSET};
 
 inline void require(CUptiResult status) {
   if (status == CUPTI_SUCCESS) return;
@@ -70,6 +72,10 @@ inline bool convert(const CUpti_Activity& activity, TraceRecord& record) {
     const auto& copy = reinterpret_cast<const CopyRecord&>(activity);
     record = common_fields(TraceRecord::Kind::copy, copy_name(copy.copyKind), copy);
     record.bytes = copy.bytes;
+  } else if (activity.kind == CUPTI_ACTIVITY_KIND_MEMCPY2) {
+    const auto& copy = reinterpret_cast<const PeerCopyRecord&>(activity);
+    record = common_fields(TraceRecord::Kind::copy, copy_name(CUPTI_ACTIVITY_MEMCPY_KIND_PTOP), copy);
+    record.bytes = copy.bytes;
   } else if (activity.kind == CUPTI_ACTIVITY_KIND_MEMSET) {
     const auto& memset = reinterpret_cast<const MemsetRecord&>(activity);
     record = common_fields(TraceRecord::Kind::memset, "Memset", memset);
@@ -78,6 +84,16 @@ inline bool convert(const CUpti_Activity& activity, TraceRecord& record) {
     return false;
   }
   return true;
+}
+
+/// Of the call that launched it, for an activity that convert() takes.
+inline std::uint32_t correlation_of(const CUpti_Activity& activity) {
+  switch (activity.kind) {
+    case CUPTI_ACTIVITY_KIND_MEMCPY: return reinterpret_cast<const CopyRecord&>(activity).correlationId;
+    case CUPTI_ACTIVITY_KIND_MEMCPY2: return reinterpret_cast<const PeerCopyRecord&>(activity).correlationId;
+    case CUPTI_ACTIVITY_KIND_MEMSET: return reinterpret_cast<const MemsetRecord&>(activity).correlationId;
+    default: return reinterpret_cast<const KernelRecord&>(activity).correlationId;
+  }
 }
 
 template <class Visit>

@@ -8,6 +8,8 @@ namespace ks {
 
 /// Names the socket.
 inline constexpr const char* trace_socket_variable = "KERNELSCOPE_TRACE_SOCKET";
+/// Set where host calls and NVTX ranges are wanted too.
+inline constexpr const char* trace_host_variable = "KERNELSCOPE_TRACE_HOST";
 
 /// Followed by `text_bytes` of text.
 struct TraceEntry {
@@ -15,6 +17,8 @@ struct TraceEntry {
     kernel,  // These three are TraceRecord's kinds. The text is the name, and is sent only with the
     copy,    // first entry that has this `name`.
     memset,
+    call,  // These two have a thread in `stream`, and a name as the others do.
+    range,
     dropped,  // `bytes` records were lost.
     problem,  // The text says why tracing failed.
     end,      // The program has exited in good order, and everything has been sent.
@@ -33,6 +37,7 @@ struct TraceEntry {
   std::int64_t begin_ns = 0;
   std::int64_t end_ns = 0;
   std::uint64_t bytes = 0;
+  std::uint64_t correlation = 0;  // Of a call, and of what it launched; 0 unless calls are traced.
 };
 
 }  // namespace ks

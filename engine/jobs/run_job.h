@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "engine/base/error.h"
+#include "engine/jobs/record/record_scope.h"
 #include "engine/model/dataset.h"
 #include "engine/plan/run_request.h"
 
@@ -44,7 +45,8 @@ class RunJob {
   /// Measures the `unsure` comparisons of a file again for longer. The batches replace them.
   static RunJob refine(std::filesystem::path file);
   /// Traces an unmodified program.
-  static RunJob record(std::vector<std::string> command, std::filesystem::path output);
+  static RunJob record(std::vector<std::string> command, std::filesystem::path output,
+                       RecordScope scope = RecordScope::device);
 
   RunJob(RunJob&&) noexcept;
   RunJob& operator=(RunJob&&) noexcept;

@@ -1,5 +1,6 @@
 #include "app/window/run/run_dialogs.h"
 
+#include <QCheckBox>
 #include <QDialog>
 #include <QDialogButtonBox>
 #include <QFontDatabase>
@@ -15,6 +16,7 @@
 #include "engine/base/escape.h"
 #include "engine/base/shell_words.h"
 #include "widgets/controls/qt_text.h"
+#include "widgets/theme/restyle.h"
 
 namespace ks {
 namespace {
@@ -43,7 +45,8 @@ std::string request_review_text(const RunRequest& request) {
 
 }  // namespace
 
-void choose_program(QWidget& window, const std::function<void(const std::vector<std::string>&)>& chosen) {
+void choose_program(QWidget& window,
+                    const std::function<void(const std::vector<std::string>&, RecordScope)>& chosen) {
   const FormDialog form = form_dialog(window, "Record a Program", "Record", "record");
   QLineEdit* field = line_field("program", "Program and its arguments", "python train.py --steps 10");
   QLabel* note = muted_label();
@@ -51,6 +54,10 @@ void choose_program(QWidget& window, const std::function<void(const std::vector<
       plain_label("Traces every kernel of an unmodified program, live into the timeline."));
   form.content->addWidget(field);
   form.content->addWidget(note);
+  auto* host = new QCheckBox("Also trace host calls and NVTX ranges, which slows each call");
+  host->setObjectName("record_host");
+  outline_tick_boxes(*host);
+  form.content->addWidget(host);
   const auto check = [field, note, accept = form.accept] {
     try {
       accept->setEnabled(!split_shell_words(field->text().toStdString()).empty());
@@ -65,9 +72,10 @@ void choose_program(QWidget& window, const std::function<void(const std::vector<
   field->selectAll();
   field->setFocus();
   check();
-  QObject::connect(form.dialog, &QDialog::accepted, &window, [field, chosen] {
+  QObject::connect(form.dialog, &QDialog::accepted, &window, [field, host, chosen] {
     QSettings().setValue(recorded_command_key, field->text());
-    chosen(split_shell_words(field->text().toStdString()));
+    chosen(split_shell_words(field->text().toStdString()),
+           host->isChecked() ? RecordScope::host : RecordScope::device);
   });
   form.dialog->open();
 }

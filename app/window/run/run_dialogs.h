@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/jobs/record/record_scope.h"
 #include "engine/plan/run_request.h"
 
 class QWidget;
@@ -13,7 +14,8 @@ class QWidget;
 namespace ks {
 
 /// The command is never empty.
-void choose_program(QWidget& window, const std::function<void(const std::vector<std::string>&)>& chosen);
+void choose_program(QWidget& window,
+                    const std::function<void(const std::vector<std::string>&, RecordScope)>& chosen);
 
 /// Shows everything that the request would compile and start. Cancel is the default.
 void review_request(QWidget& window, const RunRequest& request, const QString& question, const QString& verb,

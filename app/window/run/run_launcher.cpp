@@ -67,11 +67,11 @@ void RunLauncher::launch_measuring(const RunRequest& request) {
 }
 
 void RunLauncher::choose_and_record() {
-  choose_program(window_, [this](const std::vector<std::string>& command) {
-    guard_.confirm([this, command] {
+  choose_program(window_, [this](const std::vector<std::string>& command, RecordScope scope) {
+    guard_.confirm([this, command, scope] {
       attempt([&] {
         launch("Trace of " + path_text(std::filesystem::path(command.front()).filename()), "timeline",
-               [command](const auto& file) { return RunJob::record(command, file); });
+               [command, scope](const auto& file) { return RunJob::record(command, file, scope); });
       });
     });
   });

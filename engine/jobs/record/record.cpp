@@ -45,17 +45,41 @@ void require_some_dispatches(std::size_t count, const ExitStatus& status) {
               fmt::format("the program {} and ran nothing on a GPU, so no file was written", status.text()));
 }
 
+/// Both of these variables are lists that colons divide.
+std::string with_entry(const char* variable, const std::string& entry) {
+  const char* list = std::getenv(variable);
+  return list == nullptr || *list == '\0' ? entry : fmt::format("{}:{}", list, entry);
+}
+
+Invocation with_tracer(const std::vector<std::string>& command, const TracerLibraries& libraries,
+                       RecordScope scope, const fs::path& socket) {
+  // LD_PRELOAD cannot hold a space or a colon, which the cache's path may have.
+  const fs::path hook = socket.parent_path() / "exit_hook.so";
+  fs::create_symlink(fs::absolute(libraries.exit_hook), hook);
+  Invocation traced{command,
+                    {{"CUDA_INJECTION64_PATH", libraries.tracer},
+                     {trace_socket_variable, socket},
+                     {"LD_PRELOAD", with_entry("LD_PRELOAD", hook)},
+                     // AddressSanitizer refuses to start behind another preloaded library.
+                     {"ASAN_OPTIONS", with_entry("ASAN_OPTIONS", "verify_asan_link_order=0")}}};
+  if (scope == RecordScope::host) {
+    traced.environment[trace_host_variable] = "1";
+    traced.environment["NVTX_INJECTION64_PATH"] = libraries.tracer;
+  }
+  return traced;
+}
+
 }  // namespace
 
-ExitStatus record_by_injection(const std::vector<std::string>& command, const fs::path& tracer,
-                               Outbox& outbox, const std::stop_token& stop) {
+ExitStatus record_by_injection(const std::vector<std::string>& command, const TracerLibraries& libraries,
+                               RecordScope scope, Outbox& outbox, const std::stop_token& stop) {
   TraceListener listener;
-  TracedProgram program(
-      {command, {{"CUDA_INJECTION64_PATH", tracer}, {trace_socket_variable, listener.path()}}}, stop);
+  TracedProgram program(with_tracer(command, libraries, scope, listener.path()), stop);
   Dataset batch{.provenance = {{"Kernel timestamps", "CUPTI activity records"}}};
   std::size_t count = 0;
   const auto publish = [&] {
-    count += batch.dispatches.size();
+    batch.dispatches.for_each(
+        [&](const Dispatch& row) { count += batch.dispatches.activity(row) == Activity::range ? 0 : 1; });
     for (const Warning& warning : batch.warnings) outbox.notice(warning.message);
     outbox.publish(std::exchange(batch, {}));
     outbox.set_progress(
@@ -71,13 +95,13 @@ ExitStatus record_by_injection(const std::vector<std::string>& command, const fs
     publish();
     since_published.restart();
   }
-  listener.add_losses(batch);
+  listener.finish(batch);
   publish();
   require_some_dispatches(count, *status);
   return *status;
 }
 
-ExitStatus record_by_rocprof(const std::vector<std::string>& command, Outbox& outbox,
+ExitStatus record_by_rocprof(const std::vector<std::string>& command, RecordScope scope, Outbox& outbox,
                              const std::stop_token& stop) {
   auto rocprof = find_program("rocprofv3");
   if (!rocprof) rocprof = find_program(rocm_folder() / "bin/rocprofv3");
@@ -87,6 +111,8 @@ ExitStatus record_by_rocprof(const std::vector<std::string>& command, Outbox& ou
   const TemporaryFolder folder;
   Invocation traced{
       {*rocprof, "--kernel-trace", "--output-format", "csv", "--output-directory", folder.path(), "--"}};
+  if (scope == RecordScope::host)
+    traced.words.insert(traced.words.end() - 1, {"--hip-runtime-trace", "--marker-trace"});
   traced.words.insert(traced.words.end(), command.begin(), command.end());
   outbox.set_progress({.activity = "Recording; rocprof hands its records over when the program ends"});
   TracedProgram program(traced, stop);
@@ -95,7 +121,7 @@ ExitStatus record_by_rocprof(const std::vector<std::string>& command, Outbox& ou
 
   std::vector<fs::path> files;
   for (const auto& entry : fs::recursive_directory_iterator(folder.path())) {
-    if (entry.path().string().ends_with("kernel_trace.csv")) files.push_back(entry.path());
+    if (entry.path().string().ends_with("_trace.csv")) files.push_back(entry.path());
   }
   Dataset trace = files.empty() ? Dataset() : load(files);
   require_some_dispatches(trace.dispatches.size(), *status);
@@ -104,8 +130,8 @@ ExitStatus record_by_rocprof(const std::vector<std::string>& command, Outbox& ou
   return *status;
 }
 
-void record_program(const std::vector<std::string>& command, const fs::path& output, Outbox& outbox,
-                    const std::stop_token& stop) {
+void record_program(const std::vector<std::string>& command, const fs::path& output, RecordScope scope,
+                    Outbox& outbox, const std::stop_token& stop) {
   if (command.empty() || !find_program(command.front())) {
     throw Error(ErrorKind::bad_input, command.empty()
                                           ? "name a program to record"
@@ -126,9 +152,10 @@ void record_program(const std::vector<std::string>& command, const fs::path& out
   ExitStatus status;
   if (gpu.backend == BackendKind::cuda) {
     ModuleCache cache(find_toolchain(gpu.backend, gpu.architecture));
-    status = record_by_injection(command, build_injected_tracer(cache, stop), outbox, stop);
+    status = record_by_injection(command, {build_injected_tracer(cache, stop), build_exit_hook(cache, stop)},
+                                 scope, outbox, stop);
   } else {
-    status = record_by_rocprof(command, outbox, stop);
+    status = record_by_rocprof(command, scope, outbox, stop);
   }
   if (!status.succeeded() && !stop.stop_requested()) {
     throw Error(ErrorKind::failed,

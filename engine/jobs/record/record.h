@@ -8,17 +8,23 @@
 
 #include "engine/base/process.h"
 #include "engine/jobs/outbox.h"
+#include "engine/jobs/record/record_scope.h"
 
 namespace ks {
 
 /// Returns when the program has ended. The program shares this process's standard streams.
 void record_program(const std::vector<std::string>& command, const std::filesystem::path& output,
-                    Outbox& outbox, const std::stop_token& stop);
+                    RecordScope scope, Outbox& outbox, const std::stop_token& stop);
 
-/// The two ways, which publish what they find. `tracer` is the library that the CUDA driver loads.
-ExitStatus record_by_injection(const std::vector<std::string>& command, const std::filesystem::path& tracer,
-                               Outbox& outbox, const std::stop_token& stop);
-ExitStatus record_by_rocprof(const std::vector<std::string>& command, Outbox& outbox,
+struct TracerLibraries {
+  std::filesystem::path tracer;     ///< The CUDA driver loads it.
+  std::filesystem::path exit_hook;  ///< The program preloads it.
+};
+
+/// The two ways, which publish what they find.
+ExitStatus record_by_injection(const std::vector<std::string>& command, const TracerLibraries& libraries,
+                               RecordScope scope, Outbox& outbox, const std::stop_token& stop);
+ExitStatus record_by_rocprof(const std::vector<std::string>& command, RecordScope scope, Outbox& outbox,
                              const std::stop_token& stop);
 
 }  // namespace ks

@@ -39,17 +39,20 @@ bool TraceListener::read_into(Dataset& batch) {
   return true;
 }
 
-void TraceListener::add_losses(Dataset& batch) const {
+void TraceListener::finish(Dataset& batch) {
   std::uint64_t lost = 0;
-  for (const Client& client : clients_) {
+  for (Client& client : clients_) {
+    client.reader.finish(batch);
     lost += client.reader.lost_count();
     if (client.reader.has_ended_in_order()) continue;
     batch.warnings.push_back(
-        {.message = "a process did not exit in order, so its last kernels may be missing"});
+        {.message = "a process did not exit in order, so its last kernels may be missing",
+         .loss = Loss::failed});
   }
   batch.provenance.push_back({"Dropped records", std::to_string(lost)});
   if (lost > 0)
-    batch.warnings.push_back({.message = count_of(lost, "record") + " dropped, or unfinished at exit"});
+    batch.warnings.push_back(
+        {.message = count_of(lost, "record") + " dropped, or unfinished at exit", .loss = Loss::skipped});
 }
 
 }  // namespace ks

@@ -17,8 +17,8 @@ class TraceListener {
   std::filesystem::path path() const { return folder_ / "trace"; }
   /// Waits up to 20 ms. False if nothing came.
   bool read_into(Dataset& batch);
-  /// Counts and warns of what never arrived.
-  void add_losses(Dataset& batch) const;
+  /// Adds what was held back, and counts and warns of what never arrived.
+  void finish(Dataset& batch);
 
  private:
   struct Client {

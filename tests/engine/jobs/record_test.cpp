@@ -45,7 +45,9 @@ TEST(Record, AProgramThatUsesNoGpuIsSaidToAndWritesNoFile) {
   const TemporaryFolder folder;
   Outbox outbox;
   outbox.open(folder / "out.kscope", StoreWriter::Mode::replace);
-  EXPECT_THAT(message_thrown_by([&] { record_by_injection({"true"}, "unused.so", outbox, {}); }),
+  EXPECT_THAT(message_thrown_by([&] {
+                record_by_injection({"true"}, {"unused.so", "/dev/null"}, RecordScope::device, outbox, {});
+              }),
               testing::HasSubstr("ran nothing on a GPU"));
   outbox.finish({});
   EXPECT_THAT(file_names_in(folder.path()), testing::IsEmpty());
@@ -63,7 +65,7 @@ shift 6 && exec "$@"
   ::setenv("PATH", (folder.path().string() + ":/usr/bin:/bin").c_str(), 1);
   Outbox outbox;
   outbox.open(folder / "out.kscope", StoreWriter::Mode::replace);
-  EXPECT_EQ(record_by_rocprof({"sh", "-c", "exit 5"}, outbox, {}).code, 5);
+  EXPECT_EQ(record_by_rocprof({"sh", "-c", "exit 5"}, RecordScope::device, outbox, {}).code, 5);
   outbox.finish({});
   const Dataset data = read_store(folder / "out.kscope");
   ASSERT_EQ(data.dispatches.size(), 1U);
