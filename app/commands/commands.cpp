@@ -16,6 +16,7 @@ std::vector<Command> all_commands() {
   KS_COMMAND(import);
   KS_COMMAND(info);
   KS_COMMAND(kernels);
+  KS_COMMAND(breakdown);
   KS_COMMAND(impact);
   KS_COMMAND(compare);
   KS_COMMAND(report);

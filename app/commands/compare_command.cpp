@@ -6,11 +6,14 @@
 #include "app/commands/frame/command.h"
 #include "app/commands/frame/json_output.h"
 #include "app/commands/frame/side_arguments.h"
+#include "app/commands/frame/trace_diff_json.h"
 #include "engine/analysis/compare/comparison_table.h"
 #include "engine/analysis/compare/evidence.h"
 #include "engine/analysis/compare/findings.h"
 #include "engine/analysis/compare/gate.h"
 #include "engine/analysis/compare/pull_request.h"
+#include "engine/analysis/trace_diff/trace_findings.h"
+#include "engine/analysis/trace_diff/waterfall.h"
 #include "engine/base/error.h"
 #include "engine/base/escape.h"
 #include "engine/base/text.h"
@@ -32,6 +35,7 @@ Json compared_row_json(const ComparedRow& row) {
             {"build", row.build.text},
             {"ref_s", or_null(row.ref.time_s)},
             {"cmp_s", or_null(row.cmp.time_s)}};
+  if (row.kernel) add_kernel_json(json, *row.kernel);
   if (row.has_verdict()) {
     json["change"] = row.estimate ? Json(row.change()) : Json();
     json["interval"] =
@@ -91,7 +95,10 @@ std::string comparison_text(const Comparison& comparison, bool changed_only) {
     std::erase_if(rows, [](const ComparedRow* row) { return row->has_verdict() && !row->is_changed(); });
   }
   std::string text = printable(comparison_title(comparison)) + "\n\n";
+  if (comparison.trace) text += trace_headline(*comparison.trace) + "\n\n";
   if (!rows.empty()) text += to_text(comparison_table(rows, TableDetail::brief)) + "\n";
+  for (const LinkedTable& table : waterfall_tables(comparison, usual_waterfall_kernels))
+    text += to_text(table.table) + "\n";
   for (const std::string& finding : comparison_findings(comparison)) text += printable(finding) + "\n";
   return text;
 }
@@ -112,7 +119,9 @@ int run_compare(const CompareArguments& arguments, const std::stop_token& stop) 
   const Comparison comparison = compare_sides(data, sides.margin, sides.input.filter);
   if (stop.stop_requested()) throw Cancelled();
   if (arguments.json) {
-    print_json(comparison_json(comparison));
+    Json object = comparison_json(comparison);
+    add_totals_json(object, comparison);
+    print_json(object);
   } else {
     print_output(arguments.markdown ? pull_request_markdown(comparison)
                                     : comparison_text(comparison, arguments.changed_only));
@@ -134,7 +143,8 @@ Command compare_command() {
                   .details =
                       "One file must have both sides: a run with --ref and --cmp, or an nvbench compare "
                       "table. Two files\n"
-                      "are matched by benchmark and axes, and traces by kernel name.\n\n"
+                      "are matched by benchmark and axes, and traces by kernel name or operator.\nTraces are "
+                      "judged by totals: each kernel's, all kernels' and the elapsed time.\n\n"
                       "With --fail-on, the exit status is also 1 where evidence is missing: the run is "
                       "unfinished, a row failed\n"
                       "or was measured on one side only, or nothing was compared.",

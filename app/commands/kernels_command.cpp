@@ -8,15 +8,17 @@
 #include "app/commands/frame/input_arguments.h"
 #include "app/commands/frame/json_output.h"
 #include "engine/analysis/compare/evidence.h"
+#include "engine/analysis/host/launch_origins.h"
 #include "engine/analysis/kernels/kernel_statistics.h"
 #include "engine/base/error.h"
+#include "engine/base/text.h"
 
 namespace ks {
 namespace {
 
 struct KernelsArguments {
   InputArguments input;
-  bool by_template = false;
+  KernelGrouping grouping = KernelGrouping::kernel;
   bool full_names = false;
   std::optional<std::size_t> top;
   bool json = false;
@@ -50,13 +52,17 @@ int print_kernels(const KernelsArguments& arguments, const std::stop_token& stop
   if (arguments.json && arguments.csv) throw Error(ErrorKind::bad_input, "give --json or --csv, not both");
   const Dataset data = arguments.input.load(stop);
   const auto kernels =
-      kernel_statistics(data, {.filter = arguments.input.filter, .by_template = arguments.by_template}, stop);
+      kernel_statistics(data, {.filter = arguments.input.filter, .grouping = arguments.grouping}, stop);
   if (kernels.empty()) print_warning(why_no_kernels(data, arguments.input.filter));
+  if (arguments.grouping == KernelGrouping::host_operator && kernels.size() == 1 &&
+      kernels[0].name == unknown_operator)
+    print_warning(
+        "the trace links no kernel to an operator or a range; it needs the host's calls, as PyTorch's has");
   const std::size_t count = std::min(kernels.size(), arguments.top.value_or(kernels.size()));
   if (arguments.json) {
     print_json(kernels_json(kernels, count, data.is_complete()));
   } else if (arguments.csv || !kernels.empty()) {
-    Table table = kernel_table(kernels);
+    Table table = kernel_table(kernels, arguments.grouping);
     table.rows.resize(count);
     for (std::size_t i = 0; arguments.full_names && i < count; ++i) table.rows[i][0] = kernels[i].name;
     print_output(arguments.csv ? to_csv(table) : to_text(table));
@@ -81,10 +87,22 @@ Command kernels_command() {
           "Copies, memsets and ranges are not counted. Latency is the time from a launch on the\n"
           "host to the kernel's begin, and is shown where the trace has it.",
       .examples = {{"The ten kernels that take the most time", "kernels trace.csv --top 10"},
-                   {"One row for all instances of a template", "kernels run.kscope --by-template"},
+                   {"One row for all instances of a template", "kernels run.kscope --by template"},
+                   {"The PyTorch operators behind the kernels", "kernels trace.json --by operator"},
                    {"Scans in the first two seconds", "kernels trace.json --filter scan --to 2s --json"}}};
   arguments->input.add_to(command);
-  command.add("--by-template", arguments->by_template, "Count all instances of a template together");
+  const auto group_by = [arguments](const std::string& name) {
+    arguments->grouping = parse_kernel_grouping(to_lower(name)).value_or(KernelGrouping::kernel);
+  };
+  command
+      .add_parsed("--by", group_by,
+                  "Count together all instances of a template, or all that an operator launched")
+      .one_of({"kernel", "template", "operator"});
+  command
+      .add_parsed(
+          "--by-template", [group_by](const std::string&) { group_by("template"); },
+          "The same as --by template")
+      .arity = Argument::Arity::flag;
   command.add("--full-names", arguments->full_names, "Print names whole, as --json and --csv always do");
   command.add("--top", arguments->top, "Print only this many kernels");
   command.add("--json", arguments->json, "Print JSON");

@@ -6,6 +6,7 @@
 
 #include "engine/analysis/timeline/busy_time.h"
 #include "engine/analysis/timeline/dispatch_text.h"
+#include "engine/analysis/timeline/span_report.h"
 #include "engine/base/text.h"
 #include "widgets/timeline/painting/band_painters.h"
 
@@ -60,9 +61,10 @@ TimelineHit hit_test(const Scene& scene, QPoint point) {
   TimelineHit hit{&band, point.x() < scene.plot.x()};
   if (hit.is_on_label) return hit;
   if (!band.counter) {
-    hit.row = row_drawn_near(scene, scene.index.tracks(band.lane)[band.depth_at(y - band.top)],
-                             point.x() - scene.plot.x());
-  } else if (band.is_heading()) {
+    const Scene own = scene.of(band);
+    (band.is_host ? hit.host_event : hit.row) = row_drawn_near(
+        own, own.index.tracks(band.lane)[band.depth_at(y - band.top)], point.x() - scene.plot.x());
+  } else if (band.is_heading() && !band.is_host) {
     const Nanoseconds time = scene.time_at(point.x());
     const auto shortest = static_cast<Nanoseconds>(std::ceil(2 * scene.pixel_ns()));
     const auto gaps =
@@ -72,20 +74,35 @@ TimelineHit hit_test(const Scene& scene, QPoint point) {
   return hit;
 }
 
+std::vector<std::string> dispatch_facts(const Scene& scene, std::size_t row) {
+  auto facts = describe_dispatch(scene.data, row, scene.zero());
+  std::string origin = scene.host == nullptr ? "" : describe_origin(scene.data, scene.host->origins, row);
+  if (!origin.empty()) facts.insert(facts.begin() + 1, std::move(origin));
+  return facts;
+}
+
 std::string describe_hit(const Scene& scene, const TimelineHit& hit, QPoint point) {
   if (hit.band == nullptr) return {};
-  if (hit.is_on_label) return explain_band(scene, *hit.band);
+  if (hit.is_on_label) return explain_band(scene.of(*hit.band), *hit.band);
   if (hit.row) {
     const std::string name = short_name_of(scene.table(), *hit.row);
     const std::string whole = whole_name_of(scene.table(), *hit.row);
-    return name + "\n" + join(describe_dispatch(scene.data, *hit.row, scene.zero()), "\n") +
-           (whole == name ? "" : "\n\n" + whole);
+    return name + "\n" + join(dispatch_facts(scene, *hit.row), "\n") + (whole == name ? "" : "\n\n" + whole);
+  }
+  if (hit.host_event) {
+    const Scene host = scene.of_host();
+    const TimeSpan span = host.span_of(*hit.host_event);
+    return fmt::format("{}\n{} at {}", whole_name_of(host.table(), *hit.host_event),
+                       format_exact_time(span.length()), format_exact_time(span.begin - scene.zero()));
   }
   if (hit.idle_gap) {
-    return fmt::format("Idle for {} from {}", format_exact_time(hit.idle_gap->length()),
-                       format_exact_time(hit.idle_gap->begin - scene.zero()));
+    const auto gap = gap_spanning(scene.index, scene.table(), *hit.idle_gap);
+    const bool has_cause = gap && gap->cause != GapCause::unknown;
+    return fmt::format("Idle for {} from {}{}", format_exact_time(hit.idle_gap->length()),
+                       format_exact_time(hit.idle_gap->begin - scene.zero()),
+                       has_cause ? "\n" + describe_cause(scene.table(), *gap) : "");
   }
-  return hit.band->counter
+  return hit.band->counter && !hit.band->is_host
              ? describe_counter(scene, *hit.band, *hit.band->counter, point.x() - scene.plot.x())
              : "";
 }

@@ -7,6 +7,7 @@
 #include "engine/base/text.h"
 #include "widgets/controls/elided_label.h"
 #include "widgets/controls/qt_text.h"
+#include "widgets/timeline/hit_test.h"
 #include "widgets/timeline/kernel_table_view.h"
 
 namespace ks {
@@ -35,7 +36,7 @@ SpanPanel::SpanPanel(TimelineSource& source, TimelineCanvas& canvas, QWidget& vi
             // Counting takes time by the row, so a long live run is counted less often.
             job_.set_pause_ms(200 + static_cast<int>(document.data().dispatches.size() / 2000));
             return [data = document.snapshot(),
-                    query = KernelQuery{document.filter(), canvas_.span(), by_template_}](
+                    query = KernelQuery{document.filter(), canvas_.span(), grouping_}](
                        const std::stop_token& stop) { return kernel_statistics(*data, query, stop); };
           },
           [this](std::vector<KernelStatistics> kernels) {
@@ -55,6 +56,7 @@ SpanPanel::SpanPanel(TimelineSource& source, TimelineCanvas& canvas, QWidget& vi
   connect(&document, &Document::appended, &job_, &BackgroundJob::request_throttled);
   connect(&document, &Document::selection_changed, this, &SpanPanel::show_selected_dispatch);
   connect(&canvas, &TimelineCanvas::span_changed, &job_, &BackgroundJob::request);
+  connect(&canvas, &TimelineCanvas::span_changed, this, &SpanPanel::explain_span);
   connect(&source, &TimelineSource::cleared, this, [this] {
     show_kernels({});
     headline_->clear();
@@ -75,8 +77,8 @@ void SpanPanel::request_after_index() {
   if (!waits_for_index_) job_.request();
 }
 
-void SpanPanel::set_by_template(bool by_template) {
-  by_template_ = by_template;
+void SpanPanel::set_grouping(KernelGrouping grouping) {
+  grouping_ = grouping;
   job_.request();
 }
 
@@ -93,21 +95,23 @@ std::string SpanPanel::headline() const {
 }
 
 std::vector<Table> SpanPanel::tables() const {
-  return {kernel_table(kernels_), device_use_table(devices(), span(), source_.index().extent().begin)};
+  return {kernel_table(kernels_, grouping_),
+          device_use_table(devices(), span(), source_.index().extent().begin)};
 }
 
 std::vector<std::string> SpanPanel::findings() const {
   auto findings = timeline_findings(kernels_, devices(), span(), source_.index().extent().begin);
   if (canvas_.span()) findings.front().insert(0, "Selected span: ");
+  if (!gap_cause_.empty()) findings.push_back(gap_cause_);
   return findings;
 }
 
 void SpanPanel::show_kernels(std::vector<KernelStatistics> kernels) {
   kernels_ = std::move(kernels);
   headline_->setText(to_qt(headline()));
-  Table table = kernel_table(kernels_);
+  Table table = kernel_table(kernels_, grouping_);
   table.columns.insert(table.columns.begin(), Column{});
-  for (auto& row : table.rows) row.insert(row.begin(), "■");
+  for (auto& row : table.rows) row.insert(row.begin(), grouping_ == KernelGrouping::host_operator ? "" : "■");
   table_->set_table(std::move(table),
                     [this](std::size_t row, std::size_t column) { return cell_style(row, column); });
   table_->fit_names();
@@ -122,20 +126,32 @@ TableView::CellStyle SpanPanel::cell_style(std::size_t row, std::size_t column) 
           {}};
 }
 
+void SpanPanel::explain_span() {
+  const Dataset& data = source_.document().data();
+  gap_cause_.clear();
+  if (auto gap = canvas_.span() ? gap_spanning(source_.index(), data.dispatches, span()) : std::nullopt) {
+    find_host_work(data, {&*gap, 1});
+    gap_cause_ = "Idle for " + format_nanoseconds(gap->span.length()) + "; " +
+                 describe_cause(data.dispatches, *gap) + ".";
+  }
+  show_selected_dispatch();
+}
+
 void SpanPanel::show_selected_dispatch() {
   const Document& document = source_.document();
   const auto row = document.selection().dispatch;
   if (!row) {
-    dispatch_->setText(
-        "Click a dispatch for its details. Shift+drag, or drag on the ruler, for the statistics of a span.");
+    dispatch_->setText(!gap_cause_.empty() ? to_qt(printable(gap_cause_))
+                                           : "Click a dispatch for its details. Shift+drag, or drag on the "
+                                             "ruler, for the statistics of a span.");
     dispatch_->setToolTip({});
   } else {
     const DispatchTable& table = document.data().dispatches;
-    const auto facts = describe_dispatch(document.data(), *row, source_.index().extent().begin);
+    const auto facts = dispatch_facts(canvas_.scene(), *row);
     dispatch_->setText(to_qt(printable(short_name_of(table, *row) + " · " + join(facts, " · "))));
     dispatch_->setToolTip(plain_tooltip(join(facts, "\n") + "\n\n" + whole_name_of(table, *row)));
   }
-  dispatch_->setForegroundRole(row ? QPalette::WindowText : QPalette::PlaceholderText);
+  dispatch_->setForegroundRole(row || !gap_cause_.empty() ? QPalette::WindowText : QPalette::PlaceholderText);
 }
 
 void SpanPanel::go_to_longest(const std::vector<std::size_t>& rows) {

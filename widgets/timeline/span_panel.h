@@ -23,7 +23,8 @@ class SpanPanel : public QWidget {
   /// Work is done while `view` is visible.
   SpanPanel(TimelineSource& source, TimelineCanvas& canvas, QWidget& view);
 
-  void set_by_template(bool by_template);
+  void set_grouping(KernelGrouping grouping);
+  KernelGrouping grouping() const { return grouping_; }
   void settle() { job_.settle(); }
 
   const std::vector<KernelStatistics>& kernels() const { return kernels_; }
@@ -37,6 +38,7 @@ class SpanPanel : public QWidget {
   void request_after_index();
   void show_kernels(std::vector<KernelStatistics> kernels);
   TableView::CellStyle cell_style(std::size_t row, std::size_t column) const;
+  void explain_span();
   void show_selected_dispatch();
   void go_to_longest(const std::vector<std::size_t>& rows);
 
@@ -46,7 +48,9 @@ class SpanPanel : public QWidget {
   QLabel* dispatch_;
   KernelTableView* table_;
   std::vector<KernelStatistics> kernels_;
-  bool by_template_ = false;
+  KernelGrouping grouping_ = KernelGrouping::kernel;
+  /// Why the device was idle, where the selected span is a gap.
+  std::string gap_cause_;
   bool waits_for_index_ = false;
   BackgroundJob job_;
 };

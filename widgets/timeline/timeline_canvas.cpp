@@ -48,7 +48,10 @@ Scene TimelineCanvas::scene() const {
           plot_for(layout_),
           scroll_bar_->value(),
           span_,
-          document.selection().dispatch};
+          document.selection().dispatch,
+          true,
+          &source_.host(),
+          &host_styles_};
 }
 
 QSize TimelineCanvas::room_for_bands() const {
@@ -75,6 +78,7 @@ void TimelineCanvas::paint_sketch(QPainter& painter, const TimelineSketch& sketc
 
 void TimelineCanvas::forget_data() {
   styles_ = NameStyles(styles_.by_template());
+  host_styles_ = NameStyles();
   highlight_ = {};
   collapsed_.clear();
   hovered_row_.reset();
@@ -98,7 +102,7 @@ void TimelineCanvas::follow_data() {
 void TimelineCanvas::lay_out() {
   const int room = room_for_bands().height();
   layout_ = LaneLayout(source_.index(), source_.document().data().dispatches, collapsed_, room_for_bands(),
-                       LaneLayout::Overflow::scroll);
+                       LaneLayout::Overflow::scroll, &source_.host());
   const int bar_width = scroll_bar_->sizeHint().width();
   scroll_bar_->setGeometry(width() - bar_width, canvas_bands_top, bar_width, room);
   scroll_bar_->setRange(0, std::max(layout_.height() - room, 0));

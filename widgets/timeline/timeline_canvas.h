@@ -39,6 +39,7 @@ class TimelineCanvas : public QWidget {
   void reveal(std::size_t row);
   void scroll_to_lane_of(std::size_t row);
   void scroll_by(int pixels);
+  /// Takes a heading's Band::fold_key().
   void toggle_device(std::size_t device);
 
   /// Whether the newest work is kept in view as it arrives.
@@ -73,6 +74,7 @@ class TimelineCanvas : public QWidget {
   QScrollBar* scroll_bar_;
   LaneLayout layout_;
   mutable NameStyles styles_;
+  mutable NameStyles host_styles_;
   OverviewStrip overview_;
   Highlight highlight_;
   std::set<std::size_t> collapsed_;

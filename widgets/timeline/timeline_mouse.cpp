@@ -20,6 +20,7 @@ TimeSpan span_between(Nanoseconds a, Nanoseconds b) {
 
 std::optional<TimeSpan> span_of_hit(const Scene& scene, const TimelineHit& hit) {
   if (hit.row) return scene.span_of(*hit.row);
+  if (hit.host_event) return scene.of_host().span_of(*hit.host_event);
   return hit.idle_gap;
 }
 
@@ -111,7 +112,13 @@ void TimelineMouse::click(QPoint point) {
   }
   const TimelineHit hit = hit_test(scene, point);
   if (hit.is_on_label) {
-    if (hit.band->is_heading()) canvas_.toggle_device(hit.band->device);
+    if (hit.band->is_heading()) canvas_.toggle_device(hit.band->fold_key());
+    return;
+  }
+  if (const auto launched = hit.host_event
+                                ? first_launch_of(scene.data.host, static_cast<HostEventId>(*hit.host_event))
+                                : std::nullopt) {
+    canvas_.select_row(launched);
     return;
   }
   // A range stands for the work under it, so a click gives that work's statistics.

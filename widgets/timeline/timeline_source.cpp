@@ -22,16 +22,46 @@ TimelineSource::TimelineSource(Document& document, QWidget& owner)
             index_ = std::move(index);
             is_building_ = false;
             catch_up();
+          }),
+      host_job_(
+          owner,
+          [this] {
+            return [data = document_.snapshot()](const std::stop_token& stop) {
+              return HostTimeline(*data, stop);
+            };
+          },
+          [this](HostTimeline host) {
+            host_ = std::move(host);
+            emit changed();
           }) {
   connect(&document, &Document::replaced, this, &TimelineSource::replace);
   connect(&document, &Document::filter_changed, this, &TimelineSource::rebuild);
   connect(&document, &Document::appended, this, &TimelineSource::catch_up);
   connect(&job_, &BackgroundJob::failed, this, &TimelineSource::failed);
+  connect(&document, &Document::appended, this, [this] {
+    if (document_.data().host.events.size() == host_.rows.dispatches.size()) return;
+    has_had_host_ = true;
+    host_job_.request_throttled();
+  });
+  arrange_host();
   rebuild();
+}
+
+void TimelineSource::settle() {
+  job_.settle();
+  host_job_.settle();
+}
+
+void TimelineSource::arrange_host() {
+  host_ = {};
+  // Work on earlier data must be dropped even where the new has no host events.
+  if (std::exchange(has_had_host_, !document_.data().host.events.empty()) || has_had_host_)
+    host_job_.request();
 }
 
 void TimelineSource::replace() {
   index_ = {};
+  arrange_host();
   is_building_ = is_building_ || document_.data().dispatches.size() > rows_indexed_at_once;
   emit cleared();
   rebuild();

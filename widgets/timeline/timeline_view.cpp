@@ -10,6 +10,7 @@
 #include <QToolButton>
 #include <QToolTip>
 
+#include "engine/analysis/breakdown/breakdown.h"
 #include "engine/base/text.h"
 #include "widgets/controls/qt_text.h"
 #include "widgets/theme/restyle.h"
@@ -25,7 +26,9 @@
 namespace ks {
 namespace {
 
-constexpr const char* template_split = "template";
+KernelGrouping grouping_of(const ViewSettings& settings) {
+  return parse_kernel_grouping(to_lower(settings.split)).value_or(KernelGrouping::kernel);
+}
 
 QToolButton* timeline_button(const char* object_name, const QString& text, const QString& tip) {
   auto* button = new QToolButton;
@@ -40,7 +43,10 @@ TimelineChart chart_of(const Scene& scene, const SpanPanel& panel) {
   std::string subtitle = panel.headline();
   if (scene.view != Viewport::fitting(scene.index.extent()))
     subtitle += fmt::format(" · {} shown", format_nanoseconds(scene.view.span().length()));
-  return {scene, subtitle, panel.kernels()};
+  // Bars are coloured by kernel, so operators would make no legend.
+  return {
+      scene, subtitle,
+      panel.grouping() == KernelGrouping::host_operator ? std::vector<KernelStatistics>() : panel.kernels()};
 }
 
 }  // namespace
@@ -52,6 +58,7 @@ TimelineView::TimelineView(Document& document, QWidget* parent)
       search_(new TimelineSearch(source_, *canvas_, *this)),
       panel_(new SpanPanel(source_, *canvas_, *this)),
       by_template_(new QCheckBox("Group by template")),
+      by_operator_(new QCheckBox("By operator")),
       follow_(new QCheckBox("Follow")),
       empty_(new EmptyState),
       content_(new QWidget),
@@ -60,6 +67,7 @@ TimelineView::TimelineView(Document& document, QWidget* parent)
   setAccessibleName("Timeline");
   setFocusProxy(canvas_);
   outline_tick_boxes(*by_template_);
+  outline_tick_boxes(*by_operator_);
   outline_tick_boxes(*follow_);
   auto* splitter = new QSplitter(Qt::Vertical);
   splitter->setObjectName("timeline_splitter");
@@ -101,16 +109,22 @@ TimelineView::~TimelineView() {
 QWidget* TimelineView::make_controls() {
   by_template_->setObjectName("timeline_by_template");
   by_template_->setToolTip("One colour, and one row of statistics, for all instances of a template");
+  by_operator_->setObjectName("timeline_by_operator");
+  by_operator_->setToolTip("One row of statistics for all kernels that an operator launched");
   follow_->setObjectName("timeline_follow");
   follow_->setToolTip("Keep the newest work in view (End)");
   follow_->setChecked(canvas_->is_following());
   auto* fit = timeline_button("timeline_fit", "Show all", "Zoom out to the whole trace (Home)");
   auto* help = timeline_button("timeline_help", "Keys", TimelineKeys::help());
 
-  connect(by_template_, &QCheckBox::toggled, canvas_, &TimelineCanvas::set_by_template);
-  connect(by_template_, &QCheckBox::toggled, panel_, &SpanPanel::set_by_template);
-  connect(by_template_, &QCheckBox::toggled, this,
-          [this](bool is_on) { set_settings({.split = is_on ? template_split : ""}); });
+  for (const auto& [box, grouping] : {std::pair(by_template_, KernelGrouping::kernel_template),
+                                      {by_operator_, KernelGrouping::host_operator}}) {
+    connect(box, &QCheckBox::toggled, this, [this, split = to_string(grouping)](bool is_on) {
+      ViewSettings chosen = settings();
+      chosen.split = is_on ? split : "";
+      set_settings(std::move(chosen));
+    });
+  }
   connect(follow_, &QCheckBox::toggled, canvas_, &TimelineCanvas::set_following);
   connect(canvas_, &TimelineCanvas::following_changed, follow_, &QCheckBox::setChecked);
   connect(fit, &QToolButton::clicked, canvas_, &TimelineCanvas::fit_all);
@@ -122,7 +136,7 @@ QWidget* TimelineView::make_controls() {
   auto* row = new QHBoxLayout(controls);
   row->setContentsMargins(8, 4, 8, 4);
   row->addWidget(search_, 1);
-  for (QWidget* widget : std::initializer_list<QWidget*>{follow_, by_template_, fit, help})
+  for (QWidget* widget : std::initializer_list<QWidget*>{follow_, by_template_, by_operator_, fit, help})
     row->addWidget(widget);
   return controls;
 }
@@ -130,6 +144,7 @@ QWidget* TimelineView::make_controls() {
 void TimelineView::show_page() {
   const Document& shown = document();
   follow_->setVisible(shown.is_live());
+  by_operator_->setVisible(!shown.data().host.links.empty());
   const std::string missing = missing_data();
   if (!missing.empty()) {
     using Remedies = std::vector<Remedy>;
@@ -161,11 +176,19 @@ void TimelineView::resizeEvent(QResizeEvent* event) {
 }
 
 ViewSettings TimelineView::relevant_settings(const ViewSettings& settings) const {
-  return {.split = equals_ignoring_case(settings.split, template_split) ? template_split : ""};
+  const KernelGrouping grouping = grouping_of(settings);
+  return {.split = std::string(grouping == KernelGrouping::kernel ? "" : to_string(grouping))};
 }
 
 void TimelineView::show_settings() {
-  by_template_->setChecked(!relevant_settings(settings()).split.empty());
+  const KernelGrouping grouping = grouping_of(settings());
+  if (grouping == panel_->grouping()) return;
+  const QSignalBlocker quiet_template(by_template_);
+  const QSignalBlocker quiet_operator(by_operator_);
+  by_template_->setChecked(grouping == KernelGrouping::kernel_template);
+  by_operator_->setChecked(grouping == KernelGrouping::host_operator);
+  canvas_->set_by_template(grouping == KernelGrouping::kernel_template);
+  panel_->set_grouping(grouping);
 }
 
 void TimelineView::settle() {
@@ -199,8 +222,7 @@ std::vector<Table> TimelineView::tables() const {
 
 std::vector<std::string> TimelineView::findings() const {
   std::vector<std::string> findings = panel_->findings();
-  if (const DispatchTable& table = document().data().dispatches;
-      !table.empty() && table[0].measurement != MeasurementId::none) {
+  if (is_sweep(document().data())) {
     findings.emplace_back(
         "A sweep traces one sample of each configuration, so the rest of its work shows as idle time.");
   }

@@ -25,7 +25,7 @@ class TimelineView : public View {
   explicit TimelineView(Document& document, QWidget* parent = nullptr);
   ~TimelineView() override;
 
-  /// A `split` of "template" groups by template.
+  /// A `split` of "template" or "operator" groups the statistics by that.
   ViewSettings relevant_settings(const ViewSettings& settings) const override;
   void settle() override;
   std::string missing_data() const override;
@@ -58,6 +58,7 @@ class TimelineView : public View {
   TimelineSearch* search_;
   SpanPanel* panel_;
   QCheckBox* by_template_;
+  QCheckBox* by_operator_;
   QCheckBox* follow_;
   EmptyState* empty_;
   QWidget* content_;

@@ -59,7 +59,7 @@ void set_estimate(ComparedRow& row, const ChangeEstimate& estimate) {
                                        RowStatus::unsure};
   row.estimate = estimate;
   // Readers check a change against the two times beside it, so show their ratio where the interval allows.
-  if (const double ref_s = row.ref.time_s.value_or(0); ref_s > 0) {
+  if (const double ref_s = row.ref.time_s.value_or(0); ref_s > 0 && !row.kernel) {
     row.estimate->change = std::clamp(row.cmp.time_s.value_or(0) / ref_s - 1, estimate.low, estimate.high);
   }
   if (!row.stand_in.empty() && estimate.verdict == Verdict::same) {
@@ -102,12 +102,14 @@ bool judge_match(ComparedRow& row, const Measurement& ref, const Measurement& cm
     return false;
   }
   row.note = ref.note == cmp.note ? ref.note : say_per_side(ref.note, cmp.note, ": ");
-  row.margin = margin.fraction_at(*row.ref.time_s);
+  const double ref_s = row.kernel ? row.kernel->ref.total_s : *row.ref.time_s;
+  const double cmp_s = row.kernel ? row.kernel->cmp.total_s : *row.cmp.time_s;
+  row.margin = margin.fraction_at(ref_s);
   if (!ref.rounds_s.empty() && !cmp.rounds_s.empty()) {
     judge_rounds(row, ref, cmp, margin);
     return false;
   }
-  if (*row.ref.time_s > 0 && *row.cmp.time_s > 0) return true;
+  if (ref_s > 0 && cmp_s > 0) return true;
   row.reason = "a time of zero has no ratio";
   return false;
 }
@@ -166,6 +168,19 @@ void add_builds(Comparison& comparison, const Dataset& data, const std::vector<B
   }
   comparison.cmp_name = join(names, ", ");
   drop_shared_folder(comparison.ref_name, comparison.cmp_name);
+}
+
+bool is_traced_kernel(const Measurement& row) {
+  return row.kind == RowKind::traced_kernel;
+}
+
+void add_trace_totals(Comparison& comparison, const Dataset& data, const TracedLaunches& launches) {
+  const auto added_s = [](const ComparedRow& row) { return row.kernel ? row.kernel->added_s() : 0; };
+  std::ranges::stable_sort(comparison.rows, std::greater(),
+                           [&](const ComparedRow& row) { return std::abs(added_s(row)); });
+  KernelChange sum;
+  for (const ComparedRow& row : comparison.rows) sum += row.kernel.value_or(KernelChange());
+  comparison.trace = trace_totals(data, launches, sum, comparison.margin, comparison.hidden == 0);
 }
 
 }  // namespace
@@ -229,18 +244,22 @@ Comparison compare_sides(const Dataset& data, const std::optional<Margin>& margi
                        [](const Warning& warning) { return warning.loss != Loss::none; });
   const auto others = compared_builds(data);
   add_builds(comparison, data, others);
+  std::optional<TracedLaunches> launches;
+  if (!data.measurements.empty() && std::ranges::all_of(data.measurements, is_traced_kernel))
+    launches.emplace(data);
   std::vector<SummaryPair> summaries;
   std::vector<std::size_t> summary_rows;
   for (const auto& [ref_id, cmp_id, build] : match_sides(data, others)) {
     const Measurement& first = data.measurements[index_of(ref_id == MeasurementId::none ? cmp_id : ref_id)];
     ComparedRow row{first.benchmark, first.axes, side_result(data, ref_id), side_result(data, cmp_id)};
     row.build = *build;
+    if (launches) row.kernel = launches->change(ref_id, cmp_id);
     if (others.size() > 1) row.build_name = display_label(*build);
     if (ref_id == MeasurementId::none || cmp_id == MeasurementId::none) {
       describe_unmatched(row, first);
     } else if (const Measurement& cmp = data.measurements[index_of(cmp_id)];
                judge_match(row, first, cmp, comparison.margin)) {
-      summaries.push_back(estimate_pair(first, cmp));
+      summaries.push_back(row.kernel ? row.kernel->summary() : estimate_pair(first, cmp));
       summary_rows.push_back(comparison.rows.size());
       row.is_noise_assumed = summaries.back().ref.is_noise_assumed || summaries.back().cmp.is_noise_assumed;
     }
@@ -258,6 +277,7 @@ Comparison compare_sides(const Dataset& data, const std::optional<Margin>& margi
   }
   shorten_names(comparison.rows);
   hide_filtered(comparison, data, filter);
+  if (launches && !comparison.rows.empty()) add_trace_totals(comparison, data, *launches);
   return comparison;
 }
 
@@ -276,6 +296,7 @@ std::vector<const ComparedRow*> by_importance(const Comparison& comparison) {
   std::vector<const ComparedRow*> rows;
   rows.reserve(comparison.rows.size());
   for (const ComparedRow& row : comparison.rows) rows.push_back(&row);
+  if (comparison.trace) return rows;
   std::ranges::stable_sort(rows, {}, [](const ComparedRow* row) {
     return std::pair(row->status, row->status == RowStatus::same ? 0 : -std::abs(row->change()));
   });

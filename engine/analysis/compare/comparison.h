@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/analysis/trace_diff/trace_totals.h"
 #include "engine/model/dataset.h"
 #include "engine/model/filter.h"
 #include "engine/model/paired_verdict.h"
@@ -50,6 +51,8 @@ struct ComparedRow {
   RowStatus status = RowStatus::unsure;
   /// Set for the four verdicts, unless a time is zero.
   std::optional<ChangeEstimate> estimate;
+  /// For a traced kernel, whose times are its median launch, and whose verdict is about its total.
+  std::optional<KernelChange> kernel;
   double margin = 0;  ///< As a fraction of this row's Ref time.
   /// The interleaved rounds behind the verdict. 0 where the sides come from separate runs.
   std::size_t rounds = 0;
@@ -85,6 +88,8 @@ struct Comparison {
   std::string cmp_name;
   /// What differs, where the sides have no row in common.
   std::string mismatch;
+  /// Where both sides are traces. Their rows are in order of the time that they added or saved.
+  std::optional<TraceTotals> trace;
   /// Rows that the filter hides.
   std::size_t hidden = 0;
   /// The baseline's record first, where the data has any.
@@ -114,7 +119,8 @@ Comparison compare_sides(const Dataset& data, const std::optional<Margin>& margi
 /// The geometric mean of the rows' ratios, less 1. Empty if no row has one.
 std::optional<double> geomean_change(const Comparison& comparison);
 
-/// Failures, then the slower rows from the worst, the faster from the best, and the rest.
+/// Failures, then the slower rows from the worst, the faster from the best, and the rest. Traces' rows keep
+/// their order.
 std::vector<const ComparedRow*> by_importance(const Comparison& comparison);
 
 }  // namespace ks

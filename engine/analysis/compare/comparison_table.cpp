@@ -81,6 +81,21 @@ void add_configuration(ComparisonColumns& columns, const std::vector<const Compa
   if (is_merged) columns.add({"Axes"}, [](const ComparedRow& row) { return row.axes.label(); });
 }
 
+void add_kernel_totals(ComparisonColumns& columns) {
+  for (const bool is_count : {false, true}) {
+    for (const auto side : {&KernelChange::ref, &KernelChange::cmp}) {
+      const std::string name = side == &KernelChange::ref ? "Ref " : "Cmp ";
+      columns.add(is_count ? Column{name + "count"} : Column{name + "total", "s"},
+                  [&](const ComparedRow& row) {
+                    const KernelTotal total = row.kernel.value_or(KernelChange()).*side;
+                    return total.count == 0 ? Cell()
+                           : is_count       ? count_cell(total.count)
+                                            : seconds_cell(total.total_s);
+                  });
+    }
+  }
+}
+
 }  // namespace
 
 std::string remarks_on(const ComparedRow& row) {
@@ -105,6 +120,7 @@ Table comparison_table(const std::vector<const ComparedRow*>& rows, TableDetail 
   } else {
     columns.add({"Interval"}, interval_text);
   }
+  add_kernel_totals(columns);
   columns.add_both_sides({"time", "s"}, &SideResult::time_s, format_seconds);
   columns.add_both_sides({"bandwidth", "B/s"}, &SideResult::bytes_per_s,
                          [](double rate) { return format_scaled(rate, "B/s"); });

@@ -13,6 +13,7 @@
 #include "engine/analysis/compare/labels.h"
 #include "engine/analysis/compare/summary_verdict.h"
 #include "engine/analysis/tables/wording.h"
+#include "engine/analysis/trace_diff/trace_findings.h"
 #include "engine/base/statistics.h"
 #include "engine/base/text.h"
 #include "engine/base/units.h"
@@ -127,7 +128,7 @@ std::vector<std::string> alerts_with(const Comparison& comparison, const std::ve
 std::string_view lead_of_summary(const Comparison& comparison) {
   if (comparison.is_in_progress) return "So far, ";
   if (comparison.pending > 0) return "Unfinished run. So far, ";
-  if (count_rows(comparison, &ComparedRow::is_changed) > 0) return "";
+  if (count_rows(comparison, &ComparedRow::is_changed) > 0 || !changed_totals(comparison).empty()) return "";
   const bool is_undecided =
       !missing_evidence(comparison).empty() || count_rows(comparison, is_likely_changed) > 0 ||
       (comparison.count(RowStatus::unsure) > 0 && comparison.count(RowStatus::same) == 0);
@@ -176,11 +177,12 @@ std::string summary_line(const Comparison& comparison) {
     return comparison.pending > 0 ? "Unfinished run: no rows to compare." : "No rows to compare.";
   }
   const std::string counts = count_statuses(comparison);
-  if (!comparison.mismatch.empty()) return fmt::format("No rows match: {}.", counts);
+  const std::string totals = comparison.trace ? trace_headline(*comparison.trace) + " " : "";
+  if (!comparison.mismatch.empty()) return fmt::format("{}No rows match: {}.", totals, counts);
   const std::string rows =
       count_of(comparison.rows.size(), "row") +
       (comparison.hidden > 0 ? fmt::format(" ({} more filtered out)", comparison.hidden) : "");
-  return fmt::format("{}{}: {}.", lead_of_summary(comparison), rows, counts);
+  return fmt::format("{}{}{}: {}.", totals, lead_of_summary(comparison), rows, counts);
 }
 
 std::vector<std::string> build_summaries(const Comparison& comparison) {
@@ -195,6 +197,7 @@ std::vector<std::string> build_summaries(const Comparison& comparison) {
 }
 
 std::vector<std::string> explanations(const Comparison& comparison) {
+  if (comparison.trace) return trace_findings(comparison);
   auto sentences = explain_changes(comparison, RowStatus::slower);
   std::ranges::move(explain_changes(comparison, RowStatus::faster), std::back_inserter(sentences));
   return sentences;
@@ -239,6 +242,7 @@ std::string method_line(const Comparison& comparison) {
   std::string line = fmt::format(
       "A change counts when its whole interval is beyond {}{}.", describe(comparison.margin),
       comparison.margin.relative > 0 && comparison.margin.absolute_s > 0 ? ", whichever is larger" : "");
+  if (comparison.trace) line += " A kernel is judged by its total time.";
   if (paired > 0) {
     line += fmt::format(" Interleaved rounds give {} anytime-valid intervals.",
                         format_percent(1 - paired_error_rate, 0));
@@ -257,7 +261,7 @@ std::vector<std::string> comparison_findings(const Comparison& comparison) {
   std::ranges::move(explanations(comparison), std::back_inserter(sentences));
   for (const RowStatus status : {RowStatus::slower, RowStatus::faster}) {
     const ComparedRow* row = largest_change(comparison, status);
-    if (!row) continue;
+    if (!row || row->kernel) continue;
     sentences.push_back(
         fmt::format("The largest {} is {}: {} to {} ({}).", status == RowStatus::slower ? "slowdown" : "gain",
                     elide(row->label(), 200), format_seconds(row->ref.time_s.value_or(0)),

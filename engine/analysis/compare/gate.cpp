@@ -6,6 +6,7 @@
 #include <set>
 
 #include "engine/analysis/compare/evidence.h"
+#include "engine/analysis/trace_diff/trace_findings.h"
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 
@@ -46,6 +47,9 @@ std::vector<std::string> gate_failures(const Comparison& comparison, const Gate&
     if (likely > 0)
       failures.push_back(
           fmt::format("{} unsure but probably {}", count_of(likely, "row"), to_string(status)));
+  }
+  for (const auto& [status, phrase] : changed_totals(comparison)) {
+    if (std::ranges::count(gate.fails_on, status) > 0) failures.push_back(phrase);
   }
   std::ranges::move(missing_evidence(comparison), std::back_inserter(failures));
   return failures;

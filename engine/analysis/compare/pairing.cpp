@@ -4,79 +4,14 @@
 
 #include <algorithm>
 #include <set>
-#include <unordered_map>
 
 #include "engine/analysis/compare/comparison.h"
-#include "engine/analysis/kernels/kernel_name.h"
-#include "engine/base/statistics.h"
-#include "engine/base/text.h"
+#include "engine/analysis/trace_diff/kernel_rows.h"
 #include "engine/model/dataset_edits.h"
 #include "engine/model/margin.h"
 
 namespace ks {
 namespace {
-
-/// Evenly spaced quantiles stand for more durations than this. The count is odd, to keep the median.
-constexpr std::size_t most_kernel_samples = 4097;
-
-struct KernelRun {
-  Nanoseconds begin = 0;
-  double duration_s = 0;
-};
-
-void summarise_runs(std::vector<KernelRun> runs, Measurement& into) {
-  std::ranges::stable_sort(runs, {}, &KernelRun::begin);
-  std::vector<double> durations_s(runs.size());
-  std::ranges::transform(runs, durations_s.begin(), &KernelRun::duration_s);
-  into.sample_count = std::ssize(durations_s);
-  if (durations_s.size() > 1) into.noise = relative_deviation(durations_s);
-  if (durations_s.size() <= most_kernel_samples) {
-    into.samples_s = std::move(durations_s);
-  } else {
-    std::ranges::sort(durations_s);
-    for (std::size_t i = 0; i < most_kernel_samples; ++i) {
-      into.samples_s.push_back(
-          quantile_of_sorted(durations_s, static_cast<double>(i) / (most_kernel_samples - 1)));
-    }
-  }
-  into.time_s = median(into.samples_s);
-}
-
-/// Replaces the measurements with one per kernel name.
-void measure_kernels_by_name(Dataset& data) {
-  std::vector<std::string> devices;
-  for (const Device& device : data.devices) devices.push_back(device.name);
-  const std::string device = join(devices, ", ");
-
-  data.measurements.clear();
-  data.kernel_metrics.clear();
-  DispatchTable& table = data.dispatches;
-  // One tool may write a name mangled and another demangled.
-  std::unordered_map<std::string, MeasurementId> by_full_name;
-  std::vector<MeasurementId> by_name_id(table.names.size(), MeasurementId::none);
-  std::vector<std::vector<KernelRun>> runs;
-  table.rewrite([&](Dispatch& row) {
-    row.measurement = MeasurementId::none;
-    if (table.activity(row) != Activity::kernel) return true;
-    MeasurementId& id = by_name_id[index_of(row.name)];
-    if (id == MeasurementId::none) {
-      const auto [entry, is_new] = by_full_name.try_emplace(full_kernel_name(table.names[row.name]),
-                                                            static_cast<MeasurementId>(runs.size()));
-      if (is_new) {
-        data.measurements.push_back({.benchmark = entry->first,
-                                     .device = device,
-                                     .build = data.builds.front().label,
-                                     .kind = RowKind::traced_kernel});
-        runs.emplace_back();
-      }
-      id = entry->second;
-    }
-    row.measurement = id;
-    runs[index_of(id)].push_back({row.begin, static_cast<double>(row.duration()) / 1e9});
-    return true;
-  });
-  for (std::size_t i = 0; i < runs.size(); ++i) summarise_runs(std::move(runs[i]), data.measurements[i]);
-}
 
 /// Returns the label of the build that is kept.
 BuildLabel keep_last_build(Dataset& data, const std::string& name) {
@@ -207,8 +142,9 @@ Dataset pair_datasets(Dataset ref, Dataset cmp, const SideNames& names) {
   // Against a bare trace, the kernels are all that a run has in common with it.
   const bool both_by_kernel = (ref.measurements.empty() || cmp.measurements.empty()) &&
                               !ref.dispatches.empty() && !cmp.dispatches.empty();
+  if (both_by_kernel) measure_kernels(ref, cmp);
   for (Dataset* data : {&ref, &cmp}) {
-    if (both_by_kernel || data->measurements.empty()) measure_kernels_by_name(*data);
+    if (data->measurements.empty()) measure_kernels(*data);
   }
   unite_lone_benchmarks(ref, cmp);
   begin_together(ref, cmp);

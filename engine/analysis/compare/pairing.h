@@ -6,8 +6,8 @@
 
 namespace ks {
 
-/// Keeps every row, matched or not. A trace gives one measurement per kernel name, with its durations as
-/// samples, in launch order, and its dispatches linked to it; the two traces are shifted to begin together.
+/// Keeps every row, matched or not. A trace gives the rows of measure_kernels(), and the two traces are
+/// shifted to begin together.
 /// Of a dataset that already has sides, the Cmp side is taken. Whatever is assumed becomes a warning.
 Dataset pair_datasets(Dataset ref, Dataset cmp, const SideNames& names = {});
 

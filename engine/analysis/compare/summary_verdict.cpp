@@ -26,13 +26,6 @@ double relative_error_of_median(std::span<const double> sorted, double effective
   return wider_half / middle / deviations;
 }
 
-bool lists_every_launch(const Measurement& kernel) {
-  return kernel.kind == RowKind::traced_kernel && kernel.samples_s.size() > 1 &&
-         kernel.sample_count == std::ssize(kernel.samples_s) &&
-         std::ranges::all_of(kernel.samples_s,
-                             [](double time_s) { return time_s > 0 && std::isfinite(time_s); });
-}
-
 /// The logarithm of cmp / ref, which is symmetric in the sides.
 struct LogRatio {
   double value = 0;
@@ -110,17 +103,7 @@ TimeEstimate estimate_time(const Measurement& measurement) {
 }
 
 SummaryPair estimate_pair(const Measurement& ref, const Measurement& cmp) {
-  if (!lists_every_launch(ref) || !lists_every_launch(cmp) || ref.samples_s.size() != cmp.samples_s.size()) {
-    return {estimate_time(ref), estimate_time(cmp)};
-  }
-  // Cmp's launches, each rescaled as if its twin had taken Ref's median time.
-  const double ref_s = ref.time_s.value_or(0);
-  Measurement rescaled;
-  for (std::size_t i = 0; i < ref.samples_s.size(); ++i) {
-    rescaled.samples_s.push_back(cmp.samples_s[i] / ref.samples_s[i] * ref_s);
-  }
-  rescaled.time_s = median(rescaled.samples_s);
-  return {{ref_s, 0, unlimited_freedom}, estimate_time(rescaled)};
+  return {estimate_time(ref), estimate_time(cmp)};
 }
 
 std::vector<SummaryVerdict> judge_summaries(std::span<const SummaryPair> pairs, const Margin& margin) {

@@ -40,8 +40,7 @@ struct SummaryPair {
   TimeEstimate cmp;
 };
 
-/// Both must have a time above zero. Where two traces launch a kernel equally often, they are taken for one
-/// program, and each launch is compared with its twin: a kernel that runs at several sizes is not noisy.
+/// Both must have a time above zero.
 SummaryPair estimate_pair(const Measurement& ref, const Measurement& cmp);
 
 struct SummaryVerdict {

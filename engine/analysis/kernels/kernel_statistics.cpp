@@ -1,15 +1,21 @@
 #include "engine/analysis/kernels/kernel_statistics.h"
 
 #include <algorithm>
+#include <array>
 #include <tuple>
 
+#include "engine/analysis/host/launch_origins.h"
 #include "engine/analysis/kernels/kernel_name.h"
 #include "engine/analysis/selection/dispatch_filter.h"
 #include "engine/analysis/tables/cells.h"
+#include "engine/analysis/tables/wording.h"
+#include "engine/base/enum_names.h"
 #include "engine/base/error.h"
 
 namespace ks {
 namespace {
+
+constexpr std::array<std::string_view, 3> kernel_grouping_names{"kernel", "template", "operator"};
 
 struct KernelTally {
   KernelStatistics statistics;
@@ -18,10 +24,11 @@ struct KernelTally {
   double bytes = 0;
   double nanoseconds_with_bytes = 0;
 
-  void add(const Dispatch& row, std::size_t position, std::uint64_t bytes_moved) {
+  void add(const Dispatch& row, std::size_t position, std::uint64_t bytes_moved, TimeSpan span) {
     const Nanoseconds duration = row.duration();
     const bool is_first = statistics.count++ == 0;
-    statistics.sum_ns = saturating_sum(statistics.sum_ns, duration);
+    statistics.sum_ns =
+        saturating_sum(statistics.sum_ns, std::min(row.end, span.end) - std::max(row.begin, span.begin));
     if (is_first || duration < statistics.min_ns) statistics.min_ns = duration;
     if (is_first || duration > statistics.max_ns) {
       statistics.max_ns = duration;
@@ -39,17 +46,24 @@ class KernelCounter {
  public:
   KernelCounter(const Dataset& data, const KernelQuery& query, std::stop_token stop)
       : table_(data.dispatches), filter_(query.filter, data), span_(query.span), stop_(std::move(stop)) {
+    if (query.grouping == KernelGrouping::host_operator) {
+      for (const std::string& name : origins_.emplace(data).operators())
+        tallies_.emplace_back().statistics.name = name;
+      return;
+    }
     Interner<std::uint32_t, std::string> groups;
     for (const std::string& name : table_.names.values()) {
-      group_of_name_.push_back(
-          groups.intern(query.by_template ? kernel_template_name(name) : full_kernel_name(name)));
+      group_of_name_.push_back(groups.intern(query.grouping == KernelGrouping::kernel_template
+                                                 ? kernel_template_name(name)
+                                                 : full_kernel_name(name)));
     }
     for (const std::string& name : groups.values()) tallies_.emplace_back().statistics.name = name;
   }
 
   std::vector<KernelStatistics> count() {
     for_each_row([&](KernelTally& tally, const Dispatch& row, std::size_t position) {
-      tally.add(row, position, row.launch == LaunchId::none ? 0 : table_.launches[row.launch].bytes_moved);
+      tally.add(row, position, row.launch == LaunchId::none ? 0 : table_.launches[row.launch].bytes_moved,
+                span_.value_or(TimeSpan{row.begin, row.end}));
     });
     find_median_durations();
     find_median_latencies();
@@ -71,7 +85,8 @@ class KernelCounter {
       for (const Dispatch& row : table_.block(block)) {
         if ((!span_ || span_->overlaps(row.begin, row.end)) && table_.activity(row) == Activity::kernel &&
             filter_.passes(row)) {
-          visit(tallies_[group_of_name_[index_of(row.name)]], row, position);
+          visit(tallies_[origins_ ? origins_->operator_of(position) : group_of_name_[index_of(row.name)]],
+                row, position);
         }
         ++position;
       }
@@ -106,10 +121,19 @@ class KernelCounter {
   std::optional<TimeSpan> span_;
   std::stop_token stop_;
   std::vector<std::uint32_t> group_of_name_;
+  std::optional<LaunchOrigins> origins_;
   std::vector<KernelTally> tallies_;
 };
 
 }  // namespace
+
+std::string_view to_string(KernelGrouping grouping) {
+  return kernel_grouping_names.at(index_of(grouping));
+}
+
+std::optional<KernelGrouping> parse_kernel_grouping(std::string_view name) {
+  return enum_named<KernelGrouping>(kernel_grouping_names, name);
+}
 
 std::vector<KernelStatistics> kernel_statistics(const Dataset& data, const KernelQuery& query,
                                                 const std::stop_token& stop) {
@@ -119,12 +143,17 @@ std::vector<KernelStatistics> kernel_statistics(const Dataset& data, const Kerne
   });
   std::vector<std::string> names(kernels.size());
   std::ranges::transform(kernels, names.begin(), &KernelStatistics::name);
-  names = distinct_kernel_names(names);
+  if (query.grouping == KernelGrouping::host_operator) {
+    for (std::string& name : names) name = elide(name, 120);
+  } else {
+    names = distinct_kernel_names(names);
+  }
   for (std::size_t i = 0; i < kernels.size(); ++i) kernels[i].short_name = std::move(names[i]);
   return kernels;
 }
 
-Table kernel_table(const std::vector<KernelStatistics>& kernels) {
+Table kernel_table(const std::vector<KernelStatistics>& kernels, KernelGrouping grouping) {
+  const bool is_by_operator = grouping == KernelGrouping::host_operator;
   double total = 0;
   bool has_latency = false;
   bool has_bandwidth = false;
@@ -133,8 +162,8 @@ Table kernel_table(const std::vector<KernelStatistics>& kernels) {
     has_latency = has_latency || kernel.median_launch_latency_ns;
     has_bandwidth = has_bandwidth || kernel.bytes_per_s;
   }
-  Table table{"Kernels by total time",
-              {{"Kernel", ""},
+  Table table{is_by_operator ? "Operators by kernel time" : "Kernels by total time",
+              {{is_by_operator ? "Operator" : "Kernel", ""},
                {"Count", ""},
                {"Total", "ns"},
                {"Share", ""},

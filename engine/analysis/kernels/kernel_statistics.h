@@ -13,16 +13,25 @@
 
 namespace ks {
 
+enum class KernelGrouping : std::uint8_t {
+  kernel,
+  kernel_template,  ///< One entry for all instances of a template.
+  host_operator,    ///< One entry for all that an operator launched.
+};
+
+/// "kernel", "template" or "operator".
+std::string_view to_string(KernelGrouping grouping);
+std::optional<KernelGrouping> parse_kernel_grouping(std::string_view name);
+
 struct KernelQuery {
   Filter filter;
-  /// Keeps the dispatches that overlap this span. Each counts with its whole duration.
+  /// Keeps the dispatches that overlap this span. Only their time within it counts towards the total.
   std::optional<TimeSpan> span;
-  /// One entry for all instances of a template.
-  bool by_template = false;
+  KernelGrouping grouping = KernelGrouping::kernel;
 };
 
 struct KernelStatistics {
-  std::string name;        ///< Whole and demangled, or that of the template.
+  std::string name;        ///< Whole and demangled, or that of the template or operator.
   std::string short_name;  ///< Unlike that of any other kernel in the result.
   std::size_t count = 0;
   Nanoseconds sum_ns = 0;
@@ -40,6 +49,7 @@ std::vector<KernelStatistics> kernel_statistics(const Dataset& data, const Kerne
                                                 const std::stop_token& stop = {});
 
 /// Names are short, and whole in CSV. Leaves out the columns that no kernel has a value for.
-Table kernel_table(const std::vector<KernelStatistics>& kernels);
+Table kernel_table(const std::vector<KernelStatistics>& kernels,
+                   KernelGrouping grouping = KernelGrouping::kernel);
 
 }  // namespace ks

@@ -62,6 +62,18 @@ std::vector<DeviceUse> device_use(const TimelineIndex& index, const DispatchTabl
   return uses;
 }
 
+std::optional<IdleGap> gap_spanning(const TimelineIndex& index, const DispatchTable& table, TimeSpan span) {
+  for (const DeviceTimeline& device : index.devices()) {
+    const Track& track = device.busy.track();
+    const std::size_t before = track.count_beginning_before(table, span.end);
+    if (before == 0 || before == track.size()) continue;
+    const Interval next = track.at(table, before);
+    if (next.begin == span.end && track.at(table, before - 1).end == span.begin)
+      return IdleGap(table, span, next.begin_row);
+  }
+  return std::nullopt;
+}
+
 Table device_use_table(const std::vector<DeviceUse>& devices, TimeSpan span, Nanoseconds zero) {
   Table table{"Busy time",
               {{"Device", ""},

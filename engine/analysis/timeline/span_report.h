@@ -5,12 +5,13 @@
 #include <string>
 #include <vector>
 
+#include "engine/analysis/host/idle_gap.h"
 #include "engine/analysis/kernels/kernel_statistics.h"
 #include "engine/analysis/timeline/timeline_index.h"
 
 namespace ks {
 
-/// Kernels, copies and memsets keep a device busy. Ranges do not.
+/// Kernels, copies, memsets and graphs keep a device busy. Ranges do not.
 struct DeviceUse {
   std::string device;
   Nanoseconds busy_ns = 0;
@@ -19,6 +20,9 @@ struct DeviceUse {
 };
 
 std::vector<DeviceUse> device_use(const TimelineIndex& index, const DispatchTable& table, TimeSpan span);
+
+/// The gap of a device that is exactly this span.
+std::optional<IdleGap> gap_spanning(const TimelineIndex& index, const DispatchTable& table, TimeSpan span);
 
 /// Times are given from `zero`, the start of the trace.
 Table device_use_table(const std::vector<DeviceUse>& devices, TimeSpan span, Nanoseconds zero);

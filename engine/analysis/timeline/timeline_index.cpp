@@ -52,6 +52,11 @@ bool is_before_by_number(const std::string& a, const std::string& b) {
 
 }  // namespace
 
+bool is_device_before(const std::string& a, const std::string& b) {
+  const bool is_ref = a.starts_with("Ref ");
+  return is_ref != b.starts_with("Ref ") ? is_ref : is_before_by_number(a, b);
+}
+
 TimelineIndex::TimelineIndex(const Dataset& data, const Filter& filter, const std::stop_token& stop)
     : filter_(filter, data) {
   take_rows(data, std::numeric_limits<std::size_t>::max(), stop);
@@ -165,7 +170,7 @@ void TimelineIndex::take_lanes(const DispatchTable& table) {
     lanes_.emplace_back().device = device;
     devices_[device].lanes.push_back(id);
   }
-  std::ranges::sort(device_order_, is_before_by_number,
+  std::ranges::sort(device_order_, is_device_before,
                     [&](std::size_t i) -> const std::string& { return devices_[i].name; });
   for (DeviceTimeline& device : devices_) {
     std::ranges::sort(device.lanes, [&](LaneId first, LaneId second) {

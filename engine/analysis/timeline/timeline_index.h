@@ -15,9 +15,12 @@ namespace ks {
 
 struct DeviceTimeline {
   std::string name;
-  std::vector<LaneId> lanes;  ///< Kernels, copies, memsets, then ranges, each in order of queue.
+  std::vector<LaneId> lanes;  ///< Kernels, copies, memsets, ranges, then graphs, each in order of queue.
   BusyUnion busy;             ///< Of everything but ranges.
 };
+
+/// By name, with "GPU 2" before "GPU 10", and Ref before Cmp.
+bool is_device_before(const std::string& a, const std::string& b);
 
 /// Where a row is drawn.
 struct TrackPlace {
@@ -59,7 +62,7 @@ class TimelineIndex {
   TimeSpan extent() const { return rows_seen_ == 0 ? TimeSpan{} : extent_; }
 
   const std::deque<DeviceTimeline>& devices() const { return devices_; }
-  /// Positions in devices(), by name, with "GPU 2" before "GPU 10".
+  /// Positions in devices(), as is_device_before() orders them.
   const std::vector<std::size_t>& device_order() const { return device_order_; }
   std::size_t device_of(LaneId lane) const { return lanes_[index_of(lane)].device; }
   const std::deque<Track>& tracks(LaneId lane) const { return lanes_[index_of(lane)].stack.tracks(); }

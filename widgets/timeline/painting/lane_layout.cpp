@@ -22,14 +22,24 @@ std::size_t Band::depth_at(int y) const {
 }
 
 LaneLayout::LaneLayout(const TimelineIndex& index, const DispatchTable& table,
-                       const std::set<std::size_t>& collapsed, QSize size, Overflow overflow) {
-  for (const std::size_t device : index.device_order())
+                       const std::set<std::size_t>& collapsed, QSize size, Overflow overflow,
+                       const HostTimeline* host) {
+  std::span<const std::size_t> processes;
+  if (host != nullptr && !index.empty()) processes = host->index.device_order();
+  for (const std::size_t device : index.device_order()) {
+    const std::string& name = index.devices()[device].name;
+    for (; !processes.empty() && is_device_before(host->index.devices()[processes.front()].name, name);
+         processes = processes.subspan(1))
+      add_host(*host, processes.front(), index, collapsed);
     add_device(index, table, device, collapsed.contains(device));
+  }
+  for (const std::size_t process : processes) add_host(*host, process, index, collapsed);
   scale_to(size.height(), overflow);
 
   std::string longest;
   for (const Band& band : bands_) {
-    std::string label = band_label(band, index, table);
+    std::string label =
+        band.is_host ? band_label(band, host->index, host->rows.dispatches) : band_label(band, index, table);
     if (label.size() > longest.size()) longest = std::move(label);
   }
   const int wanted =
@@ -52,11 +62,32 @@ void LaneLayout::add_device(const TimelineIndex& index, const DispatchTable& tab
     bands_.push_back(
         {.device = device, .counter = counter, .height = counter == Counter::bandwidth ? 72 : 38});
   }
-  for (const LaneId lane : lanes) {
+  add_lanes(index, device, false);
+}
+
+/// A process's calls and operators go under its ranges, where it has any.
+void LaneLayout::add_host(const HostTimeline& host, std::size_t process, const TimelineIndex& index,
+                          const std::set<std::size_t>& collapsed) {
+  const auto last =
+      std::find_if(bands_.rbegin(), bands_.rend(), [](const Band& band) { return band.is_heading(); });
+  const bool has_ranges = last != bands_.rend() && !last->is_host &&
+                          index.devices()[last->device].name == host.index.devices()[process].name;
+  Band heading =
+      has_ranges ? *last : Band{.device = process, .counter = Counter::busy, .height = 22, .is_host = true};
+  heading.is_collapsed = collapsed.contains(heading.fold_key());
+  if (!has_ranges) bands_.push_back(heading);
+  if (!heading.is_collapsed) add_lanes(host.index, process, true);
+}
+
+void LaneLayout::add_lanes(const TimelineIndex& index, std::size_t device, bool is_host) {
+  for (const LaneId lane : index.devices()[device].lanes) {
     const std::size_t count = index.tracks(lane).size();
     if (count > 0)
-      bands_.push_back(
-          {.device = device, .lane = lane, .track_count = count, .height = 6 + 18 * static_cast<int>(count)});
+      bands_.push_back({.device = device,
+                        .lane = lane,
+                        .track_count = count,
+                        .height = 6 + 18 * static_cast<int>(count),
+                        .is_host = is_host});
   }
 }
 
@@ -87,15 +118,16 @@ std::span<const Band> LaneLayout::bands_between(int top, int bottom) const {
           std::partition_point(first, bands_.end(), [&](const Band& band) { return band.top < bottom; })};
 }
 
-const Band* LaneLayout::find(LaneId lane) const {
-  const auto found =
-      std::ranges::find_if(bands_, [&](const Band& band) { return !band.counter && band.lane == lane; });
+const Band* LaneLayout::find(LaneId lane, bool is_host) const {
+  const auto found = std::ranges::find_if(bands_, [&](const Band& band) {
+    return !band.counter && band.lane == lane && band.is_host == is_host;
+  });
   return found == bands_.end() ? nullptr : &*found;
 }
 
 std::string band_label(const Band& band, const TimelineIndex& index, const DispatchTable& table) {
   static constexpr std::array counter_names{"Device", "Bandwidth", "Copy rate", "Launch latency"};
-  if (!band.counter) return lane_label(table.lanes[band.lane]);
+  if (!band.counter) return band.is_host ? table.lanes[band.lane].queue : lane_label(table.lanes[band.lane]);
   const std::string& device = index.devices()[band.device].name;
   return band.is_heading() && !device.empty() ? device : counter_names.at(index_of(*band.counter));
 }

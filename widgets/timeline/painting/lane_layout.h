@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/analysis/host/host_timeline.h"
 #include "engine/analysis/timeline/sampling.h"
 
 namespace ks {
@@ -21,7 +22,11 @@ struct Band {
   bool is_collapsed = false;
   int top = 0;
   int height = 0;
+  /// Its device and lane are those of the HostTimeline.
+  bool is_host = false;
 
+  /// Stands for a heading's device among those that are collapsed.
+  std::size_t fold_key() const { return is_host ? ~device : device; }
   int bottom() const { return top + height; }
   bool is_heading() const { return counter == Counter::busy; }
   /// Both count from `top`.
@@ -36,7 +41,7 @@ class LaneLayout {
   LaneLayout() = default;
   /// Grows the bands, within reason, to fill `size`. Collapsed devices show only their heading.
   LaneLayout(const TimelineIndex& index, const DispatchTable& table, const std::set<std::size_t>& collapsed,
-             QSize size, Overflow overflow);
+             QSize size, Overflow overflow, const HostTimeline* host = nullptr);
 
   int height() const { return bands_.empty() ? 0 : bands_.back().bottom(); }
   /// The width of the labels on the left.
@@ -44,11 +49,14 @@ class LaneLayout {
 
   const std::vector<Band>& bands() const { return bands_; }
   std::span<const Band> bands_between(int top, int bottom) const;
-  const Band* find(LaneId lane) const;
+  const Band* find(LaneId lane, bool is_host = false) const;
 
  private:
   void add_device(const TimelineIndex& index, const DispatchTable& table, std::size_t device,
                   bool is_collapsed);
+  void add_lanes(const TimelineIndex& index, std::size_t device, bool is_host);
+  void add_host(const HostTimeline& host, std::size_t process, const TimelineIndex& index,
+                const std::set<std::size_t>& collapsed);
   void scale_to(int height, Overflow overflow);
 
   std::vector<Band> bands_;

@@ -2,6 +2,20 @@
 
 namespace ks {
 
+Scene Scene::of_host() const {
+  static const Highlight none;
+  return {.data = host->rows,
+          .index = host->index,
+          .layout = layout,
+          .styles = *host_styles,
+          .highlight = none,
+          .view = view,
+          .plot = plot,
+          .scroll = scroll,
+          .has_controls = has_controls,
+          .is_of_host = true};
+}
+
 QRect Scene::track_rect(const Band& band, std::size_t depth) const {
   const int top = band.track_top(depth);
   const int height = band.track_top(depth + 1) - top;
@@ -13,7 +27,7 @@ QRect Scene::track_rect(const Band& band, std::size_t depth) const {
 
 QRect Scene::dispatch_rect(std::size_t row) const {
   const auto place = index.find(table(), row);
-  const Band* band = place ? layout.find(place->lane) : nullptr;
+  const Band* band = place ? layout.find(place->lane, is_of_host) : nullptr;
   if (!place || band == nullptr) return {};
   const QRect track = track_rect(*band, place->depth);
   const int left = x_at(table()[row].begin);

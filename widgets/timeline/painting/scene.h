@@ -45,6 +45,10 @@ struct Scene {
   /// Empty if the row's lane is not laid out.
   QRect dispatch_rect(std::size_t row) const;
 
+  /// The same frame with host events for rows. The scene must have a `host`.
+  Scene of_host() const;
+  Scene of(const Band& band) const { return band.is_host ? of_host() : *this; }
+
   const Dataset& data;
   const TimelineIndex& index;
   const LaneLayout& layout;
@@ -56,6 +60,9 @@ struct Scene {
   std::optional<TimeSpan> span;
   std::optional<std::size_t> selected_row;
   bool has_controls = true;
+  const HostTimeline* host = nullptr;
+  NameStyles* host_styles = nullptr;
+  bool is_of_host = false;
 };
 
 }  // namespace ks

@@ -8,6 +8,7 @@
 #include "widgets/controls/qt_text.h"
 #include "widgets/theme/fonts.h"
 #include "widgets/timeline/painting/band_painters.h"
+#include "widgets/timeline/painting/launch_arrows.h"
 
 namespace ks {
 namespace {
@@ -73,9 +74,9 @@ void paint_bands(QPainter& painter, const Scene& scene, std::span<const Band> ba
     painter.setFont(chart_font(FontRole::small));
     std::string note;
     if (band.counter) {
-      note = paint_counter(painter, bars, scene, band, *band.counter);
+      note = paint_counter(painter, bars, scene.of(band), band, *band.counter);
     } else {
-      paint_lane(painter, bars, scene, band);
+      paint_lane(painter, bars, scene.of(band), band);
     }
     // Where a picture squeezes hundreds of lanes, only every few get a label.
     const int label_top = band.top + std::min(band.height - label_height, 0) / 2;
@@ -84,7 +85,7 @@ void paint_bands(QPainter& painter, const Scene& scene, std::span<const Band> ba
     });
     const int limit = next_heading == bands.end() ? scene.layout.height() : next_heading->top;
     if (label_top < labelled_to || label_top + label_height > limit) continue;
-    paint_band_label(painter, scene, band, note);
+    paint_band_label(painter, scene.of(band), band, note);
     labelled_to = label_top + std::max(band.height, label_height);
   }
 }
@@ -163,6 +164,7 @@ void paint_scene(QPainter& painter, const Scene& scene) {
                      theme().grid);
   }
   paint_bands(painter, scene, bands);
+  paint_launch_arrows(painter, scene);
   if (scene.selected_row) paint_outline(painter, scene, *scene.selected_row, theme().text, 2);
   painter.restore();
   paint_time_ruler(painter, scene, ruler);
@@ -171,6 +173,7 @@ void paint_scene(QPainter& painter, const Scene& scene) {
 
 void paint_outline(QPainter& painter, const Scene& scene, std::size_t row, const QColor& color,
                    int thickness) {
+  paint_launch_arrow(painter, scene, row, color);
   const QRect bar = scene.dispatch_rect(row);
   if (!bar.intersects(scene.plot)) return;
   const QRect outer = bar.adjusted(-thickness, -thickness, thickness, thickness);

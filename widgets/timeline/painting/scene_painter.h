@@ -10,7 +10,7 @@ namespace ks {
 inline constexpr int time_ruler_height = 26;
 
 void paint_scene(QPainter& painter, const Scene& scene);
-/// Outlines a dispatch, with a whisker back to its launch.
+/// Outlines a dispatch, with a whisker back to the time of its launch, and an arrow from the call.
 void paint_outline(QPainter& painter, const Scene& scene, std::size_t row, const QColor& color,
                    int thickness);
 

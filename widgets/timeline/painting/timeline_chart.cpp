@@ -105,7 +105,8 @@ int TimelineChart::draw_heading(QPainter* painter, int width) const {
 QSize TimelineChart::natural_size() const {
   constexpr int width = 1100;
   constexpr int tallest_bands = 1200;
-  const LaneLayout layout(scene_.index, scene_.table(), {}, {width, 0}, LaneLayout::Overflow::scroll);
+  const LaneLayout layout(scene_.index, scene_.table(), {}, {width, 0}, LaneLayout::Overflow::scroll,
+                          scene_.host);
   const int bands = std::clamp(layout.height(), std::min(2 * layout.height(), 200), tallest_bands);
   return {width, draw_heading(nullptr, width) + time_ruler_height + bands + timeline_chart_margin};
 }
@@ -114,10 +115,11 @@ void TimelineChart::paint(QPainter& painter, QSize size) const {
   const int top = draw_heading(&painter, size.width()) + time_ruler_height;
   const QRect bands =
       QRect({}, size).adjusted(timeline_chart_margin, top, -timeline_chart_margin, -timeline_chart_margin);
-  const LaneLayout layout(scene_.index, scene_.table(), {}, bands.size(), LaneLayout::Overflow::squeeze);
-  paint_scene(painter,
-              {scene_.data, scene_.index, layout, scene_.styles, scene_.highlight, scene_.view,
-               bands.adjusted(layout.gutter(), 0, 0, 0), 0, scene_.span, scene_.selected_row, false});
+  const LaneLayout layout(scene_.index, scene_.table(), {}, bands.size(), LaneLayout::Overflow::squeeze,
+                          scene_.host);
+  paint_scene(painter, {scene_.data, scene_.index, layout, scene_.styles, scene_.highlight, scene_.view,
+                        bands.adjusted(layout.gutter(), 0, 0, 0), 0, scene_.span, scene_.selected_row, false,
+                        scene_.host, scene_.host_styles});
 }
 
 }  // namespace ks

@@ -65,7 +65,8 @@ TEST(KernelStatistics, SpellingsOfOneKernelAreCountedTogetherLongestTotalFirst) 
 }
 
 TEST(KernelStatistics, InstancesOfATemplateCanBeGrouped) {
-  EXPECT_THAT(kernels_found({.by_template = true}), testing::ElementsAre("scan", "init"));
+  EXPECT_THAT(kernels_found({.grouping = KernelGrouping::kernel_template}),
+              testing::ElementsAre("scan", "init"));
 }
 
 TEST(KernelStatistics, ASpanKeepsWhatReachesIntoIt) {
