@@ -87,6 +87,8 @@ class Backend : public Sampler {
   virtual void set_bytes(void* memory, unsigned char value, std::size_t bytes) = 0;
   /// With the runtime's own copy routine.
   virtual void copy(void* to, const void* from, std::size_t bytes) = 0;
+  /// Tells contents apart, after the work that is queued. `memory` is aligned to 8 bytes.
+  virtual std::uint64_t digest(const void* memory, std::size_t bytes) = 0;
 };
 
 }  // namespace ks

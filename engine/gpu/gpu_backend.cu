@@ -1,5 +1,6 @@
 // The cuda and hip back ends: samples timed by events behind a gate kernel.
 #include <kernelscope/platform.h>
+#include <kernelscope/types.h>
 
 #include <algorithm>
 #include <chrono>
@@ -51,6 +52,17 @@ __global__ void kernelscope_gate(volatile GateSignals* signals, std::uint64_t ti
 
 /// Ends a traced sample, to tell its kernels from the next sample's set-up.
 __global__ void kernelscope_mark() {}
+
+/// Each word is mixed with its position, so that sorting changes the sum too.
+__global__ void kernelscope_digest(const unsigned char* memory, std::size_t bytes, unsigned long long* sum) {
+  const std::size_t first = blockIdx.x * std::size_t{blockDim.x} + threadIdx.x;
+  const std::size_t words = bytes / sizeof(std::uint64_t);
+  const std::size_t rest = words * sizeof(std::uint64_t) + first;
+  std::uint64_t own = rest < bytes ? random_bits(memory[rest], rest) : 0;
+  for (std::size_t i = first; i < words; i += gridDim.x * std::size_t{blockDim.x})
+    own += random_bits(reinterpret_cast<const std::uint64_t*>(memory)[i], i);
+  if (own != 0) atomicAdd(sum, static_cast<unsigned long long>(own));
+}
 
 template <class Handle>
 using Owned = std::unique_ptr<std::remove_pointer_t<Handle>, KS_GPU(Error_t) (*)(Handle)>;
@@ -120,6 +132,19 @@ class GpuBackend final : public Backend {
     require(KS_GPU(MemcpyAsync)(to, from, bytes, KS_GPU(MemcpyDeviceToDevice), stream_.get()));
   }
 
+  std::uint64_t digest(const void* memory, std::size_t bytes) override {
+    constexpr std::size_t threads = 256;
+    const auto blocks = static_cast<unsigned>(std::min<std::size_t>(bytes / (threads * 256) + 1, 2048));
+    auto* const sum = static_cast<unsigned long long*>(flush_buffer_.get());
+    std::uint64_t result = 0;
+    set_bytes(sum, 0, sizeof(result));
+    kernelscope_digest<<<blocks, threads, 0, stream_.get()>>>(static_cast<const unsigned char*>(memory),
+                                                              bytes, sum);
+    wait();
+    require(KS_GPU(Memcpy)(&result, sum, sizeof(result), KS_GPU(MemcpyDeviceToHost)));
+    return result;
+  }
+
   void flush_cache() override {
     set_bytes(flush_buffer_.get(), 0, flush_bytes_);
   }
@@ -139,7 +164,8 @@ class GpuBackend final : public Backend {
     ++ticket_;
     signals_->gave_up[queued_] = 0;
     if (!is_gated) signals_->released = ticket_;
-    kernelscope_gate<<<1, 1, 0, stream_.get()>>>(signals_, ticket_, queued_);
+    // Even an open gate would delay the first event, and so hide some of the host's time.
+    if (is_gated || is_tracing_) kernelscope_gate<<<1, 1, 0, stream_.get()>>>(signals_, ticket_, queued_);
     require(KS_GPU(EventRecord)(events_[2 * queued_].get(), stream_.get()));
   }
 

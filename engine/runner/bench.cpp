@@ -26,9 +26,19 @@ std::size_t buffer_slack(BackendKind backend) {
 /// Moving the buffers may take a quarter of the time.
 double time_between_moves(const std::vector<Contender>& contenders) {
   double move_s = 0;
-  for (const Contender& contender : contenders)
-    move_s += contender.is_in() ? contender.instance->facts().move_s : 0;
+  for (const Contender& contender : contenders) {
+    if (contender.is_in())
+      move_s += contender.instance->facts().move_s * static_cast<double>(1 + contender.copies.size());
+  }
   return 4 * move_s;
+}
+
+/// An ungated sample includes the host's time, which depends on where the code was loaded. That is worth a
+/// microsecond or so, and would stay with one side for the whole run.
+bool depends_on_code_placement(const Contender& contender) {
+  constexpr double longest_affected_s = 0.5e-3;
+  return contender.is_in() && !contender.is_gated && contender.traced &&
+         contender.traced->seconds < longest_affected_s;
 }
 
 }  // namespace
@@ -100,7 +110,10 @@ protocol::Measured Bench::measure(const std::string& benchmark, Workload& worklo
   arena_.hold_places_for(time_between_moves(contenders));
 
   const Stopwatch checking;
-  for_each_remaining(contenders, [&](Contender& contender) { check(contender); });
+  for_each_remaining(contenders, [&](Contender& contender) {
+    check(*contender.instance);
+    if (contender.instance->facts().has_check) contender.result.verified = true;
+  });
   const double check_s = checking.seconds();
 
   for_each_remaining(contenders, [&](Contender& contender) { find_out_if_gateable(contender); });
@@ -109,6 +122,7 @@ protocol::Measured Bench::measure(const std::string& benchmark, Workload& worklo
   const double trace_s = tracing.seconds();
   take_out_converted_offset_types(contenders);
   if (settings_.only_changed) take_out_unchanged(contenders, settings_.builds.front().label);
+  if (sampler_ == backend_.get()) load_code_copies(workload, request, contenders);
   arena_.hold_places_for(time_between_moves(contenders));
   time(contenders);
 
@@ -159,14 +173,28 @@ void Bench::reserve_buffers(std::vector<Contender>& contenders) {
 }
 
 /// This is also each kernel's first launch, which loads its code and so cannot wait behind a gate.
-void Bench::check(Contender& contender) {
+void Bench::check(Instance& instance) {
   const auto addresses = arena_.place(random_);
   arena_.poison(addresses);
-  contender.instance->fill(addresses);
-  contender.instance->launch();
+  instance.fill(addresses);
+  instance.launch();
   sampler_->wait();
-  contender.instance->check();
-  if (contender.instance->facts().has_check) contender.result.verified = true;
+  instance.check();
+}
+
+void Bench::load_code_copies(Workload& workload, const protocol::Measure& request,
+                             std::vector<Contender>& contenders) {
+  constexpr std::size_t copy_count = 4;
+  if (settings_.builds.size() < 2 || is_under_checker() ||
+      std::ranges::none_of(contenders, depends_on_code_placement))
+    return;
+  for (std::size_t copy = 1; copy < copy_count; ++copy) {
+    for_each_remaining(contenders, [&](Contender& contender) {
+      check(*contender.copies.emplace_back(
+          workload.set_up(request.unit, request.candidates[&contender - contenders.data()],
+                          {backend_->stream(), settings_.seed, backend_.get(), copy})));
+    });
+  }
 }
 
 void Bench::find_out_if_gateable(Contender& contender) {
@@ -261,17 +289,19 @@ std::vector<Sample> Bench::take_samples(std::size_t turns,
 }
 
 void Bench::queue_sample(Contender& contender, std::span<void* const> addresses) {
-  contender.instance->fill(addresses);
+  const std::size_t copy = random_() % (contender.copies.size() + 1);
+  Instance& instance = copy == 0 ? *contender.instance : *contender.copies[copy - 1];
+  instance.fill(addresses);
   if (settings_.hot) {
     // The buffers have just moved, so a launch must bring output and temporary storage into the cache.
-    contender.instance->launch();
-    contender.instance->fill(addresses);
+    instance.launch();
+    instance.fill(addresses);
   }
   const auto prepare_cache = [&] {
     // Or small inputs would report more than the DRAM peak.
     if (!settings_.hot) sampler_->flush_cache();
   };
-  contender.instance->take_sample(
+  instance.take_sample(
       {prepare_cache, [&] { sampler_->begin_sample(contender.is_gated); }, [&] { sampler_->end_sample(); }});
 }
 

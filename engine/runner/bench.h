@@ -32,7 +32,9 @@ class Bench {
   /// Runs a step for each contender that is still in, and takes out those that it ends.
   void for_each_remaining(std::vector<Contender>& contenders, const std::function<void(Contender&)>& step);
   void reserve_buffers(std::vector<Contender>& contenders);
-  void check(Contender& contender);
+  void check(Instance& instance);
+  void load_code_copies(Workload& workload, const protocol::Measure& request,
+                        std::vector<Contender>& contenders);
   void find_out_if_gateable(Contender& contender);
   void trace(std::vector<Contender>& contenders);
   void time(std::vector<Contender>& contenders);

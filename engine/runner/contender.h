@@ -15,6 +15,8 @@ namespace ks {
 struct Contender {
   Measurement result;
   std::unique_ptr<Instance> instance;
+  /// The same configuration in further copies of the build's code, which take their share of the samples.
+  std::vector<std::unique_ptr<Instance>> copies;
   bool is_gated = true;
   std::optional<Sample> traced;
   /// CodeDigests::host. The result has that of the device code.

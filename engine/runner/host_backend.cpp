@@ -58,6 +58,9 @@ class HostBackend final : public Backend {
     std::memset(memory, value, bytes);
   }
   void copy(void* to, const void* from, std::size_t bytes) override { std::memcpy(to, from, bytes); }
+  std::uint64_t digest(const void* memory, std::size_t bytes) override {
+    return std::hash<std::string_view>()({static_cast<const char*>(memory), bytes});
+  }
 
   // Not memset, whose streaming stores would pass the caches by.
   void flush_cache() override {

@@ -18,19 +18,19 @@ SharedLibrary open_private_copy(const std::filesystem::path& path) {
 
 }  // namespace
 
-void* ModuleLoader::symbol(const std::filesystem::path& path, const BuildLabel& build, const char* name) {
+void* ModuleLoader::symbol(const std::filesystem::path& path, const ModuleCopy& copy, const char* name) {
   auto& copies = libraries_[path];
   try {
-    if (!copies.contains(build))
-      copies.emplace(build, copies.empty() ? SharedLibrary(path) : open_private_copy(path));
-    return copies.at(build).function<void>(name);
+    if (!copies.contains(copy))
+      copies.emplace(copy, copies.empty() ? SharedLibrary(path) : open_private_copy(path));
+    return copies.at(copy).function<void>(name);
   } catch (const Error& error) {
     throw NoTime{Outcome::not_compiled, fmt::format("the module cannot be loaded: {}", error.what())};
   }
 }
 
-const ks_module& ModuleLoader::load(const std::filesystem::path& path, const BuildLabel& build) {
-  const ks_module* module = entry_point<const ks_module*()>(path, build, "ks_get_module")();
+const ks_module& ModuleLoader::load(const std::filesystem::path& path, const ModuleCopy& copy) {
+  const ks_module* module = entry_point<const ks_module*()>(path, copy, "ks_get_module")();
   if (module->abi_version > KS_ABI_VERSION) {
     throw NoTime{Outcome::not_compiled,
                  fmt::format("the module needs interface version {}, and this runner has {}",

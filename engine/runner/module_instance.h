@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <map>
+#include <tuple>
 
 #include "engine/base/shared_library.h"
 #include "engine/runner/workload.h"
@@ -10,22 +11,31 @@
 
 namespace ks {
 
+/// Each build gets copies of its own, so that an A/A run shares no more than a real comparison does.
+struct ModuleCopy {
+  BuildLabel build;
+  std::size_t number = 0;
+
+  bool operator<(const ModuleCopy& other) const {
+    return std::tie(build, number) < std::tie(other.build, other.number);
+  }
+};
+
 class ModuleLoader {
  public:
-  /// Each build gets a copy of its own, so that an A/A run shares no more than a real comparison does.
   /// Throws NoTime if the module cannot be loaded.
-  const ks_module& load(const std::filesystem::path& path, const BuildLabel& build);
+  const ks_module& load(const std::filesystem::path& path, const ModuleCopy& copy);
 
   /// The same for a module with another interface.
   template <class Signature>
-  Signature* entry_point(const std::filesystem::path& path, const BuildLabel& build, const char* name) {
-    return reinterpret_cast<Signature*>(symbol(path, build, name));
+  Signature* entry_point(const std::filesystem::path& path, const ModuleCopy& copy, const char* name) {
+    return reinterpret_cast<Signature*>(symbol(path, copy, name));
   }
 
  private:
-  void* symbol(const std::filesystem::path& path, const BuildLabel& build, const char* name);
+  void* symbol(const std::filesystem::path& path, const ModuleCopy& copy, const char* name);
 
-  std::map<std::filesystem::path, std::map<BuildLabel, SharedLibrary>> libraries_;
+  std::map<std::filesystem::path, std::map<ModuleCopy, SharedLibrary>> libraries_;
 };
 
 class ModuleInstance final : public Instance {

@@ -66,8 +66,8 @@ std::unique_ptr<Instance> ModuleWorkload::set_up(std::uint32_t unit, const proto
   const BuiltVariant built = units_.at(unit).at(candidate.build).at(candidate.variant);
   lock.unlock();
   if (built.outcome != Outcome::measured) throw NoTime{built.outcome, built.message};
-  return std::make_unique<ModuleInstance>(loader_.load(built.module, candidate.build), built.index_in_module,
-                                          candidate.axes, context, built.code);
+  return std::make_unique<ModuleInstance>(loader_.load(built.module, {candidate.build, context.code_copy}),
+                                          built.index_in_module, candidate.axes, context, built.code);
 }
 
 }  // namespace ks

@@ -81,7 +81,7 @@ std::vector<Timings> measure_rounds(std::size_t contender_count, std::vector<Que
     const double started_s = source.elapsed_s();
     if (started_s >= rules.max_time_s && done >= rules.min_rounds) break;
     const std::size_t useful =
-        done < fewest_deciding_rounds ? fewest_deciding_rounds - done : std::max<std::size_t>(4, done / 4);
+        done < fewest_deciding_rounds ? fewest_deciding_rounds - done : std::max<std::size_t>(4, done / 8);
     const bool is_paired =
         std::ranges::any_of(questions, [](const Question& one) { return one.baseline.has_value(); });
     const std::size_t passes = is_paired ? passes_in_round(done) : 1;

@@ -70,6 +70,8 @@ struct InstanceContext {
   void* stream = nullptr;
   std::uint64_t seed = 0;
   Backend* backend = nullptr;
+  /// Each number stands for a copy of the build's code, loaded at an address of its own.
+  std::size_t code_copy = 0;
 };
 
 class Workload {

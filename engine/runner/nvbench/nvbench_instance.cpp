@@ -12,12 +12,6 @@ namespace {
 constexpr std::size_t most_shared_buffers = 64;
 constexpr const char* lack_of_room = "the device has no room for a copy of each input";
 
-/// Copies are fastest between aligned addresses.
-std::uint64_t padded_for_copy(std::uint64_t bytes) {
-  constexpr std::uint64_t alignment = 4096;
-  return (bytes + alignment - 1) / alignment * alignment;
-}
-
 bool has_room_for(std::uint64_t bytes, const Backend& backend) {
   return bytes <= backend.free_bytes() / 8 * 7;
 }
@@ -35,7 +29,7 @@ NvbenchInstance::NvbenchInstance(CallTarget target, Backend& backend,
   move_s_ = stopwatch.seconds();
 
   const bool is_too_many = trial_.buffers.size() > most_shared_buffers;
-  if (is_too_many || !has_room_for(buffer_bytes() + trial_.peak_bytes, backend_)) {
+  if (is_too_many || !has_room_for(SavedBuffers::bytes_for(trial_.buffers) + trial_.peak_bytes, backend_)) {
     trial_.buffers.clear();
     trial_.why_unrestorable = is_too_many ? "it has too many allocations to share" : lack_of_room;
   }
@@ -45,7 +39,7 @@ NvbenchInstance::NvbenchInstance(CallTarget target, Backend& backend,
   if (!trial_.why_unenclosed.empty()) shared.why_unenclosed = trial_.why_unenclosed;
   const bool is_on_gpu = target_.stream != nullptr;
   shared.synchronizes |= is_on_gpu && (trial_.synchronizes || !trial_.why_unenclosed.empty());
-  shared.copy_bytes += buffer_bytes();
+  shared.copy_bytes += SavedBuffers::bytes_for(trial_.buffers);
   shared.set_up_bytes = std::max(shared.set_up_bytes, trial_.peak_bytes);
 }
 
@@ -56,12 +50,6 @@ NvbenchInstance::~NvbenchInstance() {
     end_call();
   } catch (...) {  // NOLINT(bugprone-empty-catch): the trial has run the same code, and reported on it.
   }
-}
-
-std::uint64_t NvbenchInstance::buffer_bytes() const {
-  std::uint64_t bytes = 0;
-  for (const LastingAllocation& buffer : trial_.buffers) bytes += padded_for_copy(buffer.bytes);
-  return bytes;
 }
 
 InstanceFacts NvbenchInstance::facts() const {
@@ -94,8 +82,14 @@ void NvbenchInstance::make_room_for_copy() {
   SharedConditions& shared = *conditions_;
   if (copy_ || shared.why_set_up_each_time) return;
   const std::uint64_t needed = std::exchange(shared.copy_bytes, 0) + std::exchange(shared.set_up_bytes, 0);
-  if (has_room_for(needed, backend_)) copy_ = allocate_device_memory(backend_, buffer_bytes());
-  if (!copy_) shared.why_set_up_each_time = lack_of_room;
+  DeviceMemory memory;
+  if (has_room_for(needed, backend_))
+    memory = allocate_device_memory(backend_, SavedBuffers::bytes_for(trial_.buffers));
+  if (memory) {
+    copy_ = std::make_unique<SavedBuffers>(backend_, std::move(memory), trial_.buffers, shared.contents);
+  } else {
+    shared.why_set_up_each_time = lack_of_room;
+  }
 }
 
 void NvbenchInstance::move_to(std::span<void* const> addresses) {
@@ -104,14 +98,15 @@ void NvbenchInstance::move_to(std::span<void* const> addresses) {
   const Stopwatch stopwatch;
   end_call();
   addresses_.assign(addresses.begin(), addresses.end());
+  if (!conditions_->why_set_up_each_time) copy_->before_set_up(addresses_);
   call_ = std::make_unique<BenchmarkCall>(target_, trial_.buffers, addresses_);
   if (conditions_->why_set_up_each_time) return;
 
-  save_buffers(false);
+  copy_->after_set_up();
   backend_.wait();
   call_->launch();
   backend_.wait();
-  save_buffers(true);
+  copy_->after_first_launch();
   is_saved_ = true;
   move_s_ = stopwatch.seconds();
   if (call_->allocations().follows_plan()) return;
@@ -120,24 +115,11 @@ void NvbenchInstance::move_to(std::span<void* const> addresses) {
   call_ = std::make_unique<BenchmarkCall>(target_, trial_.buffers, addresses_);
 }
 
-void NvbenchInstance::save_buffers(bool those_from_launch) {
-  std::byte* saved = copy_.get();
-  for (std::size_t i = 0; i < trial_.buffers.size(); ++i) {
-    const LastingAllocation& buffer = trial_.buffers[i];
-    if (buffer.is_from_launch == those_from_launch) backend_.copy(saved, addresses_[i], buffer.bytes);
-    saved += padded_for_copy(buffer.bytes);
-  }
-}
-
 void NvbenchInstance::restore_buffers() {
   // Work on other streams is not ordered with the copies.
   const bool must_wait = !conditions_->why_unenclosed.empty();
   if (must_wait) backend_.wait();
-  const std::byte* saved = copy_.get();
-  for (std::size_t i = 0; i < trial_.buffers.size(); ++i) {
-    backend_.copy(addresses_[i], saved, trial_.buffers[i].bytes);
-    saved += padded_for_copy(trial_.buffers[i].bytes);
-  }
+  copy_->restore();
   if (must_wait) backend_.wait();
 }
 
@@ -161,6 +143,7 @@ void NvbenchInstance::take_sample(const SampleSteps& steps) {
 }
 
 void NvbenchInstance::after_launch() {
+  if (is_saved_) copy_->after_launch();
   if (is_saved_ && !call_->allocations().follows_plan())
     conditions_->why_set_up_each_time = "its launches reallocate";
   if (!conditions_->why_set_up_each_time) return;
@@ -174,11 +157,14 @@ void NvbenchInstance::end_call() {
   const bool was_saved = std::exchange(is_saved_, false);
   if (!call || !call->is_paused()) return;
   if (was_saved) {
-    // The rest of the function may read its output, which others have overwritten since.
+    // The rest of the function may read its output, which others have overwritten since. What is known may be
+    // of other addresses by now.
+    conditions_->contents.clear();
     restore_buffers();
     call->launch();
   }
   backend_.wait();
+  conditions_->contents.clear();
   call->finish();
 }
 

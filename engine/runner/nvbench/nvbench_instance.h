@@ -7,7 +7,7 @@
 
 #include <optional>
 
-#include "engine/runner/nvbench/device_memory.h"
+#include "engine/runner/nvbench/saved_buffers.h"
 #include "engine/runner/nvbench/trial_run.h"
 #include "engine/runner/workload.h"
 
@@ -23,6 +23,7 @@ struct SharedConditions {
   /// What the copies and a set-up need, until it has been checked that there is room.
   std::uint64_t copy_bytes = 0;
   std::uint64_t set_up_bytes = 0;
+  KnownContents contents;
 };
 
 class NvbenchInstance final : public Instance {
@@ -42,10 +43,8 @@ class NvbenchInstance final : public Instance {
   void check() override {}
 
  private:
-  std::uint64_t buffer_bytes() const;
   void make_room_for_copy();
   void move_to(std::span<void* const> addresses);
-  void save_buffers(bool those_from_launch);
   void restore_buffers();
   void after_launch();
   void end_call();
@@ -56,7 +55,7 @@ class NvbenchInstance final : public Instance {
   CodeDigests code_;
   Trial trial_;
   double move_s_ = 0;
-  DeviceMemory copy_;
+  std::unique_ptr<SavedBuffers> copy_;
   std::vector<void*> addresses_;
   std::unique_ptr<BenchmarkCall> call_;
   /// Whether copy_ belongs to call_.

@@ -175,8 +175,8 @@ std::unique_ptr<Instance> NvbenchWorkload::set_up(std::uint32_t unit, const prot
                     .type_combination = benchmark->type_combination(candidate.axes).value_or(SIZE_MAX),
                     .arguments = benchmark->arguments(candidate.axes),
                     .stream = context.stream};
-  target.module = tools_->loader.entry_point<nvbench_abi::Module*()>(built.path, candidate.build,
-                                                                     "ks_get_nvbench_module")();
+  target.module = tools_->loader.entry_point<nvbench_abi::Module*()>(
+      built.path, {candidate.build, context.code_copy}, "ks_get_nvbench_module")();
   // Positions in the outline mean something only if this module's are the same.
   if (read_declarations(*target.module) != build->benchmarks())
     throw NoTime{Outcome::not_compiled, "its benchmarks or axes differ from one compile or load to the next"};

@@ -86,8 +86,11 @@ TEST_F(KilledRun, NoReportedResultIsLostAndTheFileIsIntact) {
     const auto earlier = std::exchange(stored, results_stored_in(path));
     const auto reported = results_reported_in(result.err);
     ASSERT_TRUE(std::ranges::includes(stored, reported)) << result;
-    // Either the earlier file is whole, or the new one has results.
-    ASSERT_TRUE(stored == earlier || (!stored.empty() && !earlier.contains(*stored.begin())));
+    // The earlier results are whole: in the file, or beside it once the new run has replaced that.
+    if (stored != earlier && !earlier.empty()) {
+      ASSERT_EQ(results_stored_in(path.string() + ".bak"), earlier);
+      ASSERT_TRUE(stored.empty() || !earlier.contains(*stored.begin()));
+    }
     ASSERT_EQ(sqlite::Database::open_untrusted(path).text("PRAGMA integrity_check"), "ok");
     if (result.status == 0) continue;
     ++kills;

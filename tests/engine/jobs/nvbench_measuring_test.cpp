@@ -31,6 +31,9 @@ class CrampedBackend final : public Backend {
     host_->set_bytes(memory, value, bytes);
   }
   void copy(void* to, const void* from, std::size_t bytes) override { host_->copy(to, from, bytes); }
+  std::uint64_t digest(const void* memory, std::size_t bytes) override {
+    return host_->digest(memory, bytes);
+  }
   void flush_cache() override {}
   void wait() override {}
   void begin_sample(bool is_gated) override { host_->begin_sample(is_gated); }

@@ -39,8 +39,8 @@ TEST(ModuleInterface, AVersion1ModuleLoadsAndRuns) {
   write_file(folder / "old.c", version1_module);
   ASSERT_EQ(run_to_end({{"cc", "-shared", "-fPIC", folder / "old.c", "-o", folder / "old.so"}}).output, "");
   ModuleLoader loader;
-  const ks_module& module = loader.load(folder / "old.so", ref_label);
-  EXPECT_NE(&module, &loader.load(folder / "old.so", cmp_label));
+  const ks_module& module = loader.load(folder / "old.so", {ref_label});
+  EXPECT_NE(&module, &loader.load(folder / "old.so", {cmp_label}));
 
   ModuleInstance instance(module, 0, {{"N", "1"}}, {nullptr, 100});
   EXPECT_EQ(instance.facts().stand_in, "");
