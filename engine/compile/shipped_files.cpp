@@ -11,6 +11,7 @@
 #include "engine/base/locations.h"
 #include "engine/catalog/cccl_layout.h"
 #include "engine/catalog/include_lines.h"
+#include "engine/catalog/python_imports.h"
 #include "engine/compile/flag_paths.h"
 #include "engine/compile/git.h"
 #include "engine/compile/header_folders.h"
@@ -41,7 +42,7 @@ class HeaderCollector {
     bytes_ += text.size();
     if (bytes_ > protocol::max_line_bytes / 4 * 3) {
       throw Error(ErrorKind::bad_input,
-                  fmt::format("with {}, the headers are too large to send behind --via; run KernelScope on "
+                  fmt::format("with {}, the files are too large to send behind --via; run KernelScope on "
                               "that machine",
                               file.string()));
     }
@@ -112,9 +113,11 @@ void pack_project_files(protocol::Open& settings) {
   HeaderCollector collector(settings.project_files);
   std::map<fs::path, nlohmann::json> commands;
   for (const WorkloadSource& source : settings.workloads) {
-    if (source.kind != WorkloadKind::nvbench) continue;
     const fs::path path = source.path;
-    commands[path.parent_path()].push_back(pack_source(path, settings.backend, collector));
+    if (source.kind == WorkloadKind::nvbench)
+      commands[path.parent_path()].push_back(pack_source(path, settings.backend, collector));
+    if (source.kind != WorkloadKind::python) continue;
+    for (const fs::path& file : python_files_of(path)) collector.add(file, {});
   }
   for (const auto& [folder, list] : commands)
     settings.project_files[folder / shipped_commands_name] = list.dump();
@@ -141,7 +144,7 @@ protocol::Open unpack_project_files(protocol::Open settings) {
     if (!is_here(copy_of(path), text)) write_file(copy_of(path), text);
   }
   for (WorkloadSource& source : settings.workloads) {
-    if (source.kind == WorkloadKind::nvbench) source.path = copy_of(source.path);
+    if (files.contains(source.path)) source.path = copy_of(source.path);
   }
   return settings;
 }

@@ -42,11 +42,9 @@ class Nvbench final : public Framework {
     const auto offers = [&](const char* option) { return help.find(option) != std::string::npos; };
     if (!has_option(command_,
                     {"--stopping-criterion", "--min-samples", "--min-time", "--max-noise", "--timeout"})) {
-      const Words few = offers("--target-samples")
-                            ? Words{"--stopping-criterion", "sample-count", "--target-samples", "5"}
-                            : Words{"--timeout", "0.02"};
-      options.insert(options.end(), few.begin(), few.end());
-      options.insert(options.end(), {"--min-samples", "5"});
+      counts_samples_ = offers("--target-samples");
+      if (!counts_samples_) options.insert(options.end(), {"--timeout", "0.02"});
+      options.insert(options.end(), {"--min-samples", std::to_string(fewest_samples)});
     }
     if (offers("--no-batch")) options.emplace_back("--no-batch");
     // Options that follow a --benchmark apply to that one alone.
@@ -55,13 +53,16 @@ class Nvbench final : public Framework {
                     options.end());
   }
 
-  Words command_for(const std::vector<RowSelector>& rows) const override {
-    if (rows.empty()) return command_;
-    Words words;
-    for (std::size_t i = 0; i < command_.size(); ++i) {
+  Words command_for(const std::vector<RowSelector>& rows, std::optional<double> longest_s) const override {
+    const auto first_argument = command_.begin() + static_cast<std::ptrdiff_t>(first_argument_);
+    Words words(command_.begin(), first_argument);
+    if (counts_samples_) {
+      words.insert(words.end(), {"--stopping-criterion", "sample-count", "--target-samples",
+                                 std::to_string(affordable_samples(longest_s))});
+    }
+    for (std::size_t i = first_argument_; i < command_.size(); ++i) {
       const std::string& word = command_[i];
-      if (i >= first_argument_ &&
-          (word == "-b" || word == "--benchmark" || word == "-a" || word == "--axis")) {
+      if (!rows.empty() && (word == "-b" || word == "--benchmark" || word == "-a" || word == "--axis")) {
         ++i;
       } else {
         words.push_back(word);
@@ -93,6 +94,16 @@ class Nvbench final : public Framework {
   }
 
  private:
+  static constexpr int fewest_samples = 5;
+
+  /// Starting the program and setting a state up take far longer than a few samples of a short kernel.
+  static int affordable_samples(std::optional<double> longest_s) {
+    constexpr double time_for_state_s = 0.02;
+    constexpr double sample_overhead_s = 100e-6;
+    if (!longest_s) return fewest_samples;
+    return std::max(fewest_samples, static_cast<int>(time_for_state_s / (*longest_s + sample_overhead_s)));
+  }
+
   /// Each -b makes an entry of its own, which the importers would keep apart.
   static void merge_namesakes(nlohmann::json& benchmarks) {
     auto merged = nlohmann::json::array();
@@ -110,6 +121,7 @@ class Nvbench final : public Framework {
   }
 
   std::size_t first_argument_ = 0;
+  bool counts_samples_ = false;
 };
 
 class GoogleBenchmark final : public Framework {
@@ -122,7 +134,8 @@ class GoogleBenchmark final : public Framework {
     if (!has_option(command_, {"--benchmark_min_time"})) command_.emplace_back("--benchmark_min_time=0.02");
   }
 
-  Words command_for(const std::vector<RowSelector>& rows) const override {
+  Words command_for(const std::vector<RowSelector>& rows,
+                    std::optional<double> /*longest_s*/) const override {
     Words names;
     for (const RowSelector& row : rows) names.push_back(row.front());
     const std::string filter = "--benchmark_filter=^(" + join(names, "|") + ")$";

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -25,8 +26,10 @@ class Framework {
   explicit Framework(std::vector<std::string> command) : command_(std::move(command)) {}
   virtual ~Framework() = default;
 
-  /// With no selectors, for all the rows that the user's command has.
-  virtual std::vector<std::string> command_for(const std::vector<RowSelector>& /*rows*/) const {
+  /// With no selectors, for all the rows that the user's command has. `longest_s` is the time of the slowest
+  /// of them, where that is known.
+  virtual std::vector<std::string> command_for(const std::vector<RowSelector>& /*rows*/,
+                                               std::optional<double> /*longest_s*/) const {
     return command_;
   }
   virtual ProgramOutput read(std::string text) const { return {std::move(text)}; }

@@ -52,7 +52,7 @@ ReadyProgram::ReadyProgram(const BuildSpec& spec, Build sealed, const RunRequest
 }
 
 const Dataset& ReadyProgram::survey(const std::stop_token& stop) {
-  std::tie(surveyed_, selectors_) = run(framework_->command_for({}), stop);
+  std::tie(surveyed_, selectors_) = run(framework_->command_for({}, std::nullopt), stop);
   keys_ = keys_of(surveyed_);
   for (std::size_t i = 0; i < keys_.size(); ++i) positions_[keys_[i]] = i;
   if (selectors_.size() != keys_.size()) selectors_.clear();
@@ -61,11 +61,14 @@ const Dataset& ReadyProgram::survey(const std::stop_token& stop) {
 
 std::map<RowKey, double> ReadyProgram::time_rows(const std::set<RowKey>& rows, const std::stop_token& stop) {
   std::vector<RowSelector> wanted;
-  for (const RowKey& key : rows) {
-    if (find(key) != nullptr && !selectors_.empty()) wanted.push_back(selectors_[positions_.at(key)]);
+  double longest_s = 0;
+  for (const auto& [key, position] : positions_) {
+    if (!selectors_.empty() && !rows.contains(key)) continue;
+    if (!selectors_.empty()) wanted.push_back(selectors_[position]);
+    longest_s = std::max(longest_s, surveyed_.measurements[position].time_s.value_or(0));
   }
   if (wanted.size() == keys_.size()) wanted.clear();
-  const Dataset data = run(framework_->command_for(wanted), stop).first;
+  const Dataset data = run(framework_->command_for(wanted, longest_s), stop).first;
   const auto keys = keys_of(data);
   std::map<RowKey, double> times_s;
   for (std::size_t i = 0; i < keys.size(); ++i) {

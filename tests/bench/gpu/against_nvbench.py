@@ -82,9 +82,10 @@ def report_agreement(what: str, times: dict[Key, float], reference: dict[Key, fl
         print(f"         {axes}: {times[key] * 1e6:.1f} against {reference[key] * 1e6:.1f} µs")
 
 
-def judge_a_against_a(contest: Contest, scripts: list[Path]) -> None:
+def judge_a_against_a(contest: Contest, scripts: list[Path], is_run_once: bool) -> None:
     own_s = contest.ours("same", "--aa")
-    their_s = contest.theirs("first") + contest.theirs("second")
+    first_s = contest.theirs("first")
+    their_s = first_s + (first_s if is_run_once else contest.theirs("second"))
     figure = f"{own_s:.2f} s / {their_s:.2f} s = {own_s / their_s:.0%}"
     report("Ref/Cmp in a fifth of nvbench's time", figure, own_s <= their_s / 5)
 
@@ -92,17 +93,26 @@ def judge_a_against_a(contest: Contest, scripts: list[Path]) -> None:
     verdicts = Counter(row["verdict"] for row in rows)
     is_met = verdicts["faster"] + verdicts["slower"] <= 1 and verdicts["unsure"] <= 0.05 * len(rows)
     report("A/A: at most 1 false alarm and 5% unsure", str(dict(verdicts)), is_met)
-    for script in scripts:
-        print(f"       {script.name}: {contest.nvbench_statuses(script, 'second')}")
 
     reference = contest.nvbench_medians("first")
     report_agreement("our medians", {key_of(row): row["ref_s"] for row in rows}, reference)
+    if is_run_once:
+        return
     report_agreement("for scale, nvbench's second run", contest.nvbench_medians("second"), reference)
+    for script in scripts:
+        print(f"       {script.name}: {contest.nvbench_statuses(script, 'second')}")
 
 
 def judge_sweep(contest: Contest) -> None:
     own_s, their_s = contest.ours("sweep"), contest.theirs("sweep")
-    print(f"       a sweep: {own_s:.2f} s against nvbench's {their_s:.2f} s, {their_s / own_s:.1f} times as fast")
+    info = kernelscope_json("info", contest.work / "sweep.kscope")
+    spent = next(fact["value"] for fact in info["provenance"] if fact["name"] == "Time taken")
+    # nvbench checks no results.
+    own_s -= float(re.findall(r"([\d.]+) s checking", spent)[0])
+    figure = f"{their_s:.2f} s / {own_s:.2f} s = {their_s / own_s:.1f} ({spent})"
+    report("a sweep 5 times as fast as nvbench", figure, their_s >= 5 * own_s)
+    times = {key_of(row): row["time_s"] for row in info["measurements"]}
+    report_agreement("our medians", times, contest.nvbench_medians("sweep"))
 
 
 def judge_slowdown(contest: Contest, side: str, program: Path | None, scripts: list[Path]) -> None:
@@ -125,7 +135,8 @@ def main() -> None:
     parser.add_argument("-a", dest="axes", action="append", default=[], help="as nvbench spells it")
     parser.add_argument("--nvbench-options", default=CCCL_OPTIONS, help="by default, those of CCCL's CI")
     parser.add_argument("--nvbench-script", type=Path, action="append", default=[], help="a compare script")
-    parser.add_argument("--sweep", action="store_true", help="also time a plain sweep")
+    parser.add_argument("--once", action="store_true", help="run nvbench once, and count that for both sides")
+    parser.add_argument("--sweep", action="store_true", help="time a plain sweep in place of A/A")
     parser.add_argument("--slower", metavar="SIDE", help="a side with an added cost, such as flags:-DEXTRA=2")
     parser.add_argument("--slower-program", type=Path, help="that side, built with real nvbench")
     parser.add_argument("--arch", default="sm_90")
@@ -134,9 +145,10 @@ def main() -> None:
 
     options = given.nvbench_options.split()
     contest = Contest(given.source, given.program.resolve(), given.axes, options, given.arch, given.work)
-    judge_a_against_a(contest, given.nvbench_script)
     if given.sweep:
         judge_sweep(contest)
+    else:
+        judge_a_against_a(contest, given.nvbench_script, given.once)
     if given.slower:
         judge_slowdown(contest, given.slower, given.slower_program, given.nvbench_script)
 

@@ -19,21 +19,31 @@ def run_captured(*arguments: str | Path) -> subprocess.CompletedProcess[str]:
     return subprocess.run(["kernelscope", *arguments], check=False, capture_output=True, text=True)
 
 
-def try_source(source: Path, options: list[str]) -> tuple[str, str]:
+def one_value_each(listing: str) -> list[str]:
+    """The -a options that give every benchmark of a source a configuration, and few more than that."""
+    chosen: dict[str, set[str]] = {}
+    for workload in json.loads(listing)["workloads"]:
+        for name, values in workload["axes"].items():
+            taken = chosen.setdefault(name, set())
+            if taken.isdisjoint(values):
+                taken.add("I32" if "I32" in values else values[0])
+    # -a would split a value at its comma.
+    plain = {name: values for name, values in chosen.items() if "," not in "".join(values)}
+    return [word for name, values in plain.items() for word in ("-a", f"{name}={','.join(sorted(values))}")]
+
+
+def try_source(source: Path, architecture: str | None) -> tuple[str, str]:
     """Gives the outcome and its reason."""
     listing = run_captured("list", source, "--json")
     if listing.returncode != 0:
         return "not listed", listing.stderr
-    axes = {
-        f"{name}={'I32' if 'I32' in values else values[0]}"
-        for workload in json.loads(listing.stdout)["workloads"]
-        for name, values in workload["axes"].items()
-        if "," not in values[0]
-    }
+    narrowing = one_value_each(listing.stdout)
+    if architecture:
+        built = run_captured("compile", source, *narrowing, "--arch", architecture)
+        return ("compiled", "") if built.returncode == 0 else ("not compiled", built.stderr)
     with tempfile.TemporaryDirectory() as folder:
         output = Path(folder) / "out.kscope"
-        narrowing = [word for axis in sorted(axes) for word in ("-a", axis)]
-        run = run_captured("run", source, *narrowing, *options, "--max-time", "0.01", "-o", output)
+        run = run_captured("run", source, *narrowing, "-q", "--max-time", "0.01", "-o", output)
         if run.returncode != 0:
             return "failed", run.stderr
         rows = kernelscope_json("info", output)["measurements"]
@@ -45,12 +55,12 @@ def try_source(source: Path, options: list[str]) -> tuple[str, str]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sources", type=Path, nargs="+")
-    parser.add_argument("--options", default="", help="for `kernelscope run`")
+    parser.add_argument("--compile-for", metavar="ARCH", help="only fill the cache, and leave the GPU alone")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     given = parser.parse_args()
     outcomes: Counter[str] = Counter()
     with ThreadPoolExecutor(given.jobs) as pool:
-        jobs = {pool.submit(try_source, source, given.options.split()): source for source in given.sources}
+        jobs = {pool.submit(try_source, source, given.compile_for): source for source in given.sources}
         for job in as_completed(jobs):
             outcome, reason = job.result()
             outcomes[outcome] += 1

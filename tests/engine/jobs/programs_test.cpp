@@ -131,9 +131,11 @@ TEST(Frameworks, NvbenchIsAskedForFewSamplesOfEachUndecidedState) {
   const ProgramOutput output = nvbench->read(R"({"benchmarks": [)" + state("1") + "," + state("2") + "]}");
   EXPECT_EQ(output.text.find("sort"), output.text.rfind("sort"));
   EXPECT_EQ(
-      join(nvbench->command_for({output.selectors.at(1)}), " "),
-      "env bench --json {out} --stopping-criterion sample-count --target-samples 5 --min-samples 5 -d 0 "
+      join(nvbench->command_for({output.selectors.at(1)}, 1.0), " "),
+      "env bench --stopping-criterion sample-count --target-samples 5 --json {out} --min-samples 5 -d 0 "
       "-b sort -a N{io}=2");
+  // 20 ms hold 57 samples of 250 µs, with 100 µs between them.
+  EXPECT_THAT(join(nvbench->command_for({}, 250e-6), " "), HasSubstr("--target-samples 57 "));
 }
 
 }  // namespace

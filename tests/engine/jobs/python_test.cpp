@@ -1,7 +1,10 @@
 #include <gmock/gmock.h>
 
 #include "engine/analysis/compare/comparison.h"
+#include "engine/compile/shipped_files.h"
 #include "engine/jobs/inquiries.h"
+#include "engine/plan/chosen_workloads.h"
+#include "engine/plan/plan.h"
 #include "tests/engine/jobs/jobs.h"
 #include "tests/support/paths.h"
 
@@ -33,6 +36,24 @@ TEST_F(Python, TheExampleIsDescribedVerifiedAndTraced) {
   EXPECT_EQ(result.verified, true);
   EXPECT_DOUBLE_EQ(result[item_rate_metric].value_or(0) * result.time_s.value_or(0), 500);
   EXPECT_EQ(job.data.dispatches.size(), 2U);
+}
+
+TEST_F(Python, ARunnerThatLacksItsModulesIsSentThem) {
+  std::filesystem::create_directory(folder_ / "kernels");
+  write_file(folder_ / "kernels/__init__.py", "from .fast import answer\n");
+  write_file(folder_ / "kernels/fast.py", "import os, table as t\nanswer = t.VALUE\n");
+  write_file(folder_ / "table.py", "VALUE = 7.0\n");
+  write_file(folder_ / "private.py", "");
+  RunRequest request =
+      request_for("from kernels import answer\ndef call(): return answer\ndef reference(): return 7.0\n");
+  protocol::Open sent = runner_settings(request, find_workloads(request));
+  pack_project_files(sent);
+  EXPECT_EQ(sent.project_files.size(), 4U);
+
+  write_file(folder_ / "table.py", "VALUE = 8.0\n");
+  request.workloads = {unpack_project_files(sent).workloads.at(0).path};
+  const FinishedJob job = measure(request);
+  EXPECT_EQ(job.data.measurements.at(0).verified, true) << job.error_text();
 }
 
 TEST_F(Python, AWrongResultAnExceptionASkipOrACrashCostsOneConfiguration) {
