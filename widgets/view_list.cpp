@@ -6,15 +6,18 @@
 #include <set>
 #include <vector>
 
+#include "engine/analysis/compare/comparison.h"
 #include "engine/analysis/throughput/roofline.h"
 #include "engine/analysis/throughput/roofs.h"
 #include "engine/base/error.h"
 #include "engine/base/text.h"
+#include "widgets/breakdown/breakdown_view.h"
 #include "widgets/diff/diff_view.h"
 #include "widgets/impact/impact_view.h"
 #include "widgets/roofline/roofline_view.h"
 #include "widgets/throughput/throughput_view.h"
 #include "widgets/timeline/timeline_view.h"
+#include "widgets/waterfall/waterfall_view.h"
 
 namespace ks {
 namespace {
@@ -33,6 +36,8 @@ std::span<const ViewEntry> view_list() {
       {"diff", "Diff", create_view<DiffView>},
       {"throughput", "Throughput", create_view<ThroughputView>},
       {"roofline", "Roofline", create_view<RooflineView>},
+      {"breakdown", "Breakdown", create_view<BreakdownView>},
+      {"waterfall", "Waterfall", create_view<WaterfallView>},
   };
   return entries;
 }
@@ -50,6 +55,7 @@ const ViewEntry& find_view(std::string_view name) {
 std::string_view best_view_name(const Dataset& data) {
   const auto& results = data.measurements;
   if (results.empty()) return data.dispatches.empty() ? "impact" : "timeline";
+  if (are_two_traces(data)) return "waterfall";
   if (std::ranges::any_of(results, [](const Measurement& m) { return !m.build.empty(); })) return "diff";
   std::set<std::string_view> offset_types;
   for (const Measurement& result : results) {

@@ -48,10 +48,11 @@ ExportFormat chosen_export_format(const ExportArguments& arguments) {
 
 Dataset load_for_export(const ExportArguments& arguments, const std::stop_token& stop) {
   const InputArguments& input = arguments.input;
-  const bool is_diff =
-      equals_ignoring_case(arguments.view, "diff") || (arguments.view.empty() && input.files.size() == 2);
+  const bool is_diff = equals_ignoring_case(arguments.view, "diff") ||
+                       equals_ignoring_case(arguments.view, "waterfall") ||
+                       (arguments.view.empty() && input.files.size() == 2);
   if (is_diff && input.files.size() > 2)
-    throw Error(ErrorKind::bad_input, "the diff view takes one file or two");
+    throw Error(ErrorKind::bad_input, fmt::format("the {} view takes one file or two", arguments.view));
   if (!is_diff || input.files.size() == 1) return input.load(stop);
   return SideArguments{.file = input.files[0], .cmp_file = input.files[1], .input = input}.load(stop);
 }
@@ -135,8 +136,7 @@ Command export_command() {
       .summary = "Write one view as PNG, SVG, PDF, CSV or Markdown",
       .details =
           "The output's extension picks the format. The timeline also exports as Chrome trace .json, which\n"
-          "Perfetto opens. Two files are Ref and Cmp for the diff view. The other views overlay any number "
-          "of\n"
+          "Perfetto opens. Two files are Ref and Cmp for the diff and the waterfall. The others overlay any\n"
           "files; where two hold the same results, the axis File tells them apart.\n\n"
           "The filter and the view settings that the window saved in a file apply, unless options override "
           "them.",

@@ -191,7 +191,8 @@ void MainWindow::show_new_document(std::string_view view_name, bool is_run) {
   workspace_->show_details(DetailsTabs::Page::results);
   // The timeline has no measurements to list, and the diff view has a table of its own.
   const bool has_room = height() >= height_with_room_for_table;
-  workspace_->want_details(view_name != "timeline" && (is_run || (has_room && view_name != "diff")));
+  workspace_->want_details(view_name != "timeline" &&
+                           (is_run || (has_room && view_name != "diff" && view_name != "waterfall")));
   workspace_->current_view()->setFocus();
 }
 

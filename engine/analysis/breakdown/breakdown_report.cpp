@@ -129,4 +129,10 @@ std::vector<std::string> breakdown_findings(const Breakdown& breakdown, const Di
   return findings;
 }
 
+std::string breakdown_lead(const Breakdown& breakdown, const DispatchTable& table) {
+  const auto findings = breakdown_findings(breakdown, table);
+  if (findings.empty()) return {};
+  return breakdown.straggler ? findings.front() : findings.back();
+}
+
 }  // namespace ks

@@ -170,10 +170,6 @@ void add_builds(Comparison& comparison, const Dataset& data, const std::vector<B
   drop_shared_folder(comparison.ref_name, comparison.cmp_name);
 }
 
-bool is_traced_kernel(const Measurement& row) {
-  return row.kind == RowKind::traced_kernel;
-}
-
 void add_trace_totals(Comparison& comparison, const Dataset& data, const TracedLaunches& launches) {
   const auto added_s = [](const ComparedRow& row) { return row.kernel ? row.kernel->added_s() : 0; };
   std::ranges::stable_sort(comparison.rows, std::greater(),
@@ -237,6 +233,11 @@ bool has_sides(const Dataset& data) {
          std::ranges::any_of(data.measurements, is_labelled, &Measurement::build);
 }
 
+bool are_two_traces(const Dataset& data) {
+  const auto is_traced = [](const Measurement& row) { return row.kind == RowKind::traced_kernel; };
+  return !data.measurements.empty() && std::ranges::all_of(data.measurements, is_traced);
+}
+
 Comparison compare_sides(const Dataset& data, const std::optional<Margin>& margin, const Filter& filter) {
   Comparison comparison{.margin = margin.value_or(recorded_margin(data)),
                         .pending = data.pending.value_or(0)};
@@ -245,8 +246,7 @@ Comparison compare_sides(const Dataset& data, const std::optional<Margin>& margi
   const auto others = compared_builds(data);
   add_builds(comparison, data, others);
   std::optional<TracedLaunches> launches;
-  if (!data.measurements.empty() && std::ranges::all_of(data.measurements, is_traced_kernel))
-    launches.emplace(data);
+  if (are_two_traces(data)) launches.emplace(data);
   std::vector<SummaryPair> summaries;
   std::vector<std::size_t> summary_rows;
   for (const auto& [ref_id, cmp_id, build] : match_sides(data, others)) {

@@ -107,6 +107,8 @@ struct Comparison {
 };
 
 bool has_sides(const Dataset& data);
+/// Whether all its rows are kernels of traces that were paired.
+bool are_two_traces(const Dataset& data);
 
 /// The labels of the builds other than the baseline, in order of appearance.
 std::vector<BuildLabel> compared_builds(const Dataset& data);
