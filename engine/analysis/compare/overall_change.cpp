@@ -13,7 +13,7 @@
 namespace ks {
 
 std::string overall_change_line(const Comparison& comparison) {
-  if (comparison.is_chosen_by_verdict) return {};
+  if (comparison.is_chosen_by_verdict || comparison.trace) return {};
   // One mean of several builds would let one's gain hide another's loss.
   std::vector<std::pair<std::string_view, Comparison>> builds;
   for (const ComparedRow& row : comparison.rows) {

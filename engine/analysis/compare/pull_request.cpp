@@ -54,7 +54,8 @@ std::array<CommentSection, 5> comment_sections(const Comparison& comparison) {
       {{}, {"more changed or failed"}, {"unmatched or unmeasured"}, {"unsure"}, {"unchanged"}}};
   auto& [open, changed, absent, unsure, same] = sections;
   for (const ComparedRow* row : by_importance(comparison)) {
-    if (row->is_changed() || row->status == RowStatus::failed) {
+    // A kernel that came or went changes a trace's total too.
+    if (row->is_changed() || row->status == RowStatus::failed || (row->kernel && !row->is_matched())) {
       const std::size_t room = most_open_rows - (row->status == RowStatus::faster ? 0 : kept_for_gains);
       (open.rows.size() < room ? open : changed).rows.push_back(row);
     } else {
