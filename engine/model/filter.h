@@ -37,6 +37,8 @@ class Filter {
   /// Applies the tests of Device alone.
   bool matches_device(std::string_view name) const;
 
+  /// With further words, which must match too.
+  Filter narrowed(const std::string& words) const { return Filter(text_ + " " + words, verdicts_); }
   /// A filter for each word.
   std::vector<Filter> words() const;
   /// A filter for each value that is named, wanted or not: `-T=I8,I16` gives `T=I8` and `T=I16`.
