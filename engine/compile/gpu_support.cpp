@@ -44,7 +44,9 @@ std::filesystem::path build_injected_tracer(ModuleCache& cache, const std::stop_
 }
 
 std::filesystem::path build_exit_hook(ModuleCache& cache, const std::stop_token& stop) {
-  CompileJob job = support_job("exit_hook.cpp", {"--no-device-link", "-Xlinker", "--as-needed"});
+  // It must not bring the system's libstdc++ into a program that has a newer one.
+  CompileJob job = support_job(
+      "exit_hook.cpp", {"-Xcompiler", "-fno-exceptions", "--no-device-link", "-Xlinker", "--as-needed"});
   job.has_device_code = false;
   return required_module(cache, cache.compile(job, stop), "the tracer's exit hook");
 }

@@ -26,9 +26,10 @@ struct StreamedFormat {
 
 /// Each is offered the input in turn. Benchmark results, which may lie anywhere in prose, come last.
 constexpr std::array streamed_formats{
-    StreamedFormat{&read_database,
-                   ".kscope files; the databases of Nsight Systems, nvprof, rocprofv3, rocprof-compute and "
-                   "rocmProfileData"},
+    StreamedFormat{
+        &read_database,
+        ".kscope files; the databases of Nsight Systems, nvprof, rocprofv3 (rocpd), rocprof-compute and "
+        "rocmProfileData"},
     StreamedFormat{&read_rocprofv3_json, "rocprofv3 JSON"},
     StreamedFormat{&read_chrome_trace,
                    "Chrome trace JSON of PyTorch, JAX, TensorFlow, ONNX Runtime, Proton and rocprof"},

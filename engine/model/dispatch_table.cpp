@@ -1,5 +1,7 @@
 #include "engine/model/dispatch_table.h"
 
+#include "engine/base/pages.h"
+
 namespace ks {
 namespace {
 
@@ -38,6 +40,7 @@ void DispatchTable::append(const DispatchTable& other, std::span<const Measureme
 void DispatchTable::seal_open_block() {
   full_blocks_.push_back(std::make_shared<const Block>(std::exchange(open_block_, {})));
   open_block_.reserve(block_size);
+  map_pages_ahead(storage_of(open_block_));
 }
 
 }  // namespace ks

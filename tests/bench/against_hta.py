@@ -18,15 +18,12 @@ from typing import Any
 def analyse_with_hta(path: Path) -> None:
     """Prints the figures, and the time that they took once its modules were imported."""
     os.environ["HTA_DISABLE_NS_ROUNDING"] = "1"
-    from hta.analyzers.breakdown_analysis import BreakdownAnalysis
-    from hta.analyzers.communication_analysis import CommunicationAnalysis
-    from hta.common.trace import Trace
+    from hta.trace_analysis import TraceAnalysis
 
     start = time.perf_counter()
-    trace = Trace(trace_files={0: str(path)}, trace_dir=str(path.parent))
-    trace.parse_traces(use_multiprocessing=False)
-    row = BreakdownAnalysis.get_temporal_breakdown(trace, visualize=False).iloc[0]
-    overlap = CommunicationAnalysis.get_comm_comp_overlap(trace, visualize=False).iloc[0]
+    analysis = TraceAnalysis({0: str(path)}, str(path.parent), include_last_profiler_step=True)
+    row = analysis.get_temporal_breakdown(visualize=False).iloc[0]
+    overlap = analysis.get_comm_comp_overlap(visualize=False).iloc[0]
     figures = {
         "compute": float(row["compute_time(us)"]),
         "idle": float(row["idle_time(us)"]),
@@ -49,13 +46,16 @@ def measure(*command: str | Path) -> tuple[dict[str, Any], float, int]:
 
 def compare(program: Path, path: Path) -> bool:
     theirs, their_s, their_kib = measure(sys.executable, __file__, "--hta", path)
-    ours, our_s, our_kib = min((measure(program, "breakdown", path, "--json") for _ in range(3)), key=lambda run: run[1])
+    ours, our_s, our_kib = min(
+        (measure(program, "breakdown", path, "--json") for _ in range(3)), key=lambda run: run[1]
+    )
     device = ours["devices"][0]
     figures = {"compute": device["compute_ns"] / 1e3, "idle": device["idle_ns"] / 1e3}
     if device["overlap"] is not None:
         figures["overlap"] = 100 * device["overlap"]
     checks = {
-        f"{name} {value:.2f} against {theirs[name]:.2f}": abs(value - theirs[name]) <= 0.01 * theirs[name] + 0.005
+        f"{name} {value:.2f} against {theirs[name]:.2f}": abs(value - theirs[name])
+        <= 0.01 * theirs[name] + 0.005
         for name, value in figures.items()
     }
     speed = f"{their_s / our_s:.0f} times as fast ({theirs['seconds'] / our_s:.0f} without its imports), at least 20"
@@ -71,5 +71,5 @@ if __name__ == "__main__":
     if sys.argv[1] == "--hta":
         analyse_with_hta(Path(sys.argv[2]))
     else:
-        results = [compare(Path(sys.argv[1]), Path(trace).resolve()) for trace in sys.argv[2:]]
+        results = [compare(Path(sys.argv[1]).resolve(), Path(trace).resolve()) for trace in sys.argv[2:]]
         sys.exit(not all(results))

@@ -26,6 +26,25 @@ std::size_t add_lone_kernel(DispatchTable& table) {
   return table.size() - 1;
 }
 
+/// A call within two operators for every fourth dispatch, on one thread for each device.
+Dataset with_host_events(Dataset data) {
+  HostEvents& host = data.host;
+  const HostNameId call = host.names.intern("cudaLaunchKernel");
+  for (std::size_t i = 0; i < data.dispatches.size(); i += 4) {
+    const Dispatch& row = data.dispatches[i];
+    if (row.queued == unknown_time) continue;
+    const std::string thread = fmt::format("thread {}", index_of(row.lane) / 8);
+    const HostLaneId operators = host.lanes.intern({"Host", thread, HostActivity::framework_operator});
+    const HostNameId name = host.names.intern(fmt::format("aten::op{}", index_of(row.name)));
+    const auto last = [&] { return static_cast<HostEventId>(host.events.size() - 1); };
+    host.events.push_back({row.queued - 200, row.queued + 900, name, operators});
+    host.events.push_back({row.queued - 100, row.queued + 800, name, operators, last()});
+    host.events.push_back({row.queued, row.queued + 700, call, host.lanes.intern({"Host", thread}), last()});
+    host.links.push_back({last(), static_cast<DispatchId>(i)});
+  }
+  return data;
+}
+
 /// One turn of the wheel, sideways to pan or forwards to zoom, and the repaint that follows.
 double frame_ms(TimelineCanvas& canvas, int frame) {
   const int direction = frame % 8 < 4 ? 1 : -1;
@@ -91,8 +110,8 @@ int main(int argc, char** argv) {
              milliseconds_of([&] { TimelineIndex(data, {}); }));
   ShownTimeline large;
   ShownTimeline small;
-  large.document.reset(std::move(data));
-  small.document.reset(TraceGenerator().next(100'000));
+  large.document.reset(with_host_events(std::move(data)));
+  small.document.reset(with_host_events(TraceGenerator().next(100'000)));
   large.view.settle();
   small.view.settle();
   QApplication::processEvents();

@@ -1,6 +1,6 @@
 """Times loading synthetic traces beside pandas, DuckDB and Python's json, and checks the targets.
 
-    python3 tests/bench/trace_load.py build/bin/trace_load_bench [csv] [chrome] [huge]
+    python3 tests/bench/trace_load.py build/bin/trace_load_bench [csv] [chrome] [huge] [info]
 
 Needs pandas and duckdb, and 5.5 GB of temporary disk space. Files are read from the page cache, each
 time is the best of its repeats, and every reader's count and total time must match the writer's.
@@ -114,6 +114,19 @@ class Benchmark:
         self.check_peer(load, "pandas.read_csv", read_with_pandas, 5)
         self.check_peer(load, "DuckDB", read_with_duckdb, 1)
 
+    def info(self) -> None:
+        """The whole process, on rows so short that starting it and summing up count."""
+        written = self.run_program("short-csv", 1_000_000, self.path)
+        command: list[str | Path] = [self.program.with_name("kernelscope"), "info", self.path, "--json"]
+        times = []
+        for _ in range(2 * self.repeats + 1):
+            start = time.perf_counter()
+            found = json.loads(subprocess.check_output(command))["dispatches"]
+            times.append(time.perf_counter() - start)
+        print(f"kernelscope info: {written['count']} kernels with short names, {min(times):.3f} s")
+        load = Load(min(times), (found["count"], found["sum_ns"]), 0)
+        self.check_peer(load, "pandas.read_csv", read_with_pandas, 5)
+
     def chrome(self) -> None:
         tenth = self.write_and_load("chrome", 100_000, 4)
         load = self.write_and_load("chrome", 1_000_000, 4)
@@ -128,14 +141,13 @@ class Benchmark:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("program", type=Path)
-    parser.add_argument("parts", nargs="*", default=["csv", "chrome", "huge"])
+    parser.add_argument("parts", nargs="*", default=["csv", "chrome", "huge", "info"])
     parser.add_argument("--repeats", type=int, default=2)
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         benchmark = Benchmark(arguments.program.resolve(), Path(folder), arguments.repeats)
-        parts = {"csv": benchmark.csv, "chrome": benchmark.chrome, "huge": benchmark.huge}
         for name in arguments.parts:
-            parts[name]()
+            getattr(benchmark, name)()
     return int(benchmark.missed)
 
 

@@ -1,6 +1,7 @@
 // Writes synthetic traces, and times loading one. trace_load.py runs it beside pandas, DuckDB and json.
 //
 //   trace_load_bench csv DISPATCHES FILE        a rocprof CSV
+//   trace_load_bench short-csv DISPATCHES FILE  the same with short names
 //   trace_load_bench chrome EVENTS CPU FILE     a PyTorch trace with CPU operations for each kernel
 //   trace_load_bench load FILE [FROM_NS TO_NS]
 #include <fmt/compile.h>
@@ -36,6 +37,10 @@ std::vector<std::string> synthetic_kernel_names() {
 class SyntheticTrace {
  public:
   explicit SyntheticTrace(const std::string& path) : file_(path, std::ios::binary) {}
+
+  void shorten_names() {
+    for (std::size_t i = 0; i < names_.size(); ++i) names_[i] = fmt::format("kernel_{}", i);
+  }
 
   void write_csv(std::int64_t dispatches) {
     text_ =
@@ -158,15 +163,16 @@ int run(const std::vector<std::string>& words) {
     time_load(words[1], {});
   } else if (is("load", 4)) {
     time_load(words[1], {.from = std::stoll(words[2]), .to = std::stoll(words[3])});
-  } else if (is("csv", 3) || is("chrome", 4)) {
+  } else if (is("csv", 3) || is("short-csv", 3) || is("chrome", 4)) {
     SyntheticTrace trace(words.back());
-    is("csv", 3) ? trace.write_csv(std::stoll(words[1]))
-                 : trace.write_chrome(std::stoll(words[1]), std::stoll(words[2]));
+    if (is("short-csv", 3)) trace.shorten_names();
+    words.size() == 3 ? trace.write_csv(std::stoll(words[1]))
+                      : trace.write_chrome(std::stoll(words[1]), std::stoll(words[2]));
     trace.finish();
   } else {
-    fmt::print(
-        stderr,
-        "usage: trace_load_bench csv DISPATCHES FILE | chrome EVENTS CPU FILE | load FILE [FROM_NS TO_NS]\n");
+    fmt::print(stderr,
+               "usage: trace_load_bench [short-]csv DISPATCHES FILE | chrome EVENTS CPU FILE | load FILE "
+               "[FROM_NS TO_NS]\n");
     return 2;
   }
   return 0;

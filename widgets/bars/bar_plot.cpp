@@ -96,6 +96,8 @@ void BarPlot::populate() {
   set_legend(std::move(legend));
   for (QCPAxis* axis : {yAxis, yAxis2}) {
     axis->setTickLength(0, 0);
+    axis->setTickPen(Qt::NoPen);
+    axis->setPadding(14);
     axis->setTickLabelColor(theme().text);
   }
   yAxis2->setBasePen(Qt::NoPen);

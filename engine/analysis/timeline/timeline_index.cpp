@@ -53,8 +53,10 @@ bool is_before_by_number(const std::string& a, const std::string& b) {
 }  // namespace
 
 bool is_device_before(const std::string& a, const std::string& b) {
-  const bool is_ref = a.starts_with("Ref ");
-  return is_ref != b.starts_with("Ref ") ? is_ref : is_before_by_number(a, b);
+  const auto rank = [](const std::string& name) {
+    return std::pair(name.ends_with("Host"), !name.starts_with("Ref "));
+  };
+  return rank(a) != rank(b) ? rank(a) < rank(b) : is_before_by_number(a, b);
 }
 
 TimelineIndex::TimelineIndex(const Dataset& data, const Filter& filter, const std::stop_token& stop)

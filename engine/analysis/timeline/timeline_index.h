@@ -19,7 +19,7 @@ struct DeviceTimeline {
   BusyUnion busy;             ///< Of everything but ranges.
 };
 
-/// By name, with "GPU 2" before "GPU 10", and Ref before Cmp.
+/// By name, with "GPU 2" before "GPU 10", Ref before Cmp, and hosts last.
 bool is_device_before(const std::string& a, const std::string& b);
 
 /// Where a row is drawn.

@@ -1,6 +1,7 @@
 #include "engine/analysis/trace_diff/kernel_rows.h"
 
 #include <algorithm>
+#include <map>
 #include <set>
 #include <unordered_map>
 
@@ -52,18 +53,31 @@ class TraceKernels {
     });
   }
 
-  /// Returns the operators, at any depth, of the kernels that the other trace lacks.
+  /// Returns the operators, at any depth, whose time is mostly in kernels that the other trace lacks. Where a
+  /// few kernels differ among many that match, a row of those few would misstate the operator.
   KernelNameSet find_own_kernels(const TraceKernels& other) {
     origins_ = LaunchOrigins(data_);
     std::vector<bool> is_own;
     is_own.reserve(full_names_.size());
     for (const std::string& name : full_names_) is_own.push_back(!other.names_.contains(name));
-    KernelNameSet operators;
+    struct OperatorTime {
+      double own = 0;
+      double all = 0;
+    };
+    std::map<std::string_view, OperatorTime> times;
     for (std::size_t i = 0; i < table_.size(); ++i) {
-      if (!is_kernel(table_[i]) || !is_own[index_of(table_[i].name)] || origins_.operator_of(i) == 0)
-        continue;
-      operator_of_row_[i] = {};
-      for (const std::string_view name : origins_.operator_chain(data_, i)) operators.emplace(name);
+      const Dispatch& row = table_[i];
+      if (!is_kernel(row) || origins_.operator_of(i) == 0) continue;
+      if (is_own[index_of(row.name)]) operator_of_row_[i] = {};
+      for (const std::string_view name : origins_.operator_chain(data_, i)) {
+        OperatorTime& time = times[name];
+        time.all += static_cast<double>(row.duration());
+        if (is_own[index_of(row.name)]) time.own += static_cast<double>(row.duration());
+      }
+    }
+    KernelNameSet operators;
+    for (const auto& [name, time] : times) {
+      if (3 * time.own > 2 * time.all) operators.emplace(name);
     }
     return operators;
   }

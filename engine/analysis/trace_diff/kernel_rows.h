@@ -9,8 +9,8 @@ namespace ks {
 /// linked to it. A graph that was recorded as one block counts as a kernel.
 void measure_kernels(Dataset& data);
 
-/// The same for two traces. Kernels that only one has are gathered under the innermost operator for which the
-/// other has kernels of its own too, as when one ran on NVIDIA's libraries and one on AMD's.
+/// The same for two traces. Kernels that only one has are gathered under their innermost operator whose time
+/// is mostly in such kernels on both sides, as when one ran on NVIDIA's libraries and one on AMD's.
 void measure_kernels(Dataset& ref, Dataset& cmp);
 
 }  // namespace ks

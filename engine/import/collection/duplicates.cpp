@@ -86,7 +86,8 @@ bool holds_same_kernels(const CollectedFile& first, const CollectedFile& second)
   // Equal totals alone could be two ranks that did the same work.
   const bool has_same_times = a.kernel_times_hash == b.kernel_times_hash && a.clock_offset == b.clock_offset;
   if (process_key(first.name) == process_key(second.name))
-    return has_same_times || a.data.format != b.data.format || a.saved != b.saved;
+    return has_same_times ||
+           (!a.has_counters && !b.has_counters && (a.data.format != b.data.format || a.saved != b.saved));
   // One GPU cannot run two processes' kernels at the very same nanoseconds since its machine's boot.
   const auto folder = [](const CollectedFile& file) {
     return std::filesystem::path(file.name).parent_path();

@@ -44,13 +44,37 @@ inline std::uint64_t cache_key(const Launch& launch) {
   return std::rotl(std::rotl(key, 11) + launch.registers.value_or(0), 17) + launch.shared_bytes.value_or(0);
 }
 
+/// Most texts are a few words long, for which a call to memcmp() costs more than the comparison.
+[[gnu::always_inline]] inline bool is_cached_value(std::string_view cached, std::string_view text) {
+  constexpr std::size_t longest_inline = 32;
+  const std::size_t size = text.size();
+  if (cached.size() != size || size > longest_inline) return cached == text;
+  const auto differs_at = [&]<class Word>(Word word, std::size_t at) {
+    Word other = 0;
+    std::memcpy(&word, cached.data() + at, sizeof word);
+    std::memcpy(&other, text.data() + at, sizeof other);
+    return static_cast<std::uint64_t>(word ^ other);
+  };
+  if (size < 4)
+    return size == 0 || (differs_at(std::uint8_t{}, 0) | differs_at(std::uint8_t{}, size / 2) |
+                         differs_at(std::uint8_t{}, size - 1)) == 0;
+  if (size < 8) return (differs_at(std::uint32_t{}, 0) | differs_at(std::uint32_t{}, size - 4)) == 0;
+  const auto word = [&](std::size_t at) { return differs_at(std::uint64_t{}, std::min(at, size - 8)); };
+  return (word(0) | word(8) | word(16) | word(24)) == 0;
+}
+
+inline bool is_cached_value(const Launch& cached, const Launch& launch) {
+  return cached == launch;
+}
+
 template <class Id, class Value, class View, class Hash = std::hash<View>>
 class CachedInterner {
  public:
-  Id intern(const View& value) {
+  [[gnu::always_inline]] Id intern(const View& value) {
     const std::uint64_t key = cache_key(value);
     Id& cached = cache_[(key ^ key >> 32U) * 0x9E3779B97F4A7C15ULL >> (64U - cache_bits)];
-    if (index_of(cached) >= values_.size() || values_[cached] != value) cached = values_.intern(value);
+    if (index_of(cached) >= values_.size() || !is_cached_value(values_[cached], value))
+      cached = look_up(value);
     return cached;
   }
 
@@ -59,6 +83,8 @@ class CachedInterner {
 
  private:
   static constexpr unsigned cache_bits = 13;
+
+  [[gnu::noinline]] Id look_up(const View& value) { return values_.intern(value); }
 
   Interner<Id, Value, View, Hash> values_;
   std::vector<Id> cache_ = std::vector<Id>(std::size_t{1} << cache_bits);

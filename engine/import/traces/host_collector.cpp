@@ -6,6 +6,8 @@
 #include <tuple>
 #include <unordered_map>
 
+#include "engine/base/error.h"
+
 namespace ks {
 namespace {
 
@@ -100,9 +102,14 @@ void HostCollector::add_launch(HostEvent event, LaunchCall call) {
 }
 
 void HostCollector::spill() {
-  if (!spill_folder_)
-    spill_.open(spill_folder_.emplace() / "host",
-                std::ios::in | std::ios::out | std::ios::trunc | std::ios::binary);
+  try {
+    if (!spill_folder_ && spill_.good())
+      spill_.open(spill_folder_.emplace() / "host",
+                  std::ios::in | std::ios::out | std::ios::trunc | std::ios::binary);
+  } catch (const Error&) {
+    // The kernels are worth having without their operators.
+    spill_.setstate(std::ios::failbit);
+  }
   spill_.write(reinterpret_cast<const char*>(others_.data()),
                static_cast<std::streamsize>(others_.size() * sizeof(HostEvent)));
   others_ = {};

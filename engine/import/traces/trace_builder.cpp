@@ -36,7 +36,7 @@ void TraceBuilder::take(TraceBatch& batch, std::int64_t lines_before) {
   }
 }
 
-void TraceBuilder::take_rows(TraceBatch& batch) {
+[[gnu::flatten]] void TraceBuilder::take_rows(TraceBatch& batch) {
   DispatchTable& table = trace_.data.dispatches;
   batch.name_map_.resize(batch.names_.size(), TraceBatch::unmapped);
   batch.lane_map_.resize(batch.lane_keys_.size(), TraceBatch::unmapped);

@@ -10,10 +10,9 @@ import multiprocessing
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
-
-import torch
 
 KERNELS_PER_WORKER = 1000
 STALL_S = 0.05
@@ -21,6 +20,8 @@ STEPS = 4
 
 
 def launch_kernels() -> None:
+    import torch
+
     values = torch.empty(1024, device="cuda")
     for _ in range(KERNELS_PER_WORKER):
         values.neg_()
@@ -28,6 +29,8 @@ def launch_kernels() -> None:
 
 
 def fork_workers() -> None:
+    import torch  # noqa: F401 - the workers inherit it
+
     workers = [multiprocessing.get_context("fork").Process(target=launch_kernels) for _ in range(2)]
     for worker in workers:
         worker.start()
@@ -38,6 +41,8 @@ def fork_workers() -> None:
 
 def train(is_planted: bool) -> None:
     """Ranges stand for operators. It uses no library, whose set-up would be the longest gap."""
+    import torch
+
     values = torch.ones(1 << 26, device="cuda")
     for step in range(STEPS):
         with torch.cuda.nvtx.range(f"step {step}"):
@@ -77,6 +82,7 @@ def check(folder: Path) -> bool:
         print(f"{'met   ' if is_met else 'MISSED'} {what}: {figure}", flush=True)
 
     forked, plain, planted = (folder / f"{name}.kscope" for name in ("forked", "plain", "planted"))
+    untraced = ThreadPoolExecutor().submit(run_part, "--plain")
     run_part("--forked", "-o", forked)
     info = ask("info", forked)
     count = info["dispatches"]["count"]
@@ -89,13 +95,16 @@ def check(folder: Path) -> bool:
     slowest = ask("kernels", planted, "--by", "operator")["kernels"][0]["name"]
     report("the slow operator comes first", slowest, slowest == "attention")
     for view in ("breakdown", "timeline"):
-        subprocess.run(["kernelscope", "export", planted, "--view", view, "-o", folder / f"{view}.png"], check=True)
+        subprocess.run(
+            ["kernelscope", "export", planted, "--view", view, "-o", folder / f"{view}.png"], check=True
+        )
 
     without_host_us = run_part("--plain", "-o", plain)
     totals = ask("compare", plain, planted)["totals"]
     report("the planted run is slower", totals, totals["verdict"] == "slower")
-    untraced_us = run_part("--plain")
-    print(f"A launch takes {untraced_us} us untraced, {without_host_us} recorded, {with_host_us} with --host")
+    print(
+        f"A launch takes {untraced.result()} us untraced, {without_host_us} recorded, {with_host_us} with --host"
+    )
     return all(results)
 
 

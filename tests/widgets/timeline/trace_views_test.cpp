@@ -51,7 +51,7 @@ TEST_F(TraceViews, AClickOnAGapSaysWhatTheHostWasDoing) {
   const Scene scene = canvas().scene();
   QTest::mouseClick(&canvas(), Qt::LeftButton, {},
                     {scene.x_at(300'000), scene.band_rect(scene.layout.bands().front()).center().y()});
-  EXPECT_THAT(details(), HasSubstr("it spent 500 µs in next_batch before it launched softmax"));
+  EXPECT_THAT(details(), HasSubstr("it spent 500.0 µs in next_batch before it launched softmax"));
 }
 
 TEST_F(TraceViews, AClickOnAnOperatorSelectsItsKernel) {
@@ -86,17 +86,17 @@ TEST_F(TraceViews, RefLiesAboveCmpAndEachHostFoldsOnItsOwn) {
     return names;
   };
   canvas().toggle_device(Band{.device = 0, .is_host = true}.fold_key());
-  EXPECT_THAT(headings(), ElementsAre("Ref GPU 0", "Ref Host folded", "Cmp GPU 0", "Cmp Host"));
+  EXPECT_THAT(headings(), ElementsAre("Ref GPU 0", "Cmp GPU 0", "Ref Host folded", "Cmp Host"));
 }
 
 TEST_F(TraceViews, TwoTracesOpenOnTheWaterfallWhoseBarsSelectTheirKernel) {
   const Dataset paired = pair_datasets(stalled_trace(400'000), stalled_trace(800'000));
   open(best_view_name(paired), paired);
-  EXPECT_THAT(view_->findings().at(0), HasSubstr("rose from 500 µs to 900 µs"));
+  EXPECT_THAT(view_->findings().at(0), HasSubstr("rose from 500.0 µs to 900.0 µs"));
   auto* plot = view_->findChild<MarkPlot*>();
   plot->replot();
   const QPoint first_kernel(plot->width() / 2, qRound(plot->yAxis->coordToPixel(1)));
-  EXPECT_THAT(plot->tooltip_at(first_kernel), HasSubstr("softmax: +400 µs"));
+  EXPECT_THAT(plot->tooltip_at(first_kernel), HasSubstr("softmax: +400.0 µs"));
   QTest::mouseClick(plot, Qt::LeftButton, {}, first_kernel);
   ASSERT_EQ(document_.selection().measurements.size(), 2U);
   EXPECT_EQ(paired.measurements[index_of(document_.selection().measurements[0])].benchmark, "softmax");

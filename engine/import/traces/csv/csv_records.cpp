@@ -47,7 +47,15 @@ bool CsvRecords::add(std::int64_t line) {
   }
   const auto begin = values_.time(CsvField::begin);
   if (!begin) return false;
-  if (!read_times(*begin)) return true;
+  // Nearly every row has two plain numbers.
+  if (const auto end = values_.time(CsvField::end);
+      end && end->value != 0 && begin->last_digit_power <= 0 && end->last_digit_power <= 0) {
+    begin_ = begin->value;
+    end_ = end->value;
+    exact_begin_ = true;
+  } else if (!read_times(*begin)) {
+    return true;
+  }
 
   switch (layout_.rows) {
     case CsvRows::amd_kernels: add_amd_kernel(); break;
@@ -61,7 +69,7 @@ bool CsvRecords::add(std::int64_t line) {
   return true;
 }
 
-bool CsvRecords::read_times(ScaledNumber begin) {
+[[gnu::noinline]] bool CsvRecords::read_times(ScaledNumber begin) {
   const auto skip = [&](std::string_view why) {
     batch_.log().add(line_, fmt::format("{}; row skipped", why));
     return false;
@@ -171,9 +179,11 @@ void CsvRecords::add_dispatch(Activity activity, std::string_view name, LaneId l
     return;
   }
   Dispatch row{.begin = begin_, .end = end_, .name = batch_.name(name), .lane = lane};
-  row.launch = activity == Activity::kernel
-                   ? batch_.launch(row_.spelling(launch_columns_), [&] { return kernel_launch(); })
-                   : batch_.launch({.bytes_moved = values_.count(CsvField::bytes).value_or(0)});
+  if (activity != Activity::kernel) {
+    row.launch = batch_.launch({.bytes_moved = values_.count(CsvField::bytes).value_or(0)});
+  } else if (launch_columns_.first <= launch_columns_.last) {
+    row.launch = batch_.launch(row_.spelling(launch_columns_), [&] { return kernel_launch(); });
+  }
   if (const auto queued = values_.time(CsvField::queued)) {
     if (exact_begin_ && queued->value != 0 && queued->last_digit_power <= 0 && is_of_this_run(queued->value))
       row.queued = queued->value;

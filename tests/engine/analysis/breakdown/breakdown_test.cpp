@@ -72,7 +72,7 @@ TEST(Breakdown, AStallBelongsToItsStepAndIsNamedAfterTheInnermostWork) {
   EXPECT_EQ(device.steps[1].parts.host_late_ns, 50'000);
   EXPECT_THAT(
       breakdown_findings(breakdown, trace.data.dispatches),
-      Contains(HasSubstr("the host was late: it spent 50.0 µs in DataLoader before it launched gemm")));
+      Contains(HasSubstr("the host was late: it spent 50.00 µs in DataLoader before it launched gemm")));
 }
 
 TEST(Breakdown, AGapAfterTheLaunchIsQueuedAndOneWithNoLaunchHasNoCause) {
