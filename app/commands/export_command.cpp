@@ -1,6 +1,7 @@
 // `kernelscope export`: one view as a picture or a table, exactly as the window would export it.
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <memory>
 
 #include "app/commands/frame/command.h"
@@ -11,6 +12,7 @@
 #include "app/commands/frame/view_arguments.h"
 #include "engine/analysis/compare/evidence.h"
 #include "engine/base/error.h"
+#include "engine/base/shell_words.h"
 #include "engine/base/text.h"
 #include "engine/model/margin.h"
 #include "widgets/export/export.h"
@@ -75,6 +77,22 @@ std::unique_ptr<View> view_to_export(const ExportArguments& arguments, ExportFor
   return settled_view(can_lead ? leading : best, document, asked);
 }
 
+void warn_of_unused_settings(const View& view, const ViewSettings& asked) {
+  const SettingTexts usable = to_texts(view.usable_settings(asked));
+  for (const auto& [name, text] : to_texts(asked)) {
+    if (usable.contains(name)) continue;
+    print_warning(fmt::format("the {} view has no use for {}", view.name(),
+                              join_shell_words(to_options(view_settings_from({{name, text}})))));
+  }
+  if (!usable.contains("colors")) return;
+  const std::vector<ColorKey> keys = view.colors();
+  for (const ColorKey& chosen : parse_colors(asked.colors)) {
+    const auto is_named = [&](const ColorKey& key) { return names_color_key(chosen.name, key); };
+    if (!chosen.name.empty() && std::ranges::none_of(keys, is_named))
+      print_warning(fmt::format("--colors: nothing in the chart is called '{}'", chosen.name));
+  }
+}
+
 int run_export(const ExportArguments& arguments, const std::stop_token& stop) {
   const ExportFormat format = chosen_export_format(arguments);
   Dataset data = load_for_export(arguments, stop);
@@ -89,6 +107,7 @@ int run_export(const ExportArguments& arguments, const std::stop_token& stop) {
   document.reset(std::move(data));
   const std::unique_ptr<View> view = view_to_export(arguments, format, document);
   if (stop.stop_requested()) throw Cancelled();
+  warn_of_unused_settings(*view, arguments.views.settings);
   if (arguments.output == "-") {
     write_export(*view, format, arguments.options, print_output);
   } else {
@@ -143,6 +162,8 @@ Command export_command() {
       .examples = {
           {"The cost of each offset type", "export run.kscope --view impact -o impact.svg"},
           {"A comparison for a pull request", "export old.kscope new.kscope --view diff -o diff.md"},
+          {"A slide of the ten worst rows",
+           "export pr.txt --top 10 --title 'ScanByKey' --size 1280x720 --font-size 14 -o slide.png"},
           {"Two files on one chart", "export her.kscope hipblas.txt --view throughput --axis N -o her.png"}}};
   std::vector<std::string> views;
   for (const ViewEntry& entry : view_list()) views.emplace_back(entry.name);

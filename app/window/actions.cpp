@@ -36,6 +36,7 @@ Actions::Actions(QWidget& window) {
   paste = make("paste", "&Paste and Open", "Ctrl+V", "paste");
   copy_image = make("copy_image", "Copy View as &Image", "Ctrl+Shift+C", "copy");
   copy_markdown = make("copy_markdown", "Copy View as &Markdown", "Ctrl+Shift+M");
+  copy_command = make("copy_command", "Copy View as &Command");
   filter = make("filter", "&Filter", "Ctrl+L", "filter");
   select_none = make("select_none", "Select &None", "Ctrl+Shift+A");
 
@@ -75,7 +76,8 @@ void Actions::enable_for(const Session& session) const {
   const bool is_live = session.document().is_live();
   for (QAction* action : views) action->setEnabled(is_open);
   // Even with no new results, the filter and the view settings may be worth saving.
-  for (QAction* action : {save, save_as, export_view, report, copy_image, copy_markdown, select_none}) {
+  for (QAction* action :
+       {save, save_as, export_view, report, copy_image, copy_markdown, copy_command, select_none}) {
     action->setEnabled(has_data);
   }
   export_results->setEnabled(!session.data().measurements.empty());

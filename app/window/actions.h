@@ -31,6 +31,7 @@ struct Actions {
   QAction* paste;
   QAction* copy_image;
   QAction* copy_markdown;
+  QAction* copy_command;
   QAction* filter;
   QAction* select_none;
 

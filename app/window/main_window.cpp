@@ -15,6 +15,7 @@
 #include "app/window/help_dialogs.h"
 #include "app/window/menus.h"
 #include "app/window/run/run_panel.h"
+#include "app/window/shortcut_priority.h"
 #include "app/window/status_bar.h"
 #include "app/window/workspace/filter_box.h"
 #include "app/window/workspace/results_table.h"
@@ -46,6 +47,7 @@ MainWindow::MainWindow()
   connect_files();
   connect_runs();
   connect_views();
+  prefer_window_shortcuts(*this);
   restore_layout();
   reflect_session();
   // With the focus in a text field, Ctrl+V would go there.
@@ -99,6 +101,7 @@ void MainWindow::connect_files() {
   on(actions_.report, [this] { exporter_.choose_and_write_report(); });
   on(actions_.copy_image, [this] { exporter_.copy_view(ExportFormat::png); });
   on(actions_.copy_markdown, [this] { exporter_.copy_view(ExportFormat::markdown); });
+  on(actions_.copy_command, [this] { exporter_.copy_command(ExportFormat::png); });
   on(actions_.close, [this] { guard_.confirm([this] { session_.close(); }); });
   on(actions_.quit, [this] { close(); });
 

@@ -47,7 +47,7 @@ void add_menus(QMainWindow& window, const Actions& actions, RecentFiles& recent,
                         actions.save, actions.save_as, nullptr, actions.export_view, actions.export_results,
                         actions.report, nullptr, actions.close, actions.quit});
   add_actions_to(*bar.addMenu("&Edit"), {actions.paste, nullptr, actions.copy_image, actions.copy_markdown,
-                                         nullptr, actions.filter, actions.select_none});
+                                         actions.copy_command, nullptr, actions.filter, actions.select_none});
   add_actions_to(*bar.addMenu("&Run"), {actions.run, actions.stop, actions.resume, nullptr,
                                         actions.compare_builds, actions.record});
   QMenu& view = *bar.addMenu("&View");

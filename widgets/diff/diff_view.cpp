@@ -69,7 +69,7 @@ void DiffView::lay_out() {
   auto* lower = new QSplitter;
   lower->addWidget(table_);
   lower->addWidget(inspector_);
-  lower->setSizes({5200, 4800});
+  lower->setSizes({5600, 4400});
   lower->setMinimumSize(1, 60);
   auto* splitter = new QSplitter(Qt::Vertical);
   splitter->setObjectName("diff_splitter");

@@ -44,7 +44,7 @@ void SortedPanel::draw(QCPPainter* painter) {
   const std::string more = content().cmp_name + " takes more time →";
   paint_label(*painter, below, "← " + content().cmp_name + " takes less time", Qt::AlignLeft,
               theme().muted_text, FontRole::small);
-  if (plot.width() > 2 * label_width(more, FontRole::small) + 8)
+  if (plot.width() > 2 * label_width(more, FontRole::small))
     paint_label(*painter, below, more, Qt::AlignRight, theme().muted_text, FontRole::small);
 }
 

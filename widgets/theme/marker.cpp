@@ -26,7 +26,10 @@ Shape verdict_shape(Verdict verdict) {
 QCPScatterStyle scatter_style(Shape shape, double radius, const QColor& color) {
   // The factors give the shapes about the same weight to the eye.
   const auto filled = [&](QCPScatterStyle::ScatterShape outline, double factor) {
-    return QCPScatterStyle(outline, QPen(Qt::NoPen), QBrush(color), radius * factor);
+    QCPScatterStyle style(outline, color, color, radius * factor);
+    // Given to the constructor, no pen would mean the plottable's.
+    style.setPen(Qt::NoPen);
+    return style;
   };
   const auto stroked = [&](QCPScatterStyle::ScatterShape outline, double factor) {
     return QCPScatterStyle(outline, QPen(color, std::max(1.2, radius * 0.42)), QBrush(), radius * factor);

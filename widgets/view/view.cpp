@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <QPushButton>
 #include <QVBoxLayout>
 #include <algorithm>
 
@@ -20,15 +21,18 @@ View::View(Document& document, std::string name, QWidget* parent)
       document_(document),
       name_(std::move(name)),
       banner_(new NoticeBanner(*this)),
+      show_all_(new QPushButton("This is a part of the chart. Show all of it")),
       body_(new QWidget) {
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins({});
   layout->setSpacing(0);
   layout->addWidget(banner_);
+  layout->addWidget(show_all_);
   layout->addWidget(body_, 1);
   banner_->set_notices(run_notices(document));
 
   follow_settings();
+  offer_whole_chart();
   connect(&document, &Document::replaced, this, &View::update_banner);
   connect(&document, &Document::appended, this, &View::update_banner);
   connect(&document, &Document::live_changed, this, &View::update_banner);
@@ -57,6 +61,20 @@ void View::follow_settings() {
   });
 }
 
+// The export dialog narrows the chart in the window too, and is no place to look for the way back.
+void View::offer_whole_chart() {
+  show_all_->setObjectName("show_whole_chart");
+  const auto offer = [this] { show_all_->setVisible(settings().top || !settings().panel.empty()); };
+  offer();
+  connect(this, &View::settings_changed, this, offer);
+  connect(show_all_, &QPushButton::clicked, this, [this] {
+    ViewSettings whole = settings();
+    whole.top.reset();
+    whole.panel.clear();
+    set_settings(std::move(whole));
+  });
+}
+
 void View::attach(Plot& plot) {
   attached_plot_ = &plot;
   plot.set_appearance(settings());
@@ -78,6 +96,13 @@ ViewSettings View::usable_settings(const ViewSettings& settings) const {
   ViewSettings usable = with_appearance(relevant_settings(settings), settings);
   if (attached_plot_ == nullptr) usable.colors = usable.zoom = "";
   return usable;
+}
+
+ViewSettings View::shown_settings() const {
+  return offered_settings(usable_settings(settings()), [this](const ViewSettings& some) {
+    check_appearance(some);
+    check_settings(some);
+  });
 }
 
 std::vector<ColorKey> View::colors() const {

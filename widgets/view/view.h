@@ -15,6 +15,7 @@
 #include "widgets/theme/color_choice.h"
 
 class QCPPainter;
+class QPushButton;
 
 namespace ks {
 
@@ -42,6 +43,8 @@ class View : public QWidget {
   virtual ViewSettings relevant_settings(const ViewSettings& /*settings*/) const { return {}; }
   /// The same with those four.
   ViewSettings usable_settings(const ViewSettings& settings) const;
+  /// The usable ones in force, without those that the data does not offer.
+  ViewSettings shown_settings() const;
   virtual std::vector<PanelName> panels() const { return {}; }
   /// What the user may give another colour. The view must be settled.
   std::vector<ColorKey> colors() const;
@@ -111,10 +114,12 @@ class View : public QWidget {
   std::vector<ViewNotice> with_warnings(std::vector<ViewNotice> notices) const;
   void check_appearance(const ViewSettings& settings) const;
   void follow_settings();
+  void offer_whole_chart();
 
   Document& document_;
   std::string name_;
   NoticeBanner* banner_;
+  QPushButton* show_all_;
   QWidget* body_;
   Plot* attached_plot_ = nullptr;
   /// As they were at the last settings_changed().

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "app/commands/frame/terminal.h"
 #include "engine/base/text.h"
@@ -80,7 +81,9 @@ void ViewArguments::apply_to(Dataset& data) const {
   if (ignores_saved) data.views.clear();
   std::string& saved_filter = data.views[window_settings].filter;
   if (filter) {
-    saved_filter = filter->text();
+    if (std::exchange(saved_filter, filter->text()) != filter->text()) {
+      for (auto& [view, saved] : data.views) saved.zoom.clear();
+    }
   } else if (!Filter(saved_filter).empty()) {
     print_message(
         fmt::format("note: the file's saved filter '{}' applies; --filter '' turns it off", saved_filter));

@@ -1,5 +1,6 @@
 #include "app/window/files/exporter.h"
 
+#include <QClipboard>
 #include <QGuiApplication>
 #include <QScopeGuard>
 #include <algorithm>
@@ -8,7 +9,8 @@
 #include "app/models/result_index.h"
 #include "app/window/common/dialogs.h"
 #include "app/window/common/path_text.h"
-#include "app/window/files/export_dialog.h"
+#include "app/window/export/chart_command.h"
+#include "app/window/export/export_dialog.h"
 #include "app/window/files/report_process.h"
 #include "app/window/files/saver.h"
 #include "app/window/workspace/results_table.h"
@@ -58,8 +60,8 @@ void Exporter::choose_and_export_view() {
       emit failed("There is nothing to export. " + to_qt(missing));
       return;
     }
-    choose_export(*view, to_file,
-                  [this](ExportFormat format, const auto& options) { copy_view(format, options); });
+    choose_export(*view, {to_file, std::bind_front(&Exporter::copy_view, this),
+                          std::bind_front(&Exporter::copy_command, this)});
   });
 }
 
@@ -96,6 +98,16 @@ void Exporter::copy_view(ExportFormat format, const ExportOptions& options) {
   attempt([&] {
     export_to_clipboard(*workspace_.current_view(), format, options);
     emit copied("the view as " + to_qt(format_info_of(format).title));
+  });
+}
+
+void Exporter::copy_command(ExportFormat format, const ExportOptions& options) {
+  attempt([&] {
+    const auto [line, file_to_save] = chart_command(session_, *workspace_.current_view(), format, options);
+    QGuiApplication::clipboard()->setText(to_qt(line));
+    emit copied(to_qt(file_to_save.empty() ? "the command"
+                                           : "the command. It reads " + file_to_save +
+                                                 ", so save the results under that name (Ctrl+S)."));
   });
 }
 

@@ -20,6 +20,7 @@ class Exporter : public QObject {
 
   void choose_and_export_view();
   void copy_view(ExportFormat format, const ExportOptions& options = {});
+  void copy_command(ExportFormat format, const ExportOptions& options = {});
   void choose_and_export_results();
   void choose_and_write_report();
 

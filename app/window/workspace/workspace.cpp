@@ -2,6 +2,7 @@
 
 #include <QSettings>
 #include <QSplitter>
+#include <QTabBar>
 #include <QToolButton>
 #include <QVBoxLayout>
 #include <algorithm>
@@ -18,6 +19,12 @@ namespace {
 constexpr int height_for_three_rows = 860;
 /// Below this, a table beside the timeline would not show a result's axes and its time together.
 constexpr int width_for_two_panes = 1150;
+
+constexpr double least_details_height = 170;
+
+double usual_lower_share(bool has_three_rows, bool has_timeline) {
+  return has_three_rows ? 0.52 : has_timeline ? 0.4 : 0.28;
+}
 
 /// Ignores its content's minimum size, so that a small window squeezes the panes and does not grow.
 QWidget* new_pane() {
@@ -64,7 +71,11 @@ Workspace::Workspace(Session& session, QWidget* parent)
 
   connect(rows_, &QSplitter::splitterMoved, this, [this] { lower_share_ = 1 - first_share_of(*rows_); });
   connect(lower_, &QSplitter::splitterMoved, this, [this] { timeline_share_ = first_share_of(*lower_); });
-  connect(tabs_, &QTabWidget::currentChanged, this, &Workspace::arrange);
+  connect(tabs_, &QTabWidget::currentChanged, this, [this] { make_room_for_chart(true); });
+  connect(&document_, &Document::replaced, this, [this] {
+    insists_on_timeline_ = false;
+    make_room_for_chart(true);
+  });
   connect(tabs_, &QTabWidget::currentChanged, this, &Workspace::record_current_view);
   connect(&session, &Session::changed, this, &Workspace::arrange);
   arrange();
@@ -76,7 +87,10 @@ void Workspace::add_views() {
     view->setObjectName("view_" + to_qt(entry.name));
     connect(view, &View::remedy_requested, this, &Workspace::remedy_requested);
     connect(view, &View::refinement_requested, this, &Workspace::refinement_requested);
-    fold_tables_when_low(*view);
+    connect(view, &View::least_height_changed, this, [this, view] {
+      if (view == current_view()) make_room_for_chart(false);
+    });
+    folders_.push_back(new TableFolder(*view));
     views_.push_back(view);
     QWidget* page = new_pane();
     page->layout()->addWidget(view);
@@ -111,7 +125,7 @@ void Workspace::show_details(DetailsTabs::Page page) {
 }
 
 void Workspace::want_timeline_below(bool is_wanted) {
-  wants_timeline_ = prefers_timeline_ = is_wanted;
+  wants_timeline_ = prefers_timeline_ = insists_on_timeline_ = is_wanted;
   arrange();
 }
 
@@ -150,16 +164,34 @@ void Workspace::end_preview() {
   timeline_->end_preview();
 }
 
+// The need only grows, so that the panes hold still while a filter is typed.
+void Workspace::make_room_for_chart(bool is_new_chart) {
+  const int wanted = document_.is_live() ? 0 : current_view()->least_height();
+  if (!is_new_chart && wanted <= chart_height_) return;
+  chart_height_ = wanted;
+  arrange();
+  apply_shares();
+}
+
+double Workspace::chart_share() const {
+  return (chart_height_ + tabs_->tabBar()->sizeHint().height() + 8.0) / std::max(height(), 1);
+}
+
 void Workspace::arrange() {
+  if (document_.is_live()) insists_on_timeline_ = true;
   const bool has_dispatches = document_.is_live() || !document_.data().dispatches.empty();
   const bool can_be_below = timeline_ && has_dispatches && tabs_->currentWidget() != timeline_page_;
   const auto orientation = height() >= height_for_three_rows ? Qt::Vertical : Qt::Horizontal;
-  const bool must_choose = can_be_below && wants_timeline_ && wants_details_ &&
+  const bool crowds_chart =
+      can_be_below && !insists_on_timeline_ && lower_share_ == 0 &&
+      chart_share() > 1 - usual_lower_share(wants_details_ && orientation == Qt::Vertical, true);
+  const bool must_choose = can_be_below && !crowds_chart && wants_timeline_ && wants_details_ &&
                            orientation == Qt::Horizontal && width() < width_for_two_panes;
-  const bool has_timeline = must_choose ? prefers_timeline_ : wants_timeline_;
+  const bool has_timeline = must_choose ? prefers_timeline_ : wants_timeline_ && !crowds_chart;
   const bool has_details = must_choose ? !prefers_timeline_ : wants_details_;
   emit panes_granted(has_timeline, has_details);
   const bool shows_details = has_details && !tab_before_preview_;
+  folders_.at(tabs_->currentIndex())->set_needs(chart_height_, shows_details);
   const bool is_below = can_be_below && has_timeline;
   if (is_below != timeline_pane_->isHidden() && shows_details != details_->isHidden() &&
       orientation == lower_->orientation()) {
@@ -180,7 +212,10 @@ void Workspace::arrange() {
 void Workspace::apply_shares() {
   const bool has_both = !timeline_pane_->isHidden() && !details_->isHidden();
   const bool has_three_rows = has_both && lower_->orientation() == Qt::Vertical;
-  const double usual_share = has_three_rows ? 0.52 : timeline_pane_->isHidden() ? 0.28 : 0.4;
+  double usual_share = usual_lower_share(has_three_rows, !timeline_pane_->isHidden());
+  if (timeline_pane_->isHidden())
+    usual_share =
+        std::min(usual_share, std::max(1 - chart_share(), least_details_height / std::max(height(), 1)));
   split_at(*rows_, 1 - (lower_share_ > 0 ? lower_share_ : usual_share));
   split_at(*lower_, timeline_share_ > 0 ? timeline_share_ : has_three_rows ? 0.6 : 0.45);
 }

@@ -16,6 +16,7 @@ class QSplitter;
 
 namespace ks {
 
+class TableFolder;
 class TimelineSketch;
 class TimelineView;
 
@@ -32,7 +33,8 @@ class Workspace : public QWidget {
   DetailsTabs& details() { return *details_; }
   void show_details(DetailsTabs::Page page);
 
-  /// The timeline lies under another view only where the data has dispatches, or soon will.
+  /// The timeline lies under another view only where the data has dispatches, or soon will. Unless
+  /// asked for, it gives way to a chart that needs the room.
   void want_timeline_below(bool is_wanted);
   /// In a window too small for both, whichever of the two was asked for last is shown.
   void want_details(bool is_wanted);
@@ -58,6 +60,9 @@ class Workspace : public QWidget {
  private:
   void add_views();
   void record_current_view();
+  void make_room_for_chart(bool is_new_chart);
+  /// Of the height, what the current view needs for its whole chart.
+  double chart_share() const;
   void arrange();
   void apply_shares();
 
@@ -67,6 +72,8 @@ class Workspace : public QWidget {
   QSplitter* rows_;
   QSplitter* lower_;
   std::vector<View*> views_;
+  std::vector<TableFolder*> folders_;
+  int chart_height_ = 0;
   TimelineView* timeline_ = nullptr;
   /// The timeline moves between these two.
   QWidget* timeline_page_ = nullptr;
@@ -75,6 +82,8 @@ class Workspace : public QWidget {
   bool wants_timeline_ = true;
   bool wants_details_ = true;
   bool prefers_timeline_ = false;
+  /// During and after a run, or once the user has asked for it.
+  bool insists_on_timeline_ = false;
   /// The fractions of the room that the user has dragged the panes to, or 0 for the default.
   double lower_share_ = 0;
   double timeline_share_ = 0;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 #include <tuple>
 #include <unordered_map>
 
@@ -177,9 +178,13 @@ std::string match_overlay(std::vector<ImpactPair>& pairs, const ImpactQuery& que
   if (!dropped) return fmt::format("The {}s have no configuration in common.", noun);
   if (*dropped == 0) return {};
   if (query.has_all_configurations) return fmt::format("The {}s hold different configurations.", noun);
+  std::set<std::string> lost;
+  for (const ImpactPair& pair : pairs) lost.insert(pair.measurement->benchmark);
   pairs = std::move(common);
-  return fmt::format("Only the configurations that the {}s have in common count, which leaves out {}.", noun,
-                     count_of(*dropped, "ratio"));
+  for (const ImpactPair& pair : pairs) lost.erase(pair.measurement->benchmark);
+  return fmt::format("Only what the {}s have in common counts. That leaves out {}{}.", noun,
+                     count_of(*dropped, "ratio"),
+                     lost.empty() ? "" : ", and all of " + list_in_words({lost.begin(), lost.end()}, 3));
 }
 
 struct AxisValueOrder {
