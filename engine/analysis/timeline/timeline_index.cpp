@@ -52,6 +52,13 @@ bool is_before_by_number(const std::string& a, const std::string& b) {
 
 }  // namespace
 
+bool is_device_before(const std::string& a, const std::string& b) {
+  const auto rank = [](const std::string& name) {
+    return std::pair(name.ends_with("Host"), !name.starts_with("Ref "));
+  };
+  return rank(a) != rank(b) ? rank(a) < rank(b) : is_before_by_number(a, b);
+}
+
 TimelineIndex::TimelineIndex(const Dataset& data, const Filter& filter, const std::stop_token& stop)
     : filter_(filter, data) {
   take_rows(data, std::numeric_limits<std::size_t>::max(), stop);
@@ -165,7 +172,7 @@ void TimelineIndex::take_lanes(const DispatchTable& table) {
     lanes_.emplace_back().device = device;
     devices_[device].lanes.push_back(id);
   }
-  std::ranges::sort(device_order_, is_before_by_number,
+  std::ranges::sort(device_order_, is_device_before,
                     [&](std::size_t i) -> const std::string& { return devices_[i].name; });
   for (DeviceTimeline& device : devices_) {
     std::ranges::sort(device.lanes, [&](LaneId first, LaneId second) {
