@@ -105,8 +105,8 @@ int run_compare(const CompareArguments& arguments, const std::stop_token& stop) 
   if (!sides.cmp_file && !has_sides(data)) {
     throw Error(
         ErrorKind::bad_input,
-        fmt::format("{} has no Ref and Cmp sides. Name a second file to compare it with, or measure two "
-                    "builds with 'kernelscope run --ref SIDE --cmp SIDE'",
+        fmt::format("{} has no Ref and Cmp sides. Name a second file to compare it with, choose them with "
+                    "--sides, or measure two builds with 'kernelscope run --ref SIDE --cmp SIDE'",
                     sides.title()));
   }
   const Comparison comparison = compare_sides(data, sides.margin, sides.input.filter);

@@ -34,6 +34,9 @@ Actions::Actions(QWidget& window) {
   quit = make("quit", "&Quit", "Ctrl+Q");
 
   paste = make("paste", "&Paste and Open", "Ctrl+V", "paste");
+  paste_and_add = make("paste_and_add", "Paste and &Add", "Ctrl+Shift+V");
+  columns = make("columns", "Co&lumns and Sides…", "Ctrl+K");
+  device = make("device", "&Device…");
   copy_image = make("copy_image", "Copy View as &Image", "Ctrl+Shift+C", "copy");
   copy_markdown = make("copy_markdown", "Copy View as &Markdown", "Ctrl+Shift+M");
   filter = make("filter", "&Filter", "Ctrl+L", "filter");
@@ -80,7 +83,9 @@ void Actions::enable_for(const Session& session) const {
   }
   export_results->setEnabled(!session.data().measurements.empty());
   reload->setEnabled(session.source().can_be_read_again());
-  add->setEnabled(has_data && !is_live);
+  for (QAction* action : {add, paste_and_add}) action->setEnabled(has_data && !is_live);
+  columns->setEnabled(session.source().can_be_read_again() && !session.data().measurements.empty());
+  device->setEnabled(!session.data().measurements.empty() && !is_live);
   close->setEnabled(is_open);
   timeline_below->setEnabled(is_live || !session.data().dispatches.empty());
   run->setEnabled(!is_live);

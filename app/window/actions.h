@@ -29,6 +29,9 @@ struct Actions {
   QAction* quit;
 
   QAction* paste;
+  QAction* paste_and_add;
+  QAction* columns;
+  QAction* device;
   QAction* copy_image;
   QAction* copy_markdown;
   QAction* filter;

@@ -12,6 +12,7 @@
 #include <QVBoxLayout>
 
 #include "app/window/common/task_strip.h"
+#include "app/window/files/device_dialog.h"
 #include "app/window/help_dialogs.h"
 #include "app/window/menus.h"
 #include "app/window/run/run_panel.h"
@@ -92,6 +93,9 @@ void MainWindow::connect_files() {
   on(actions_.compare, [this] { loader_.choose_and_compare(); });
   on(actions_.reload, [this] { loader_.reload(session_.source().options); });
   on(actions_.paste, [this] { loader_.open_content(QGuiApplication::clipboard()->mimeData()); });
+  on(actions_.paste_and_add, [this] { loader_.add_content(QGuiApplication::clipboard()->mimeData()); });
+  on(actions_.columns, [this] { loader_.choose_columns(); });
+  on(actions_.device, [this] { edit_device(*this, session_); });
   on(actions_.save, [this] { saver_.save(); });
   on(actions_.save_as, [this] { saver_.save_as(); });
   on(actions_.export_view, [this] { exporter_.choose_and_export_view(); });

@@ -46,8 +46,9 @@ void add_menus(QMainWindow& window, const Actions& actions, RecentFiles& recent,
   add_actions_to(file, {actions.open_demo, nullptr, actions.add, actions.compare, actions.reload, nullptr,
                         actions.save, actions.save_as, nullptr, actions.export_view, actions.export_results,
                         actions.report, nullptr, actions.close, actions.quit});
-  add_actions_to(*bar.addMenu("&Edit"), {actions.paste, nullptr, actions.copy_image, actions.copy_markdown,
-                                         nullptr, actions.filter, actions.select_none});
+  add_actions_to(*bar.addMenu("&Edit"),
+                 {actions.paste, actions.paste_and_add, nullptr, actions.columns, actions.device, nullptr,
+                  actions.copy_image, actions.copy_markdown, nullptr, actions.filter, actions.select_none});
   add_actions_to(*bar.addMenu("&Run"), {actions.run, actions.stop, actions.resume, nullptr,
                                         actions.compare_builds, actions.record});
   QMenu& view = *bar.addMenu("&View");

@@ -71,10 +71,25 @@ std::optional<Trace> read_benchmark_text(Input& input, const LoadOptions& option
         fmt::format("it is not a known trace, and is larger than the limit of {} MiB for benchmark results",
                     limits::benchmark_text_bytes / limits::mebibyte));
   }
-  if (auto results = read_benchmarks(*text, input.source(), options)) return Trace{std::move(*results)};
-  refuse_nul_byte(input, *text);
+  std::optional<TablePreview> unread;
+  LoadOptions watched = options;
+  watched.table_found = [&](const TablePreview& table) {
+    if (!unread && !table.is_read) unread = table;
+    if (options.table_found) options.table_found(table);
+  };
+  auto results = read_benchmarks(*text, input.source(), watched);
+  if (results && (results->format != plain_table_format || !options.columns.empty()))
+    return Trace{std::move(*results)};
+  if (!results) refuse_nul_byte(input, *text);
+  // A profiler's statistics have times too, but they are no benchmark's.
   if (const auto explanation = explain_csv_without_events(*text)) input.refuse(*explanation);
-  return std::nullopt;
+  if (results) return Trace{std::move(*results)};
+  if (!unread) return std::nullopt;
+  throw UnknownFormat(
+      input.source().name,
+      fmt::format("not a known format: no column of the table at line {} has a unit of time or rate. "
+                  "Give it one, as in --column '{}=time:ms'",
+                  unread->line, unread->columns.size()));
 }
 
 Trace read_any_format(Input& input, const LoadOptions& options, const TraceOptions& trace_options) {

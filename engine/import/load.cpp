@@ -48,6 +48,8 @@ class CollectionLoader {
     data.warnings.insert(data.warnings.end(), warnings_.begin(), warnings_.end());
     if (data.empty() && !may_be_empty) refuse_empty(data.warnings);
     if (windowed() && data.dispatches.empty()) data.warnings.push_back({{}, {}, empty_window_message(plan)});
+    for (const DeviceChoice& device : options_.devices) describe_device(data, device);
+    if (!options_.sides.empty()) choose_sides(data, options_.sides);
     if (options_.progress) options_.progress(1);
     return data;
   }
@@ -81,9 +83,22 @@ class CollectionLoader {
         warnings_.push_back({name, {}, fmt::format("skipped: {}", why)});
       }
     }
+    drop_tables_beside_traces();
     if (files_.empty() && !warnings_.empty()) {
       throw UnknownFormat(warnings_.front().file,
                           fmt::format("{}; and no other file can be read", warnings_.front().message));
+    }
+  }
+
+  /// Profilers write tables of statistics and of the machine beside their traces.
+  void drop_tables_beside_traces() {
+    if (std::ranges::all_of(files_, [](const CollectedFile& file) { return file.trace.span.empty(); }))
+      return;
+    for (std::size_t i = files_.size(); i-- > 0;) {
+      if (!sources_[i].from_folder || files_[i].trace.data.format != plain_table_format) continue;
+      warnings_.push_back({files_[i].name, {}, "not a known format; skipped"});
+      files_.erase(files_.begin() + i);
+      sources_.erase(sources_.begin() + i);
     }
   }
 
@@ -128,8 +143,18 @@ class CollectionLoader {
 }  // namespace
 
 Dataset load(const std::vector<std::filesystem::path>& paths, const LoadOptions& options) {
+  return load(paths, {}, options);
+}
+
+Dataset load(const std::vector<std::filesystem::path>& paths, const std::vector<std::string_view>& texts,
+             const LoadOptions& options) {
   std::vector<Warning> warnings;
-  auto sources = list_sources(paths, options.stop, warnings);
+  auto sources = paths.empty() && !texts.empty() ? std::vector<ListedSource>()
+                                                 : list_sources(paths, options.stop, warnings);
+  for (std::size_t i = 0; i < texts.size(); ++i) {
+    const std::string name = i == 0 ? "pasted text" : fmt::format("pasted text {}", i + 1);
+    sources.push_back({{name, {}, texts[i]}, false, texts[i].size()});
+  }
   return CollectionLoader(std::move(sources), std::move(warnings), options).load();
 }
 

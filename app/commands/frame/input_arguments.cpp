@@ -42,6 +42,36 @@ void InputArguments::add_load_options_to(Command& command) {
   command.add_parsed("--to", take_to, "Load a trace up to this long after its start").shown_as("TIME");
   command.add_parsed("--time-unit", take_unit, "The unit of times that a file prints without one")
       .one_of({"s", "ms", "us", "ns"});
+
+  const auto take_column = [this](const std::string& text) {
+    options.columns.push_back(parse_column_choice(text));
+  };
+  command
+      .add_parsed("--column", take_column,
+                  "Say what a table's column holds, such as 'cost=time:ms' or 'seed=ignore'; may be repeated")
+      .shown_as("HEADING=ROLE[:UNIT]")
+      .arity = Argument::Arity::many;
+  command
+      .add("--sides", options.sides,
+           "Compare two values of an axis, Benchmark, Device or Side, such as 'Variant=cuBLAS,Triton'")
+      .shown_as("NAME=REF,CMP");
+
+  const auto device = [this]() -> Device& {
+    options.devices.resize(1);
+    return options.devices[0].device;
+  };
+  const auto take_name = [device](const std::string& name) { device().name = name; };
+  const auto take_bandwidth = [device](const std::string& text) {
+    device().peak_bytes_per_s = parse_peak(text, bandwidth_metric);
+  };
+  const auto take_flops = [device](const std::string& text) {
+    device().peak_flops_per_s = parse_peak(text, flop_rate_metric);
+  };
+  command.add_parsed("--device-name", take_name, "Name the device that the results were measured on")
+      .shown_as("NAME");
+  command.add_parsed("--peak-bandwidth", take_bandwidth, "That device's peak, such as 2039GB/s")
+      .shown_as("RATE");
+  command.add_parsed("--peak-flops", take_flops, "That device's peak, such as 51TFLOP/s").shown_as("RATE");
 }
 
 void InputArguments::add_filter_to(Command& command) {

@@ -14,7 +14,7 @@ namespace ks {
 struct InputArguments {
   /// Adds FILE... and the options below.
   void add_to(Command& command);
-  /// Adds --from, --to and --time-unit.
+  /// Adds a flag for each of the LoadOptions.
   void add_load_options_to(Command& command);
   void add_filter_to(Command& command);
 

@@ -25,7 +25,7 @@ bool DropTarget::eventFilter(QObject* /*watched*/, QEvent* event) {
   drag.accept();
   if (type != QEvent::Drop) return true;
   if (!files.empty() && drag.modifiers().testFlag(Qt::ControlModifier)) {
-    loader_.add(files);
+    loader_.add({.files = files});
   } else {
     loader_.open_content(&content);
   }

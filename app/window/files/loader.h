@@ -23,14 +23,16 @@ class Loader : public QObject {
   void open(const Source& source);
   /// Files copied or dragged from a file manager, or else text.
   void open_content(const QMimeData* content);
-  /// Overlays files on the open data.
-  void add(const std::vector<std::filesystem::path>& files);
+  /// Overlays files or a text on the open data.
+  void add(const Source& added);
+  void add_content(const QMimeData* content);
   void reload(const LoadOptions& options);
 
   void choose_and_open();
   void choose_and_open_folder();
   void choose_and_add();
   void choose_and_compare();
+  void choose_columns();
 
   SlowTask& task() { return task_; }
 
@@ -42,7 +44,10 @@ class Loader : public QObject {
   void failed(const QString& message);
 
  private:
-  void read(const Source& source, bool is_new);
+  /// Where a table is ambiguous, the user is asked, unless that is where the source comes from.
+  void read(const Source& source, bool is_new, bool may_ask = true);
+  void ask_about_tables(const Source& source, bool is_new);
+  std::optional<Source> source_in(const QMimeData* content);
   /// On the task's thread.
   void look_for_sketch(const std::filesystem::path& file, const std::stop_token& stop);
 

@@ -51,6 +51,14 @@ void Session::extend(Dataset combined, const QString& added_title) {
   replace_data(std::move(combined));
 }
 
+void Session::describe_device(const DeviceChoice& choice) {
+  Dataset described = data();
+  ks::describe_device(described, choice);
+  described.views = document_.all_settings();
+  source_.options.devices.push_back(choice);
+  replace_data(std::move(described));
+}
+
 void Session::continue_in(ScratchRun scratch) {
   if (!has_unsaved_results()) revision_on_disk_ = revision_;
   discard_scratch();

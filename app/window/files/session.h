@@ -38,6 +38,8 @@ class Session : public QObject {
 
   /// The data with another file's added. An unsaved run stays unsaved.
   void extend(Dataset combined, const QString& added_title);
+  /// Names a device or sets its peaks, also for the next reload. Throws Error.
+  void describe_device(const DeviceChoice& choice);
   /// `scratch` holds a copy of the data, which a run is about to continue.
   void continue_in(ScratchRun scratch);
   void mark_saved(const std::filesystem::path& file, std::uint64_t saved_revision);

@@ -18,12 +18,16 @@ struct Source {
   std::vector<std::filesystem::path> files;
   /// Where given, these are the Cmp side and `files` are the Ref side.
   std::vector<std::filesystem::path> cmp_files;
-  /// Pasted text, in place of files.
+  /// Pasted text, which is read after any files.
   std::shared_ptr<const std::string> text;
+  /// Texts that were pasted to add to either.
+  std::vector<std::shared_ptr<const std::string>> added_texts;
   LoadOptions options;
 
   bool can_be_read_again() const;
-  bool is_plain_collection() const { return can_be_read_again() && !text && cmp_files.empty(); }
+  bool is_plain_collection() const {
+    return can_be_read_again() && !text && added_texts.empty() && cmp_files.empty();
+  }
   bool is_one_whole_file() const {
     return is_plain_collection() && files.size() == 1 && !options.from && !options.to;
   }
@@ -32,6 +36,17 @@ struct Source {
 
 /// Throws Error or Cancelled.
 Dataset read_source(const Source& source, const TaskContext& context);
+
+/// The outcome of reading a source, and the tables that were met on the way.
+struct SourceReading {
+  Dataset data;
+  std::vector<TablePreview> tables;
+  /// Empty if there is data.
+  std::string error;
+};
+
+/// Throws only Cancelled.
+SourceReading read_with_tables(Source source, const TaskContext& context);
 
 /// The H200 recording that comes with the program.
 std::filesystem::path demo_recording();

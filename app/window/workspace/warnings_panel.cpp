@@ -106,7 +106,10 @@ void WarningsPanel::show_options() {
 
 void WarningsPanel::request_reload() {
   try {
-    LoadOptions options{.from = offset_in(*from_), .to = offset_in(*to_)};
+    LoadOptions options = session_.source().options;
+    options.from = offset_in(*from_);
+    options.to = offset_in(*to_);
+    options.time_unit_s.reset();
     if (options.to && options.from > options.to) {
       throw Error(ErrorKind::bad_input, "The time window ends before it begins.");
     }

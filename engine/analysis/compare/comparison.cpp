@@ -9,6 +9,7 @@
 #include "engine/analysis/compare/labels.h"
 #include "engine/analysis/compare/matching.h"
 #include "engine/analysis/compare/summary_verdict.h"
+#include "engine/analysis/tables/wording.h"
 #include "engine/base/text.h"
 #include "engine/base/units.h"
 #include "engine/model/margin.h"
@@ -75,6 +76,8 @@ void set_estimate(ComparedRow& row, const ChangeEstimate& estimate) {
   if (!row.is_bounded()) {
     row.reason =
         row.rounds > 0 ? "too few rounds to bound the change: " + std::to_string(row.rounds) : "too noisy";
+  } else if (row.rounding > row.margin && row.rounding > reach / 2) {
+    row.reason = fmt::format("the times are rounded, which leaves ±{}", format_percent(row.rounding));
   } else if (row.is_noise_assumed) {
     row.reason = fmt::format("no noise figure, so {} is assumed", format_percent(assumed_noise, 0));
   } else if (reach > row.margin) {
@@ -87,7 +90,9 @@ void set_estimate(ComparedRow& row, const ChangeEstimate& estimate) {
 
 void judge_rounds(ComparedRow& row, const Measurement& ref, const Measurement& cmp, const Margin& margin) {
   row.rounds = std::min(ref.rounds_s.size(), cmp.rounds_s.size());
-  set_estimate(row, judge_paired(ref.rounds_s, cmp.rounds_s, margin));
+  const PrintedDoubt printed(ref, cmp);
+  const ChangeEstimate estimate = judge_paired(ref.rounds_s, cmp.rounds_s, printed.margin_for(margin));
+  set_estimate(row, row.rounding > 0 ? printed.widened(estimate, row.margin) : estimate);
 }
 
 /// Settles all but the rows from separate runs, which are judged together. Returns whether this is one.
@@ -102,7 +107,9 @@ bool judge_match(ComparedRow& row, const Measurement& ref, const Measurement& cm
     return false;
   }
   row.note = ref.note == cmp.note ? ref.note : say_per_side(ref.note, cmp.note, ": ");
-  row.margin = margin.fraction_at(*row.ref.time_s);
+  const PrintedDoubt printed(ref, cmp);
+  row.margin = printed.margin_for(margin).fraction_at(*row.ref.time_s);
+  row.rounding = std::expm1(std::max(printed.raised, printed.lowered));
   if (!ref.rounds_s.empty() && !cmp.rounds_s.empty()) {
     judge_rounds(row, ref, cmp, margin);
     return false;
@@ -168,6 +175,19 @@ void add_builds(Comparison& comparison, const Dataset& data, const std::vector<B
   drop_shared_folder(comparison.ref_name, comparison.cmp_name);
 }
 
+/// pair_datasets() marks a fact that the sides do not share.
+std::string describe_cache_modes(const Dataset& data) {
+  const auto mode = [&](const char* name) {
+    const auto fact = std::ranges::find(data.provenance, name, &Fact::name);
+    return fact == data.provenance.end() ? "not stated" : elide(fact->value, 80);
+  };
+  const std::string ref = mode("Cache (Ref)");
+  const std::string cmp = mode("Cache (Cmp)");
+  // Tools that state no mode flush the cache.
+  if (ref != "warm" && cmp != "warm") return {};
+  return fmt::format("The cache modes differ (Ref: {}; Cmp: {}), which alone changes the times.", ref, cmp);
+}
+
 }  // namespace
 
 std::string_view to_string(RowStatus status) {
@@ -229,6 +249,7 @@ Comparison compare_sides(const Dataset& data, const std::optional<Margin>& margi
                        [](const Warning& warning) { return warning.loss != Loss::none; });
   const auto others = compared_builds(data);
   add_builds(comparison, data, others);
+  comparison.unlike_conditions = describe_cache_modes(data);
   std::vector<SummaryPair> summaries;
   std::vector<std::size_t> summary_rows;
   for (const auto& [ref_id, cmp_id, build] : match_sides(data, others)) {

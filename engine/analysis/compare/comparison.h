@@ -53,6 +53,8 @@ struct ComparedRow {
   double margin = 0;  ///< As a fraction of this row's Ref time.
   /// The interleaved rounds behind the verdict. 0 where the sides come from separate runs.
   std::size_t rounds = 0;
+  /// How much of the change may be the rounding of printed times, as a fraction.
+  double rounding = 0;
   bool is_noise_assumed = false;
   bool is_identical_code = false;
   /// Cleared by --only-changed, which needs no time for that.
@@ -85,6 +87,8 @@ struct Comparison {
   std::string cmp_name;
   /// What differs, where the sides have no row in common.
   std::string mismatch;
+  /// Says so, where the sides were measured with different cache modes.
+  std::string unlike_conditions;
   /// Rows that the filter hides.
   std::size_t hidden = 0;
   /// The baseline's record first, where the data has any.

@@ -70,7 +70,11 @@ std::string unfinished_notice(const Dataset& data) {
 bool is_likely_changed(const ComparedRow& row) {
   if (row.status != RowStatus::unsure || !row.estimate) return false;
   constexpr double far_past_margin = 0.1;
-  const double excess = std::abs(row.change()) - row.margin;
+  // Rates are printed with more digits than whole milliseconds are.
+  const bool asks_rates = row.rounding > row.margin && row.ref.bytes_per_s && row.cmp.bytes_per_s;
+  const double change =
+      asks_rates ? row.ref.bytes_per_s.value_or(1) / row.cmp.bytes_per_s.value_or(1) - 1 : row.change();
+  const double excess = std::abs(change) - row.margin;
   // Among separate runs, some intervals leave out zero by chance or by drift.
   const bool excludes_zero = row.rounds > 0 && (row.estimate->low > 0 || row.estimate->high < 0);
   return excess > (excludes_zero ? 0 : far_past_margin);

@@ -120,6 +120,7 @@ std::vector<std::string> alerts_with(const Comparison& comparison, const std::ve
     sentences.push_back(fmt::format("This cannot pass a gate: {}.", join(missing, "; ")));
   if (std::string unreached = unreached_change(comparison); !unreached.empty())
     sentences.push_back(std::move(unreached));
+  if (!comparison.unlike_conditions.empty()) sentences.push_back(comparison.unlike_conditions);
   return sentences;
 }
 

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "engine/base/statistics.h"
+#include "engine/model/printed_time.h"
 
 namespace ks {
 namespace {
@@ -39,10 +40,12 @@ struct LogRatio {
   double error = 0;
   double freedom = 0;
   double margin = 0;  ///< As a fraction, not a logarithm.
+  PrintedDoubt printed;
 
   LogRatio(const SummaryPair& pair, const Margin& asked)
       : value(std::log(pair.cmp.time_s) - std::log(pair.ref.time_s)),
-        margin(asked.fraction_at(pair.ref.time_s)) {
+        margin(pair.printed.margin_for(asked).fraction_at(pair.ref.time_s)),
+        printed(pair.printed) {
     // Welch–Satterthwaite.
     double variance = pair.ref.drift * pair.ref.drift + pair.cmp.drift * pair.cmp.drift;
     double doubt = variance * variance / unlimited_freedom;
@@ -57,16 +60,14 @@ struct LogRatio {
 
   /// The smallest error rate at which the interval clears the margin.
   double p_value() const {
-    const double beyond =
-        value >= 0 ? value - std::log1p(margin) : (margin < 1 ? std::log1p(-margin) - value : 0);
+    const double beyond = value >= 0 ? value - printed.raised - std::log1p(margin)
+                                     : (margin < 1 ? std::log1p(-margin) - value - printed.lowered : 0);
     return beyond > 0 ? 2 * cdf(complement(StudentT(freedom), beyond / error)) : 1;
   }
 
   ChangeEstimate at(double error_rate) const {
     const double reach = error * quantile(complement(StudentT(freedom), error_rate / 2));
-    const double low = std::expm1(value - reach);
-    const double high = std::expm1(value + reach);
-    return {std::expm1(value), low, high, verdict_of(low, high, margin)};
+    return printed.widened({std::expm1(value), std::expm1(value - reach), std::expm1(value + reach)}, margin);
   }
 };
 
@@ -81,6 +82,22 @@ double discovery_threshold(std::vector<double> p_values) {
 }
 
 }  // namespace
+
+PrintedDoubt::PrintedDoubt(const Measurement& ref, const Measurement& cmp)
+    : is_unit_assumed(ref[assumed_unit_metric()] || cmp[assumed_unit_metric()]) {
+  // "1" is the coarsest figure that is above zero.
+  const auto rounding = [](const Measurement& side) {
+    return std::clamp(side[rounding_metric()].value_or(0), 0.0, 0.5);
+  };
+  raised = std::log1p(rounding(ref)) - std::log1p(-rounding(cmp));
+  lowered = std::log1p(rounding(cmp)) - std::log1p(-rounding(ref));
+}
+
+ChangeEstimate PrintedDoubt::widened(const ChangeEstimate& estimate, double margin) const {
+  const double low = estimate.low + (1 + estimate.low) * std::expm1(-raised);
+  const double high = lowered > 0 ? estimate.high + (1 + estimate.high) * std::expm1(lowered) : estimate.high;
+  return {estimate.change, low, high, verdict_of(low, high, margin)};
+}
 
 TimeEstimate estimate_time(const Measurement& measurement) {
   const double time_s = measurement.time_s.value_or(0);
@@ -111,7 +128,7 @@ TimeEstimate estimate_time(const Measurement& measurement) {
 
 SummaryPair estimate_pair(const Measurement& ref, const Measurement& cmp) {
   if (!lists_every_launch(ref) || !lists_every_launch(cmp) || ref.samples_s.size() != cmp.samples_s.size()) {
-    return {estimate_time(ref), estimate_time(cmp)};
+    return {estimate_time(ref), estimate_time(cmp), {ref, cmp}};
   }
   // Cmp's launches, each rescaled as if its twin had taken Ref's median time.
   const double ref_s = ref.time_s.value_or(0);

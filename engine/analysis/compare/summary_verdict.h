@@ -35,9 +35,28 @@ struct TimeEstimate {
 /// The measurement must have a time above zero.
 TimeEstimate estimate_time(const Measurement& measurement);
 
+/// What the printing of two times leaves open about their ratio.
+struct PrintedDoubt {
+  PrintedDoubt() = default;
+  PrintedDoubt(const Measurement& ref, const Measurement& cmp);
+
+  /// An absolute margin means nothing beside times whose unit is a guess.
+  Margin margin_for(const Margin& asked) const {
+    return {asked.relative, is_unit_assumed ? 0 : asked.absolute_s};
+  }
+  /// Makes the interval allow for the rounding, and judges it again.
+  ChangeEstimate widened(const ChangeEstimate& estimate, double margin) const;
+
+  /// How far rounding may have raised and lowered the logarithm of cmp / ref.
+  double raised = 0;
+  double lowered = 0;
+  bool is_unit_assumed = false;
+};
+
 struct SummaryPair {
   TimeEstimate ref;
   TimeEstimate cmp;
+  PrintedDoubt printed;
 };
 
 /// Both must have a time above zero. Where two traces launch a kernel equally often, they are taken for one

@@ -3,27 +3,15 @@
 #include <algorithm>
 #include <array>
 
-#include "engine/import/benchmarks/blas.h"
 #include "engine/import/benchmarks/collector.h"
 #include "engine/import/benchmarks/gbench/gbench.h"
 #include "engine/import/benchmarks/json_value.h"
-#include "engine/import/benchmarks/mixbench.h"
 #include "engine/import/benchmarks/nvbench/nvbench.h"
 #include "engine/import/benchmarks/primbench.h"
 #include "engine/import/benchmarks/tables/scanner.h"
 
 namespace ks::benchmarks {
 namespace {
-
-constexpr std::array table_formats{
-    TableFormat{is_compare_header, read_compare_table},
-    TableFormat{is_nvbench_header, read_nvbench_table},
-    TableFormat{is_offset_header, read_offset_table},
-    TableFormat{is_blas_header, read_blas_table, HeaderUse::before_every_row},
-    TableFormat{is_mixbench_header, read_mixbench_table},
-    TableFormat{is_gbench_csv_header, read_gbench_csv},
-    TableFormat{is_primbench_csv_header, read_primbench_csv},
-};
 
 constexpr std::array json_formats{read_nvbench_json, read_gbench_json, read_primbench_json};
 
@@ -51,9 +39,8 @@ std::optional<std::string> read_json_documents(std::string_view text, Collector&
 void read_text(std::string_view text, Collector& results) {
   const auto around_json = read_json_documents(text, results);
   const std::vector<Line> lines = split_lines(around_json ? *around_json : text, results);
-  read_tables(lines, table_formats, results);
-  read_gbench_console(lines, results);
-  if (!results.is_recognised()) read_nvbench_log(lines, results);
+  read_tables(lines, results);
+  if (!results.is_recognised()) explain_log_without_tables(lines, results);
 }
 
 }  // namespace
@@ -77,7 +64,11 @@ std::vector<std::string> benchmark_format_names() {
           "hipblas-bench and rocblas-bench output",
           "Google Benchmark JSON, CSV and console output",
           "primbench JSON and CSV",
-          "mixbench output"};
+          "mixbench output",
+          "the compare scripts of CCCL and Google Benchmark, and CCCL's tuning database",
+          "cutlass_profiler CSV",
+          "pytest-benchmark tables",
+          "any table with a time or a rate and its unit"};
 }
 
 }  // namespace ks

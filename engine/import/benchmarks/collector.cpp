@@ -9,11 +9,13 @@
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "engine/base/units.h"
+#include "engine/model/printed_time.h"
 
 namespace ks::benchmarks {
 namespace {
 
 constexpr std::size_t most_facts = 500;
+constexpr double negligible_rounding = 1e-4;
 constexpr double shortest_believable_s = 1e-13;
 constexpr double longest_believable_s = 24 * 3600;
 /// A thousand times the fastest memory. Some hipblas-bench functions print bytes where they mean GB.
@@ -28,6 +30,10 @@ double checked_time(std::optional<double> time_s, std::string_view name, std::st
   }
   if (*time_s <= 0) throw BadRow(fmt::format("{} is {}, which no run can take", name, quoted_excerpt(text)));
   return *time_s;
+}
+
+void append_note(Measurement& measurement, std::string_view words) {
+  if (!words.empty()) measurement.note.append(measurement.note.empty() ? "" : "; ").append(words);
 }
 
 void Collector::recognise(std::string_view format) {
@@ -48,6 +54,8 @@ void Collector::advance(double fraction) {
 void Collector::drop_impossible_figures(LineNumber line, Measurement& measurement) {
   measurement.metrics.transform(
       [](double value) { return std::isfinite(value) && value > 0 ? std::optional(value) : std::nullopt; });
+  if (measurement[rounding_metric()] < negligible_rounding)
+    measurement.metrics.set(rounding_metric(), std::nullopt);
   if (measurement.noise && !(std::isfinite(*measurement.noise) && *measurement.noise >= 0)) {
     measurement.noise.reset();
   }
@@ -63,30 +71,36 @@ void Collector::drop_impossible_figures(LineNumber line, Measurement& measuremen
   }
 }
 
-std::string Collector::name_in_this_table(const Measurement& measurement) {
-  const std::pair key(measurement.benchmark, measurement.device);
-  int& tables = tables_named_[key];
-  if (names_in_table_.insert(key).second) ++tables;
-  return tables == 1 ? measurement.benchmark : fmt::format("{} ({})", measurement.benchmark, tables);
+void Collector::number_tables() {
+  std::map<std::pair<std::string, std::string>, std::map<std::size_t, std::size_t>> numbers;
+  std::set<std::string> configurations;
+  for (std::size_t i = 0; i < places_.size(); ++i) {
+    Measurement& row = found_.measurements[i];
+    // A pair keeps one name even where its sides ran on two devices.
+    if (row.build == cmp_label && i > 0 && places_[i] == places_[i - 1]) {
+      row.benchmark = found_.measurements[i - 1].benchmark;
+      continue;
+    }
+    auto& tables = numbers[{row.benchmark, row.device}];
+    const std::size_t number = tables.try_emplace(places_[i].table, tables.size() + 1).first->second;
+    if (number > 1) row.benchmark += fmt::format(" ({})", number);
+    if (!configurations
+             .insert(fmt::format("{}\n{}\n{}\n{}", row.benchmark, row.device, row.build.text, row.axes.key()))
+             .second) {
+      tally(places_[i].line, "a row repeats an earlier configuration; both are kept",
+            trim(row.benchmark + " " + row.axes.label()));
+    }
+  }
 }
 
 void Collector::add(LineNumber line, Measurement measurement) {
   drop_impossible_figures(line, measurement);
-  // A pair keeps one name even where its sides ran on two devices.
-  const bool completes_pair = measurement.build == cmp_label && !found_.measurements.empty();
-  measurement.benchmark =
-      completes_pair ? found_.measurements.back().benchmark : name_in_this_table(measurement);
-  const auto configuration =
-      fmt::format("{}\n{}\n{}", measurement.benchmark, measurement.device, measurement.axes.key());
-  if (!completes_pair && !configurations_.insert(configuration).second) {
-    tally(line, "a row repeats an earlier configuration; both are kept",
-          trim(measurement.benchmark + " " + measurement.axes.label()));
-  }
   found_.measurements.push_back(std::move(measurement));
+  places_.push_back({line, table_});
 }
 
-void Collector::end_table() {
-  names_in_table_.clear();
+void Collector::name_side(const BuildLabel& side, std::string_view name) {
+  if (found_.find_build(side) == nullptr) found_.builds.push_back({.label = side, .name = std::string(name)});
 }
 
 void Collector::warn(std::optional<LineNumber> line, std::string message) {
@@ -121,8 +135,9 @@ void Collector::add_fact(std::string name, std::string_view value) {
   }
 }
 
-double Collector::assumed_unit(double usual_s) {
+double Collector::assumed_unit(double usual_s, Measurement& into) {
   if (options_.time_unit_s) return *options_.time_unit_s;
+  into.metrics.set(assumed_unit_metric(), usual_s);
   if (assumed_units_.insert(usual_s).second) {
     warn(std::nullopt, fmt::format("times are printed with no unit; assumed {} (--time-unit sets another)",
                                    time_unit_name(usual_s)));
@@ -146,6 +161,12 @@ void Collector::describe_device(const Device& device) {
 }
 
 Dataset Collector::finish() {
+  pair_tables(found_.measurements, places_, labels_, *this);
+  number_tables();
+  for (const ColumnChoice& choice : options_.columns) {
+    if (!used_choices_.contains(choice.heading))
+      warn(std::nullopt, fmt::format("no table has a column {}", quoted_excerpt(choice.heading)));
+  }
   std::set<std::string> listed;
   for (Measurement& measurement : found_.measurements) {
     if (measurement.device.empty()) continue;

@@ -9,12 +9,11 @@
 #include <string>
 #include <string_view>
 
+#include "engine/import/benchmarks/table_pairs.h"
 #include "engine/import/load.h"
 #include "engine/import/warning_log.h"
 
 namespace ks::benchmarks {
-
-using LineNumber = std::int64_t;
 
 /// Thrown with the cause by code that reads one row or record. It costs that row alone.
 class BadRow : public std::runtime_error {
@@ -23,6 +22,9 @@ class BadRow : public std::runtime_error {
 
 /// Throws BadRow unless the time is there and above zero. `name` and `text` say where it came from.
 double checked_time(std::optional<double> time_s, std::string_view name, std::string_view text);
+
+/// Adds to the note, unless `words` is empty.
+void append_note(Measurement& measurement, std::string_view words);
 
 class Collector {
  public:
@@ -33,6 +35,7 @@ class Collector {
   const std::string& name() const { return name_; }
   /// Empty for pasted text.
   const std::filesystem::path& path() const { return path_; }
+  const LoadOptions& options() const { return options_; }
   /// The first format found names the whole input.
   void recognise(std::string_view format);
   bool is_recognised() const { return !found_.format.empty(); }
@@ -52,7 +55,12 @@ class Collector {
 
   void add(LineNumber line, Measurement measurement);
   /// Later measurements whose benchmark name is taken on their device get "name (2)" and so on.
-  void end_table();
+  void end_table() { ++table_; }
+  /// Labels come in the order of their lines.
+  void add_label(SideLabel label) { labels_.push_back(std::move(label)); }
+  /// The first name stands.
+  void name_side(const BuildLabel& side, std::string_view name);
+  void mark_used(const ColumnChoice& choice) { used_choices_.insert(choice.heading); }
 
   void warn(std::optional<LineNumber> line, std::string message);
   /// For a place where results may be missing.
@@ -63,8 +71,8 @@ class Collector {
   /// Adds to the provenance, unless the value is empty or known.
   void add_fact(std::string name, std::string_view value);
 
-  /// The user's unit for times printed without one, or else `usual_s` with a warning.
-  double assumed_unit(double usual_s);
+  /// The user's unit for times printed without one, or else `usual_s` with a warning and a mark on `into`.
+  double assumed_unit(double usual_s, Measurement& into);
   /// Keeps equal GPUs of one machine apart: all but the first get their index.
   std::string device_name(std::string_view name, std::string_view index);
   /// The first figure given for a limit stands.
@@ -82,7 +90,7 @@ class Collector {
 
   void check_stop() const;
   void drop_impossible_figures(LineNumber line, Measurement& measurement);
-  std::string name_in_this_table(const Measurement& measurement);
+  void number_tables();
 
   std::string name_;
   std::filesystem::path path_;
@@ -92,12 +100,13 @@ class Collector {
   double progress_ = 0;
   std::map<std::string, Tally> tallies_;
   std::set<double> assumed_units_;
-  std::set<std::string> configurations_;
   std::map<std::string, Device> devices_;
   std::map<std::string, std::string> first_device_index_;
-  /// Both by benchmark name and device.
-  std::map<std::pair<std::string, std::string>, int> tables_named_;
-  std::set<std::pair<std::string, std::string>> names_in_table_;
+  std::size_t table_ = 0;
+  /// One for each measurement.
+  std::vector<Place> places_;
+  std::vector<SideLabel> labels_;
+  std::set<std::string> used_choices_;
 };
 
 }  // namespace ks::benchmarks

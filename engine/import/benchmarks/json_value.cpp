@@ -25,6 +25,23 @@ bool is_json_word(std::string_view word) {
          lower == "inf" || lower == "infinity";
 }
 
+/// Of the first document, so that one past the limit is refused before its tree fills the memory.
+std::pair<std::size_t, std::size_t> count_values_and_bytes(std::string_view text) {
+  std::size_t values = 0;
+  std::size_t at = 0;
+  bool is_quoted = false;
+  for (int depth = 0; at < text.size() && (at == 0 || depth > 0) && values <= most_json_values; ++at) {
+    const char c = text[at];
+    if (c == '\\') ++at;
+    if (c == '"' || (c == '\n' && is_quoted)) is_quoted = !is_quoted;
+    if (is_quoted) continue;
+    depth += static_cast<int>(c == '{' || c == '[') - static_cast<int>(c == '}' || c == ']');
+    // Each of these starts a name or a value, unless a container is empty.
+    if (c == ',' || c == ':' || c == '{' || c == '[') ++values;
+  }
+  return {values, at};
+}
+
 }  // namespace
 
 const JsonValue& JsonValue::operator[](std::string_view name) const {
@@ -140,7 +157,14 @@ void JsonDocuments::read_children(JsonValue& container, int depth) {
 std::optional<JsonValue> JsonDocuments::next() {
   while (peek() != end_of_json) {
     document_begin_ = at_;
-    if (peek() == '{') return read_value(0);
+    if (peek() == '{') {
+      if (at_ >= counted_to_ && text_.size() > most_json_values) {
+        const auto [values, bytes] = count_values_and_bytes(text_.substr(at_));
+        counted_to_ = at_ + bytes;
+        if (values_ + values > most_json_values) values_ = most_json_values;
+      }
+      return read_value(0);
+    }
     at_ = std::min(text_.find('\n', at_), text_.size());
   }
   return std::nullopt;

@@ -62,6 +62,7 @@ class JsonDocuments {
   std::size_t at_ = 0;
   std::uint32_t line_ = 1;
   std::size_t values_ = 0;
+  std::size_t counted_to_ = 0;
 };
 
 }  // namespace ks::benchmarks

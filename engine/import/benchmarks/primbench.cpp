@@ -9,8 +9,6 @@
 namespace ks::benchmarks {
 namespace {
 
-constexpr const char* noise_timeout_note = "timed out before the noise settled";
-
 std::string first_text(std::initializer_list<const JsonValue*> values) {
   for (const JsonValue* value : values) {
     if (std::string text = value->text(); !text.empty()) return text;
@@ -90,28 +88,6 @@ bool read_primbench_json(const JsonValue& root, Collector& results) {
   }
   results.end_table();
   return true;
-}
-
-bool is_primbench_csv_header(const Header& header) {
-  return header.has("name") && header.has("bytespersecond") && header.has("noisepercent");
-}
-
-void read_primbench_csv(const TextTable& table, Collector& results) {
-  results.recognise("primbench-csv");
-  results.warn(std::nullopt,
-               "primbench's CSV has rates but no times and no algorithm name; its JSON has both");
-  const Header& header = table.header;
-  table.read_rows(results, [&](const Row& row) {
-    Measurement measurement{.benchmark = "primbench", .device = table.caption.device};
-    measurement.axes = split_parameters(row[header.find({"name"})]);
-    measurement.metrics.set(bandwidth_metric, parse_real(row[header.find({"bytespersecond"})]));
-    measurement.metrics.set(item_rate_metric, parse_real(row[header.find({"itemspersecond"})]));
-    if (!(measurement[bandwidth_metric] > 0.0) && !(measurement[item_rate_metric] > 0.0))
-      throw BadRow("row has no rates");
-    measurement.noise = parse_fraction(row[header.find({"noisepercent"})], "%");
-    if (is_affirmative(row[header.find({"noisetimeout"})])) measurement.note = noise_timeout_note;
-    results.add(row.line, std::move(measurement));
-  });
 }
 
 }  // namespace ks::benchmarks

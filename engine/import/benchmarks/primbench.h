@@ -3,15 +3,12 @@
 
 #include "engine/import/benchmarks/collector.h"
 #include "engine/import/benchmarks/json_value.h"
-#include "engine/import/benchmarks/tables/text_table.h"
 
 namespace ks::benchmarks {
 
+inline constexpr const char* noise_timeout_note = "timed out before the noise settled";
+
 /// False if the document is not primbench's.
 bool read_primbench_json(const JsonValue& root, Collector& results);
-
-bool is_primbench_csv_header(const Header& header);
-/// The CSV has rates and noise, but neither times nor the item counts that would give them.
-void read_primbench_csv(const TextTable& table, Collector& results);
 
 }  // namespace ks::benchmarks

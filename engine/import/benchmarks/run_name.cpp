@@ -29,7 +29,9 @@ void visit_top_level(std::string_view text, const Visit& visit) {
     if (is_quoted) continue;
     if (depth > 0 && std::string_view(">)]}").find(c) != std::string_view::npos) --depth;
     if (depth == 0) visit(at);
-    if (std::string_view("<([{").find(c) != std::string_view::npos) ++depth;
+    const bool is_shift =
+        text.substr(at).starts_with("<< ") || (at > 0 && text.substr(at - 1).starts_with("<< "));
+    if (!is_shift && std::string_view("<([{").find(c) != std::string_view::npos) ++depth;
   }
 }
 
@@ -60,17 +62,15 @@ struct Parameter {
 
 /// "key:value" or "key=value". The "::" of a C++ name divides nothing.
 std::optional<Parameter> parse_parameter(std::string_view text) {
-  const auto mark = text.find_first_of(":=<([{");
+  // A key may be a formula, as in "log2(N):8".
+  const auto formula = text.find("):");
+  const bool has_formula =
+      formula != std::string_view::npos && is_letter(text[0]) && text.find_first_of(":=<[{.") > formula;
+  const auto mark = has_formula ? formula + 1 : text.find_first_of(":=<([{");
   if (mark == 0 || mark == std::string_view::npos || (text[mark] != ':' && text[mark] != '='))
     return std::nullopt;
   if (text.substr(mark).starts_with("::") && !text.substr(mark).starts_with(":::")) return std::nullopt;
   return Parameter{unquoted(text.substr(0, mark)), trim(text.substr(mark + 1))};
-}
-
-void add_axis(Axes& axes, const std::string& name, std::string_view value) {
-  std::string free_name = name;
-  for (int count = 2; axes.find(free_name); ++count) free_name = fmt::format("{}{}", name, count);
-  axes.set(free_name, axis_value(unquoted(value)));
 }
 
 bool is_braced(std::string_view text) {
@@ -139,8 +139,19 @@ bool read_bare_parameters(std::string_view segment, RunName& run) {
   return true;
 }
 
+/// rocThrust's are too: "reduce,basic,int8_t,1 << 16".
+bool read_rocthrust_parameters(std::string_view segment, RunName& run) {
+  const auto values = split_top_level(segment, ',');
+  const auto is_size = [](std::string_view value) { return value.starts_with("1 << "); };
+  if (values.size() < 3 || std::ranges::none_of(values, is_size)) return false;
+  run.benchmark = values[0];
+  for (std::size_t i = 1; i < values.size(); ++i)
+    add_axis(run.axes, is_size(values[i]) ? "elements" : (i == 1 ? "subalgo" : "T"), values[i]);
+  return true;
+}
+
 void read_name_segment(std::string_view segment, bool is_first, RunName& run) {
-  if (is_first && read_bare_parameters(segment, run)) return;
+  if (is_first && (read_bare_parameters(segment, run) || read_rocthrust_parameters(segment, run))) return;
   if (!is_first && parse_real(segment)) return add_axis(run.axes, "Arg", segment);
   if (!is_first && parse_parameter(segment)) return add_parameters(run.axes, segment);
   char separator = '/';
@@ -155,6 +166,19 @@ void read_name_segment(std::string_view segment, bool is_first, RunName& run) {
 }
 
 }  // namespace
+
+void add_axis(Axes& axes, const std::string& name, std::string_view value) {
+  std::string free_name = name;
+  for (int count = 2; axes.find(free_name); ++count) free_name = fmt::format("{}{}", name, count);
+  axes.set(free_name, axis_value(unquoted(value)));
+}
+
+bool is_parameter_list(std::string_view text) {
+  if (text.size() > longest_split_name || text.find('=') == std::string_view::npos) return false;
+  return std::ranges::all_of(split_top_level(text, ','), [](std::string_view item) {
+    return is_letter(item[0]) && std::ranges::count(item, '=') == 1 && parse_parameter(item);
+  });
+}
 
 RunName split_run_name(std::string_view name) {
   if (name.size() > longest_split_name) return {std::string(name)};

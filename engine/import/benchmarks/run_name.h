@@ -22,4 +22,10 @@ RunName split_run_name(std::string_view name);
 /// Reads "type: i32, cfg: { bs: 256 }" as type=I32 and cfg.bs=256.
 Axes split_parameters(std::string_view list);
 
+/// Whether it is all like "B=512, T=64".
+bool is_parameter_list(std::string_view text);
+
+/// A name that is taken gets a number.
+void add_axis(Axes& axes, const std::string& name, std::string_view value);
+
 }  // namespace ks::benchmarks

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 #include <zlib.h>
 #include <zstd.h>
+#include <zstd_errors.h>
 
 #include <algorithm>
 #include <new>
@@ -27,6 +28,7 @@ class Decompressor : public ByteSource {
     std::size_t produced = 0;
     bool frame_complete = false;
     const char* error = nullptr;
+    bool is_past_limit = false;
   };
 
  private:
@@ -41,7 +43,9 @@ class Decompressor : public ByteSource {
       pending_.remove_prefix(done.consumed);
       source_->skip(done.consumed);
       between_frames_ = done.frame_complete;
-      if (done.error != nullptr) {
+      if (done.is_past_limit) {
+        stop("its zstd window is past the limit of 128 MiB; decompress it first with `zstd -d --long=31`");
+      } else if (done.error != nullptr) {
         stop(fmt::format("the compressed data is damaged ({})", done.error));
       } else if (done.consumed == 0 && done.produced == 0 && !done.frame_complete) {
         stop("the compressed data is cut off");
@@ -102,7 +106,8 @@ class ZstdDecompressor final : public Decompressor {
     ZSTD_inBuffer in{from.data(), from.size(), 0};
     ZSTD_outBuffer out{into.data(), into.size(), 0};
     const std::size_t status = ZSTD_decompressStream(context_.get(), &out, &in);
-    return {in.pos, out.pos, status == 0, ZSTD_isError(status) != 0 ? ZSTD_getErrorName(status) : nullptr};
+    return {in.pos, out.pos, status == 0, ZSTD_isError(status) != 0 ? ZSTD_getErrorName(status) : nullptr,
+            ZSTD_getErrorCode(status) == ZSTD_error_frameParameter_windowTooLarge};
   }
 
   std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context_{ZSTD_createDCtx(), &ZSTD_freeDCtx};

@@ -1,5 +1,4 @@
-// Google Benchmark's console output. Names may hold spaces and the program may print between rows,
-// so a row is known by its own shape: a name, two times and a count.
+// Google Benchmark's console output.
 #include <algorithm>
 #include <vector>
 
@@ -9,6 +8,7 @@
 #include "engine/import/benchmarks/gbench/runs.h"
 #include "engine/import/benchmarks/quantities.h"
 #include "engine/import/text/numbers.h"
+#include "engine/model/printed_time.h"
 
 namespace ks::benchmarks {
 namespace {
@@ -29,12 +29,7 @@ std::string_view text_spanning(Words words) {
   return {words.front().data(), words.back().data() + words.back().size()};
 }
 
-struct ConsoleHeader {
-  /// Versions before 2016 print "Time(ns)" and bare numbers.
-  std::optional<double> unit_s;
-  /// With --benchmark_counters_tabular.
-  std::vector<std::string> counters;
-};
+using ConsoleHeader = ConsoleReader::Columns;
 
 std::optional<ConsoleHeader> parse_console_header(Words words) {
   if (words.size() < 4 || !equals_ignoring_case(words[0], "Benchmark")) return std::nullopt;
@@ -78,6 +73,7 @@ bool read_console_figures(Words words, const ConsoleHeader& header, GbenchRun& r
   const bool has_units = header.unit_s || (words[1] == words[3] && (unit_s || words[1] == "%"));
   if (!iterations || !has_units) return false;
   if (unit_s) run.time_s = *time * *unit_s;
+  run.figures.metrics.set(rounding_metric(), last_digit_of(with_decimal_point(words[0])) / 2 / *time);
   run.time_text = text_spanning(words.first(step));
   run.figures.sample_count = iterations;
   read_console_counters(words.subspan(2 * step + 1), header, run);
@@ -103,82 +99,54 @@ std::optional<GbenchRun> parse_console_row(LineNumber line, Words words, const C
   return std::nullopt;
 }
 
-class ConsoleReader {
- public:
-  /// Rows with no header above them count only in a text that holds nothing else.
-  explicit ConsoleReader(Collector& results)
-      : results_(results), surroundings_(results), needs_header_(results.is_recognised()) {}
-
-  void take(const Line& line) {
-    const auto words = console_words(line.text);
-    if (auto header = parse_console_header(words)) {
-      // With tabular counters, one report prints a header each time the counters change.
-      if (lines_since_row_ > 0) finish_report();
-      results_.recognise("gbench-console");
-      header_ = std::move(*header);
-      needs_header_ = false;
-      lines_since_row_ = 0;
-    } else if (!take_row(line, words)) {
-      if (is_damaged_row(line, words)) results_.skip_row(line.number, "row is cut off or damaged");
-      // The table scanner has already warned of the states that nvbench's log gives up.
-      if (!line.text.starts_with("Skip:") && !line.text.starts_with("Fail:")) surroundings_.observe(line);
-      ++lines_since_row_;
-    }
-  }
-
-  void finish_report() {
-    add_gbench_runs(runs_, device_, results_);
-    runs_.clear();
-  }
-
- private:
-  bool take_row(const Line& line, Words words) {
-    auto run = needs_header_ ? std::nullopt : parse_console_row(line.number, words, header_);
-    if (!run || (!run->time_s && !results_.is_recognised())) return false;
-    results_.recognise("gbench-console");
-    if (line.is_unfinished) forget_last_figure(words, *run);
-    if (runs_.empty()) device_ = surroundings_.take_caption().device;
-    runs_.push_back(std::move(*run));
-    lines_since_row_ = 0;
-    return true;
-  }
-
-  /// A counter at the very end of the input is whole only if its "/s" is there.
-  static void forget_last_figure(Words words, GbenchRun& run) {
-    const std::string_view last = words.back();
-    if (!last.ends_with("/s")) run.set_counter(last.substr(0, last.find('=')), {});
-  }
-
-  /// True for a line that starts as the row before it does, or that has a time but is no row.
-  bool is_damaged_row(const Line& line, Words words) const {
-    if (runs_.empty() || words.empty() || lines_since_row_ > 0) return false;
-    const std::string& previous = runs_.back().name;
-    if (words[0].starts_with(previous.substr(0, previous.find_first_of("/< ")))) return true;
-    if (line.number != runs_.back().line + 1) return false;
-    return line.is_unfinished || std::ranges::any_of(words, [](std::string_view word) {
-             return word.size() < 4 && parse_time_unit(word);
-           });
-  }
-
-  Collector& results_;
-  Surroundings surroundings_;
-  bool needs_header_;
-  ConsoleHeader header_;
-  std::vector<GbenchRun> runs_;
-  std::string device_;
-  int lines_since_row_ = 0;
-};
-
 }  // namespace
 
-void read_gbench_console(std::span<const Line> lines, Collector& results) {
-  const auto could_be_header = [](const Line& line) {
-    return contains_ignoring_case(line.text, "Iterations");
-  };
-  if (results.is_recognised() && std::ranges::none_of(lines, could_be_header)) return;
-  ConsoleReader reader(results);
-  for (const Line& line : lines) results.read_row(line.number, [&] { reader.take(line); });
-  reader.finish_report();
+bool ConsoleReader::is_header(const Line& line) {
+  return contains_ignoring_case(line.text, "Iterations") && parse_console_header(console_words(line.text));
+}
+
+void ConsoleReader::take_header(const Line& line) {
+  // With tabular counters, one report prints a header each time the counters change.
+  if (lines_since_row_ > 0) finish_report();
+  results_.recognise("gbench-console");
+  header_ = parse_console_header(console_words(line.text)).value_or(Columns());
+  is_active_ = true;
+  lines_since_row_ = 0;
+}
+
+bool ConsoleReader::take_row(const Line& line) {
+  if (!is_active_ && results_.is_recognised()) return false;
+  const auto words = console_words(line.text);
+  auto run = parse_console_row(line.number, words, header_);
+  // A name with a bar in it is the axes of some other table.
+  if (!run || (!run->time_s && !is_active_) || run->name.find(" | ") != std::string::npos) return false;
+  results_.recognise("gbench-console");
+  is_active_ = true;
+  // A counter at the very end of the input is whole only if its "/s" is there.
+  if (line.is_unfinished && !words.back().ends_with("/s"))
+    run->set_counter(words.back().substr(0, words.back().find('=')), {});
+  if (runs_.empty()) device_ = surroundings_.take_caption().device;
+  runs_.push_back(std::move(*run));
+  lines_since_row_ = 0;
+  return true;
+}
+
+/// A damaged row starts as the row before it does, or has a time.
+void ConsoleReader::pass(const Line& line) {
+  if (lines_since_row_++ > 0 || runs_.empty()) return;
+  const auto words = console_words(line.text);
+  const std::string& previous = runs_.back().name;
+  const auto is_unit = [](std::string_view word) { return word.size() < 4 && parse_time_unit(word); };
+  const bool starts_alike =
+      !words.empty() && words[0].starts_with(previous.substr(0, previous.find_first_of("/< ")));
+  if (starts_alike ||
+      (line.number == runs_.back().line + 1 && (line.is_unfinished || std::ranges::any_of(words, is_unit))))
+    results_.skip_row(line.number, "row is cut off or damaged");
+}
+
+void ConsoleReader::finish_report() {
+  if (!runs_.empty()) add_gbench_runs(runs_, device_, results_);
+  runs_.clear();
 }
 
 }  // namespace ks::benchmarks

@@ -30,7 +30,8 @@ GbenchRun read_gbench_fields(LineNumber line, const Field& field, Collector& res
   if (!unit.empty()) run.time_text += " " + unit;
   // The rows of "_cv" and "_RMS" have no unit either, but they are no times.
   const bool is_ratio = run.name.ends_with("_cv") || run.name.ends_with("_RMS");
-  const auto unit_s = unit.empty() && !is_ratio ? results.assumed_unit(1e-9) : parse_time_unit(unit);
+  const auto unit_s =
+      unit.empty() && !is_ratio ? results.assumed_unit(1e-9, run.figures) : parse_time_unit(unit);
   if (unit_s) run.time_s = *number * *unit_s;
   return run;
 }
@@ -83,12 +84,7 @@ bool read_gbench_json(const JsonValue& root, Collector& results) {
   return true;
 }
 
-bool is_gbench_csv_header(const Header& header) {
-  return header.has("name") && header.has("realtime") && header.find({"cputime", "iterations"});
-}
-
 void read_gbench_csv(const TextTable& table, Collector& results) {
-  results.recognise("gbench-csv");
   const Header& header = table.header;
   std::vector<GbenchRun> runs;
   for (const Row& row : table.rows) {

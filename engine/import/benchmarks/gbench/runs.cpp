@@ -107,6 +107,10 @@ void GbenchRun::set_counter(std::string_view counter, std::string_view value) {
   if (key == "bytespersecond") {
     // The console scales this one by 1024, though versions before 2023 print "G" and not "Gi".
     figures.metrics.set(bandwidth_metric, parse_rate(value, {}, 1024));
+  } else if (key == "gpunoise") {
+    // The console prints 0.031 as "31m".
+    const auto noise = parse_quantity(value);
+    if (noise) figures.noise = noise->number * (noise->unit == "m" ? 1e-3 : (noise->unit == "u" ? 1e-6 : 1));
   } else if (key == "itemspersecond") {
     figures.metrics.set(item_rate_metric, parse_rate(value));
   } else if (key == "flops" || key == "flop/s" || key == "flopspersecond") {

@@ -12,8 +12,14 @@
 namespace ks::benchmarks {
 namespace {
 
-constexpr std::array<std::pair<std::string_view, std::string_view>, 6> plain_spellings{
-    {{"\u00a0", " "}, {"\u202f", " "}, {"\u2009", " "}, {"\u200b", ""}, {"\u2212", "-"}, {"\u2502", "|"}}};
+constexpr std::array<std::pair<std::string_view, std::string_view>, 8> plain_spellings{{{"\u2503", "|"},
+                                                                                        {"\u2506", "|"},
+                                                                                        {"\u00a0", " "},
+                                                                                        {"\u202f", " "},
+                                                                                        {"\u2009", " "},
+                                                                                        {"\u200b", ""},
+                                                                                        {"\u2212", "-"},
+                                                                                        {"\u2502", "|"}}};
 
 std::string with_replaced(std::string_view text, std::string_view old, std::string_view replacement) {
   std::string result;
@@ -82,8 +88,15 @@ void remove_gutters(std::vector<Line>& lines) {
   }
 }
 
+bool is_markdown_rule(std::string_view line) {
+  return line.find_first_not_of("|-: \t") == std::string_view::npos &&
+         line.find('|') != std::string_view::npos && line.find('-') != std::string_view::npos;
+}
+
 bool says_nothing(const Line& line) {
   const std::string_view text = trim(line.text);
+  // torch.utils.benchmark's rule under a header.
+  if (text.starts_with("1 threads: --")) return true;
   // A number at the very end may be all that is left of a row.
   if (text.starts_with("```") || (parse_integer(text) && !line.is_unfinished)) return true;
   return std::ranges::none_of(text, [](char c) { return is_letter(c) || is_digit(c); });
@@ -120,6 +133,9 @@ std::vector<Line> split_lines(std::string_view text, Collector& results) {
     if (!trim(line).empty()) lines.push_back({number, line, end == std::string_view::npos});
   }
   remove_gutters(lines);
+  for (std::size_t i = 0; i + 1 < lines.size(); ++i)
+    lines[i].is_underlined =
+        is_markdown_rule(lines[i + 1].text) && (i == 0 || !is_markdown_rule(lines[i - 1].text));
   std::erase_if(lines, says_nothing);
   return lines;
 }

@@ -15,6 +15,8 @@ struct Line {
   std::string_view text;
   /// The input ends with this line and no line break, so it may be cut off.
   bool is_unfinished = false;
+  /// A Markdown rule follows, as under a header.
+  bool is_underlined = false;
 };
 
 /// The text without colours, no-break spaces, typographic minus signs and lone carriage returns.

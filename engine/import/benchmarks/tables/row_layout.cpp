@@ -62,13 +62,17 @@ bool continues_name(const std::string& name, const std::string& word) {
 
 bool is_unit_word(const std::string& word) {
   const std::string lower = to_lower(word);
-  return parse_time_unit(word) || lower == "%" || lower.ends_with("b/s") || lower.ends_with("hz") ||
-         (lower.size() == 3 && lower.ends_with("ib")) || word == "B";
+  return parse_time_unit(word) || lower == "%" ||
+         (is_letter(word[0]) && (lower.ends_with("/s") || lower.ends_with("flops"))) ||
+         lower.ends_with("hz") || (lower.size() == 3 && lower.ends_with("ib")) || word == "B";
 }
 
 bool continues_value(const std::string& value, const std::string& word) {
   if (value.empty()) return false;
-  if (word == "=" || value.ends_with('=') || (word[0] == '[' && is_digit(value[0]))) return true;
+  if (word == "=" || value.ends_with('=') ||
+      ((word[0] == '[' || (word[0] == '(' && value.find('.') != std::string::npos)) && is_digit(value[0])))
+    return true;
+  if (word == "\u00b1" || value.ends_with("\u00b1")) return true;
   // The compare scripts put a coloured dot or a shrug before the status.
   if (std::ranges::all_of(value, [](char c) { return (c & 0x80) != 0; })) return true;
   return (is_digit(value.back()) || value.back() == ']') && is_unit_word(word);
@@ -114,12 +118,18 @@ Cells split_at_bars(std::string_view line) {
 
 }  // namespace
 
-RowLayout::RowLayout(std::string_view header, char separator) : separator_(separator) {
+RowLayout::RowLayout(std::string_view header, char separator, std::string_view line_below)
+    : separator_(separator) {
   if (separator == ' ') {
     names_ = join_words(header, continues_name);
     // Aligned columns keep names such as "Block Size" whole, unless some gaps are narrow.
     const Cells aligned = split_at_wide_gaps(header);
-    if (aligned.size() > 2 && aligned.size() + 2 >= names_.size()) names_ = aligned;
+    const std::size_t below = join_words(line_below, continues_value).size();
+    const bool fits_row =
+        aligned.size() > 1 && below != names_.size() &&
+        (aligned.size() == below || aligned.size() == split_at_wide_gaps(line_below).size());
+    if (fits_row || (aligned.size() > 2 && aligned.size() + 2 >= names_.size() && below != names_.size()))
+      names_ = aligned;
   } else {
     names_ = join_bracketed(split_delimited(header), " / ");
   }
@@ -128,6 +138,11 @@ RowLayout::RowLayout(std::string_view header, char separator) : separator_(separ
     closes_rows_ = true;
   }
   for (std::string& name : names_) remove_emphasis(name);
+  // pandas and torch.utils.benchmark print no heading above the first column.
+  const bool may_lack_first = separator == ' '
+                                  ? trim(line_below).starts_with("0 ") && header.starts_with(' ')
+                                  : trim(header).starts_with('|') && !trim(line_below).starts_with('|');
+  if (may_lack_first && split(line_below).size() == names_.size() + 1) names_.emplace(names_.begin());
 }
 
 Cells RowLayout::split_delimited(std::string_view line) const {

@@ -10,7 +10,8 @@ namespace ks::benchmarks {
 class RowLayout {
  public:
   /// Splits `header` at `separator`. With ' ', the words of a name such as "GPU Time" stay together.
-  RowLayout(std::string_view header, char separator);
+  /// The line below settles what the header leaves open.
+  RowLayout(std::string_view header, char separator, std::string_view line_below);
 
   char separator() const { return separator_; }
   const std::vector<std::string>& names() const { return names_; }

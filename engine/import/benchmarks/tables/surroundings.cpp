@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include "engine/base/text.h"
+#include "engine/import/benchmarks/columns/heading_words.h"
 #include "engine/import/benchmarks/quantities.h"
 #include "engine/import/text/characters.h"
 
@@ -77,11 +79,12 @@ bool Surroundings::observe(const Line& line) {
   if (++lines_since_program_ > reach_of_a_program) caption_.program.clear();
 
   const bool names_device = read_device_heading(text);
-  if (!names_device && !read_log_line(line, text)) {
+  if (!names_device && !log_.observe(line.number, text, results_)) {
     const auto colon = std::min(text.find(':'), text.size());
     const auto value = trim(text.substr(std::min(colon + 1, text.size())));
     if (!read_banner_field(trim(text.substr(0, colon)), value)) read_prose(line, text);
     read_command_line(text);
+    read_side_label(line, text);
     const bool is_name =
         is_heading || (is_identifier(text) && text.find_first_of("_.:") != std::string_view::npos);
     // "# Source: lab" is a comment above a CSV file.
@@ -113,33 +116,30 @@ bool Surroundings::read_device_heading(std::string_view text) {
       versus == std::string_view::npos ? std::nullopt : parse_indexed_device(text.substr(versus + 5));
   std::string name = results_.device_name(device->second, device->first);
   set_device(std::move(name), other ? results_.device_name(other->second, other->first) : "");
+  caption_.device_index = device->first;
   // Copied from a rendered page, the benchmark's heading is a bare word.
   if (is_identifier(previous_)) set_heading(previous_);
   if (caption_.heading.empty()) set_heading(std::string(last_heading_));
   return true;
 }
 
-bool Surroundings::read_log_line(const Line& line, std::string_view text) {
-  if (text.starts_with("Run: ")) {
-    std::string_view state = trim(text.substr(4));
-    if (state.starts_with('[')) state = trim(state.substr(state.find(']') + 1));
-    const auto open = state.find(" [");
-    if (open == std::string_view::npos || !state.ends_with(']')) return false;
-    auto& axes = logged_axes_[std::string(state.substr(0, open))];
-    for (const std::string_view word : split_words(state.substr(open + 2))) {
-      const auto equals = word.find('=');
-      if (equals != std::string_view::npos) axes.emplace(word.substr(0, equals));
-    }
-    return true;
+/// "Before:", "### With this PR" or "Results on main".
+void Surroundings::read_side_label(const Line& line, std::string_view text) {
+  const auto words = split_words(text);
+  const bool introduces = text.ends_with(':');
+  // CCCL heads its tables "base", and a name such as "main_loop" is no word.
+  if (words.size() > (introduces ? 25 : 8) || text == "base" || line.text.find('|') != std::string_view::npos)
+    return;
+  std::string prose;
+  for (const std::string_view word : words) {
+    if (word.find_first_of("_<=") == std::string_view::npos &&
+        (word.find('/') == std::string_view::npos || word.size() < 4))
+      prose.append(word).append(" ");
   }
-  if (logged_axes_.empty()) return false;
-  if (text.starts_with("Skip:") || text.starts_with("Fail:")) {
-    const char* kind = text[0] == 'S' ? "skipped" : "failed";
-    results_.tally(line.number, fmt::format("a {} state has no measurement", kind), trim(text.substr(5)),
-                   text[0] == 'S' ? Loss::skipped : Loss::failed);
-    return true;
-  }
-  return text.starts_with("Pass:");
+  const SideWords side = read_side_words(prose);
+  const bool is_neutral = contains_ignoring_case(prose, "current");
+  if ((!side.is_mentioned && !is_neutral) || (!side.is_plain && !introduces && words.size() > 5)) return;
+  results_.add_label({line.number, side.age, std::string(text), last_heading_});
 }
 
 bool Surroundings::read_banner_field(std::string_view name, std::string_view value) {
@@ -199,9 +199,7 @@ void Surroundings::read_prose(const Line& line, std::string_view text) {
 
 Caption Surroundings::take_caption() {
   Caption caption = caption_;
-  if (const auto logged = logged_axes_.find(caption.heading); logged != logged_axes_.end()) {
-    caption.logged_axes = logged->second;
-  }
+  caption.log = log_.find(caption.heading);
   if (device_mentioned_at_ && !caption.device.empty()) {
     results_.add_fact("Device",
                       fmt::format("{}, going by the text of line {}", caption.device, *device_mentioned_at_));

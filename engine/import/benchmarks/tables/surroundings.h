@@ -1,14 +1,12 @@
 // What the text above a table says about it: headings, device banners, command lines and prose.
 #pragma once
 
-#include <functional>
-#include <map>
 #include <optional>
-#include <set>
 #include <string>
 #include <string_view>
 
 #include "engine/import/benchmarks/collector.h"
+#include "engine/import/benchmarks/nvbench/run_log.h"
 #include "engine/import/benchmarks/tables/lines.h"
 
 namespace ks::benchmarks {
@@ -20,8 +18,9 @@ struct Caption {
   std::string program;
   std::string device;
   std::string cmp_device;
-  /// The axes that nvbench's log gives for this heading.
-  std::set<std::string> logged_axes;
+  std::string device_index;
+  /// What nvbench's log says of the benchmark of this heading.
+  LoggedBenchmark log;
   /// The -f and -r arguments of a BLAS bench's command line.
   std::string function;
   std::string precision;
@@ -38,7 +37,7 @@ class Surroundings {
 
  private:
   bool read_device_heading(std::string_view text);
-  bool read_log_line(const Line& line, std::string_view text);
+  void read_side_label(const Line& line, std::string_view text);
   bool read_banner_field(std::string_view name, std::string_view value);
   void read_command_line(std::string_view text);
   void read_prose(const Line& line, std::string_view text);
@@ -55,7 +54,7 @@ class Surroundings {
   /// Set where the device's name comes from prose, and not from a banner or a heading.
   std::optional<LineNumber> device_mentioned_at_;
   bool device_awaits_table_ = false;
-  std::map<std::string, std::set<std::string>, std::less<>> logged_axes_;
+  RunLog log_;
 };
 
 }  // namespace ks::benchmarks

@@ -24,6 +24,8 @@ struct Heading {
   std::string key;
   /// What stands in brackets at the end, in lower case: "sec".
   std::string unit;
+  /// Where only its place says which measurement of a row it belongs to.
+  std::string series;
 };
 
 using ColumnIndex = std::optional<std::size_t>;
@@ -55,10 +57,6 @@ bool any_cell(RowRefs rows, std::size_t column, const Test& test) {
   return std::ranges::any_of(rows, [&](const Row* row) { return test((*row)[column]); });
 }
 
-inline bool is_ever_filled(RowRefs rows, std::size_t column) {
-  return any_cell(rows, column, [](std::string_view cell) { return !cell.empty(); });
-}
-
 struct TextTable {
   Caption caption;
   LineNumber line = 0;
@@ -66,28 +64,12 @@ struct TextTable {
   Header header;
   /// The line before the header, where mixbench names its groups of columns.
   std::string_view line_above;
+  /// A unit that the text near the table gives for its figures.
+  std::string stated_unit;
   std::vector<Row> rows;
 
-  std::string_view unit_of(ColumnIndex column) const;
-  /// Those with a cell for each column.
-  std::vector<const Row*> whole_rows() const;
   /// Throws BadRow unless the row has a cell for each column.
   void check_width(const Row& row) const;
-  /// A cell's time, in its own unit, its column's, or an assumed one. Throws BadRow.
-  double time_in(const Row& row, std::size_t column, double usual_unit_s, Collector& results) const;
-  /// A cell's rate, scaled by its own unit or else by `unit`. Warns of a cell that is no number.
-  std::optional<double> rate_in(const Row& row, ColumnIndex column, std::string_view unit,
-                                Collector& results) const;
-  /// Calls `read` with each row of the right width. A BadRow becomes a warning.
-  template <class Read>
-  void read_rows(Collector& results, const Read& read) const {
-    for (const Row& row : rows) {
-      results.read_row(row.line, [&] {
-        check_width(row);
-        read(row);
-      });
-    }
-  }
 };
 
 }  // namespace ks::benchmarks

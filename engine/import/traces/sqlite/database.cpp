@@ -5,6 +5,7 @@
 #include <fstream>
 
 #include "engine/base/error.h"
+#include "engine/import/benchmarks/benchmarks.h"
 #include "engine/import/traces/sqlite/nsight.h"
 #include "engine/import/traces/sqlite/rocpd.h"
 #include "engine/import/traces/trace_builder.h"
@@ -55,6 +56,7 @@ Trace read_foreign_database(const std::filesystem::path& path, const Input& inpu
   for (const auto read : {&read_rocpd, &read_nsight}) {
     if (auto trace = read(database, input, options)) return std::move(*trace);
   }
+  if (auto results = read_tuning_database(database, input.source().name)) return Trace{std::move(*results)};
   if (store::has_store_tables(database))
     store::refuse_damaged(database.name(), "its application id is wrong");
   if (database.has_table("StringTable"))
