@@ -5,6 +5,7 @@
 #include <fstream>
 
 #include "engine/base/error.h"
+#include "engine/import/benchmarks/benchmarks.h"
 #include "engine/import/traces/sqlite/sql_formats.h"
 #include "engine/import/traces/trace_builder.h"
 #include "engine/import/traces/vocabulary.h"
@@ -56,6 +57,7 @@ Trace read_foreign_database(const std::filesystem::path& path, const Input& inpu
        {&read_rocpd, &read_nsight, &read_nvprof_database, &read_rpd, &read_compute_database}) {
     if (auto trace = read(sql)) return std::move(*trace);
   }
+  if (auto results = read_tuning_database(database, input.source().name)) return Trace{std::move(*results)};
   if (store::has_store_tables(database))
     store::refuse_damaged(database.name(), "its application id is wrong");
   if (database.has_table("KERN") || database.has_table("OPS"))
