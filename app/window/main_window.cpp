@@ -211,6 +211,7 @@ void MainWindow::show_new_document(std::string_view view_name, bool is_run) {
 void MainWindow::apply_remedy(Remedy remedy) {
   switch (remedy) {
     case Remedy::open_file: loader_.choose_and_open(); break;
+    case Remedy::describe_device: actions_.device->trigger(); break;
     case Remedy::clear_filter: session_.document().set_filter({}); break;
     case Remedy::run_sweep:
       // With the panel already in sight, showing it again would seem to do nothing.

@@ -152,4 +152,15 @@ std::vector<Origin> BarPlot::origins_at(QPointF position) const {
   return row == nullptr ? std::vector<Origin>() : row->origins;
 }
 
+std::vector<Origin> BarPlot::origins_within(const QRect& area) const {
+  const QCPRange keys(yAxis->pixelToCoord(area.top()) - bar_thickness / 2,
+                      yAxis->pixelToCoord(area.bottom()) + bar_thickness / 2);
+  std::vector<Origin> origins;
+  for (std::size_t i = 0; i < chart_.rows.size(); ++i) {
+    if (keys.contains(static_cast<double>(i)))
+      origins.insert(origins.end(), chart_.rows[i].origins.begin(), chart_.rows[i].origins.end());
+  }
+  return origins;
+}
+
 }  // namespace ks

@@ -46,6 +46,7 @@ class BarPlot : public MarkPlot {
   void populate() override;
   std::vector<ColorKey> usual_colors() const override { return series_(); }
   std::vector<Origin> origins_at(QPointF position) const override;
+  std::vector<Origin> origins_within(const QRect& area) const override;
 
  private:
   int height_for(int pitch) const;

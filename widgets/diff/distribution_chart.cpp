@@ -30,7 +30,7 @@ std::string distribution_caption(Side side, const SideResult& result, const Samp
 DistributionChart::DistributionChart(QWidget* parent) : Plot(parent) {
   setObjectName("diff_distributions");
   setAccessibleName("Sample distributions of Ref and Cmp");
-  setMinimumHeight(110);
+  setMinimumSize(120, 110);
   setAutoAddPlottableToLegend(false);
   yAxis->setVisible(false);
   xAxis->ticker()->setTickCount(4);

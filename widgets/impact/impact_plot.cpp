@@ -23,7 +23,7 @@ constexpr double impact_box_share = 0.33;
 constexpr double impact_widest_configuration = 420;
 constexpr int impact_greatest_height = 12000;
 constexpr int impact_top_margin = 30;
-constexpr int impact_bottom_margin = 52;
+constexpr int impact_bottom_margin = 47;
 
 }  // namespace
 
@@ -47,7 +47,7 @@ void ImpactPlot::show_impact(Impact impact, std::shared_ptr<const Dataset> data,
   fit_ratio_axis();
   // Below this the lines' text would overlap, so the window scrolls instead.
   setMinimumHeight(
-      std::min(height_for(least_text_pitch + 0.2, impact_natural_width), impact_greatest_height));
+      std::min(height_for(least_text_pitch + 0.2, impact_natural_width, true), impact_greatest_height));
   redraw(impact_.point_count());
 }
 
@@ -56,11 +56,11 @@ QSize ImpactPlot::natural_size() const {
   const double text_width =
       2 * edge + 4 * gap + wanted_.name + wanted_.value + wanted_.numbers + wanted_.extreme;
   const int width = std::max(impact_natural_width, qCeil(text_width / (1 - impact_box_share)));
-  return {width, std::min(height_for(pitch, width), impact_greatest_height)};
+  return {width, std::min(height_for(pitch, width, false), impact_greatest_height)};
 }
 
-int ImpactPlot::height_for(double pitch, int width) const {
-  return heading_height(width) + impact_top_margin + qCeil(span_ * pitch) + impact_bottom_margin;
+int ImpactPlot::height_for(double pitch, int width, bool is_brief) const {
+  return title_height(width, is_brief) + impact_top_margin + qCeil(span_ * pitch) + impact_bottom_margin;
 }
 
 double ImpactPlot::pitch() const {
@@ -128,6 +128,9 @@ void ImpactPlot::updateLayout() {
 }
 
 void ImpactPlot::arrange_columns() {
+  // On screen, a hover gives the rest of the caption.
+  set_heading_brief(!is_exporting() &&
+                    viewport().height() < height_for(least_text_pitch + 0.2, viewport().width(), false));
   const double width = viewport().width();
   columns_ = wanted_;
   columns_.name = std::min(columns_.name, width * 0.27);
@@ -168,6 +171,7 @@ const ImpactPlot::Line* ImpactPlot::line_at(QPointF position) const {
 }
 
 std::string ImpactPlot::tooltip_at(QPointF position) const {
+  if (position.y() < heading_height(viewport().width())) return accessibleDescription().toStdString();
   if (const PlotMark* mark = mark_at(position)) {
     return describe_point(lines_[mark->group].group->points[mark->index], impact_, *data_);
   }

@@ -55,7 +55,7 @@ class ImpactPlot : public MarkPlot {
   void arrange_columns();
   void size_marks();
   void fit_ratio_axis();
-  int height_for(double pitch, int width) const;
+  int height_for(double pitch, int width, bool is_brief) const;
   double pitch() const;
   double pixel_of(double ratio) const;
   const Line* line_at(QPointF position) const;

@@ -27,12 +27,8 @@ void ChartHeading::set_title(std::string title, std::string subtitle) {
   lines_ = {};
 }
 
-void ChartHeading::set_brief(bool is_brief) {
-  if (std::exchange(is_brief_, is_brief) != is_brief) lines_ = {};
-}
-
-int ChartHeading::height_at(int width) const {
-  const Lines& lines = lines_at(width);
+int ChartHeading::height_at(int width, bool is_brief) const {
+  const Lines& lines = lines_at(width, is_brief);
   const qsizetype text =
       title_line_height * lines.title.size() + subtitle_line_height * lines.subtitle.size();
   return text > 0 ? heading_top + static_cast<int>(text) : 0;
@@ -46,11 +42,11 @@ QSize ChartHeading::maximumOuterSizeHint() const {
   return {QWIDGETSIZE_MAX, minimumOuterSizeHint().height()};
 }
 
-const ChartHeading::Lines& ChartHeading::lines_at(int width) const {
-  if (lines_.width == width) return lines_;
+const ChartHeading::Lines& ChartHeading::lines_at(int width, bool is_brief) const {
+  if (lines_.width == width && lines_.is_brief == is_brief) return lines_;
   const int room = std::max(width - 2 * heading_margin, 40);
-  return lines_ = {width, wrap_text(title_, chart_font(FontRole::title), room, 2),
-                   wrap_text(subtitle_, chart_font(), room, is_brief_ ? 1 : 4)};
+  return lines_ = {width, is_brief, wrap_text(title_, chart_font(FontRole::title), room, 2),
+                   wrap_text(subtitle_, chart_font(), room, is_brief ? 1 : 4)};
 }
 
 void ChartHeading::draw(QCPPainter* painter) {
@@ -60,7 +56,7 @@ void ChartHeading::draw(QCPPainter* painter) {
     painter->setPen(color);
     for (const QString& text : texts) painter->drawText(baseline += QPoint(0, line_height), text);
   };
-  const Lines& lines = lines_at(mParentPlot->viewport().width());
+  const Lines& lines = lines_at(mParentPlot->viewport().width(), is_brief_);
   write(lines.title, FontRole::title, theme().text, title_line_height);
   write(lines.subtitle, FontRole::label, theme().muted_text, subtitle_line_height);
 }

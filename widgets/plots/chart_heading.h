@@ -12,8 +12,9 @@ class ChartHeading : public QCPLayoutElement {
   explicit ChartHeading(QCustomPlot* plot);
 
   void set_title(std::string title, std::string subtitle);
-  void set_brief(bool is_brief);
-  int height_at(int width) const;
+  void set_brief(bool is_brief) { is_brief_ = is_brief; }
+  int height_at(int width) const { return height_at(width, is_brief_); }
+  int height_at(int width, bool is_brief) const;
 
   QSize minimumOuterSizeHint() const override;
   QSize maximumOuterSizeHint() const override;
@@ -24,11 +25,12 @@ class ChartHeading : public QCPLayoutElement {
  private:
   struct Lines {
     int width = -1;
+    bool is_brief = false;
     QStringList title;
     QStringList subtitle;
   };
 
-  const Lines& lines_at(int width) const;
+  const Lines& lines_at(int width, bool is_brief) const;
 
   std::string title_;
   std::string subtitle_;

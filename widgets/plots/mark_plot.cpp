@@ -16,7 +16,8 @@ MarkPlot::MarkPlot(QWidget* parent) : Plot(parent) {
   connect(this, &Plot::clicked, this, [this](QPointF position, Qt::KeyboardModifiers modifiers) {
     emit picked(origins_at(position), modifiers.testAnyFlags(Qt::ControlModifier | Qt::ShiftModifier));
   });
-  connect(selectionRect(), &QCPSelectionRect::accepted, this, &MarkPlot::pick_within);
+  connect(selectionRect(), &QCPSelectionRect::accepted, this,
+          [this](const QRect& area) { emit picked(origins_within(area.normalized()), true); });
 }
 
 void MarkPlot::show_selection(SelectedOrigins selected) {
@@ -56,12 +57,12 @@ const PlotMark* MarkPlot::mark_at(QPointF position) const {
   return nearest;
 }
 
-void MarkPlot::pick_within(const QRect& area) {
+std::vector<Origin> MarkPlot::origins_within(const QRect& area) const {
   std::vector<Origin> origins;
   for (const MarkSet* set : mark_sets_) {
-    for (const PlotMark* mark : set->marks_within(area.normalized())) origins.push_back(origin_of(*mark));
+    for (const PlotMark* mark : set->marks_within(area)) origins.push_back(origin_of(*mark));
   }
-  emit picked(origins, true);
+  return origins;
 }
 
 void MarkPlot::redraw(std::size_t mark_count, std::size_t most_drawn_singly) {

@@ -63,6 +63,7 @@ class MarkPlot : public Plot {
   void depopulate();
   void ensure_populated();
   virtual std::vector<Origin> origins_at(QPointF position) const;
+  virtual std::vector<Origin> origins_within(const QRect& area) const;
   const PlotMark* mark_at(QPointF position) const;
 
   void apply_theme() override;
@@ -73,7 +74,6 @@ class MarkPlot : public Plot {
 
  private:
   void replot_soon();
-  void pick_within(const QRect& area);
 
   QTimer replot_timer_;
   std::vector<MarkSet*> mark_sets_;

@@ -122,7 +122,15 @@ void Plot::set_heading_brief(bool is_brief) {
 }
 
 int Plot::heading_height(int width) const {
-  return heading_->height_at(width) + legend_->height_at(width);
+  return heading_->height_at(width) + legend_height(width);
+}
+
+int Plot::title_height(int width, bool is_brief) const {
+  return heading_->height_at(width, is_brief);
+}
+
+int Plot::legend_height(int width) const {
+  return legend_->height_at(width);
 }
 
 void Plot::add_drawing(std::function<void(QCPPainter&)> draw, bool is_clipped) {
@@ -161,7 +169,7 @@ void Plot::paint_to(QCPPainter& painter, QSize size) {
     const QCP::AntialiasedElements on_screen = antialiasedElements();
     setAntialiasedElements(on_screen | QCP::aeGrid | QCP::aeAxes);
     std::vector<std::unique_ptr<QCPLayerable>> clip_markers;
-    if (painter.paintEngine()->type() == QPaintEngine::SVG && !appearance_.zoom.empty()) {
+    if (painter.paintEngine()->type() == QPaintEngine::SVG && !zoom_.text().empty()) {
       // Which plottables there are depends on the size.
       const QRect on_screen_viewport = viewport();
       setViewport({{}, size});

@@ -31,6 +31,9 @@ class Plot : public QCustomPlot {
   void set_heading_brief(bool is_brief);
   /// The height that title and legend take in a chart of this width.
   int heading_height(int width) const;
+  /// Of title and subtitle alone, whatever set_heading_brief() was told.
+  int title_height(int width, bool is_brief) const;
+  int legend_height(int width) const;
 
   /// Takes the user's title, colours and zoom. Those that cannot be read give way to the default.
   void set_appearance(const ViewSettings& settings);

@@ -10,6 +10,7 @@ namespace ks {
 RooflineView::RooflineView(Document& document)
     : ChartView(document, "roofline", "Roofline", Remedy::run_roofline),
       plot_(new SeriesPlot),
+      describe_device_(add_remedy("The chart has no roof.", Remedy::describe_device)),
       job_(
           *this,
           [this] {
@@ -21,6 +22,7 @@ RooflineView::RooflineView(Document& document)
 }
 
 void RooflineView::show_result(SeriesChart chart) {
+  describe_device_->setEnabled(chart.missing_data.empty() && chart.ceilings.empty() && !document().is_live());
   Summary summary{chart.missing_data, std::move(chart.tables), std::move(chart.findings), chart.stand_in};
   plot_->show_chart(std::move(chart));
   show_summary(std::move(summary));

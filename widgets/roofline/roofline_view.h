@@ -19,6 +19,7 @@ class RooflineView : public ChartView {
   void show_result(SeriesChart chart);
 
   SeriesPlot* plot_;
+  QWidget* describe_device_;
   BackgroundJob job_;
 };
 

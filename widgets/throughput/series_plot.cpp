@@ -50,13 +50,17 @@ void SeriesPlot::show_chart(SeriesChart chart) {
   }
   for (const std::string& name : chart_.x.categories)
     category_width_ = std::max(category_width_, width_of(name, FontRole::label));
-  update_legend();
+  update_legend(natural_width());
+  natural_legend_height_ = legend_height(natural_width());
   redraw(chart_.readings.size());
 }
 
+int SeriesPlot::natural_width() const {
+  return series_natural_width + qRound(std::min(margin_names_width_, 400.0) / 2);
+}
+
 QSize SeriesPlot::natural_size() const {
-  const int width = series_natural_width + qRound(std::min(margin_names_width_, 400.0) / 2);
-  return {width, heading_height(width) + 480};
+  return {natural_width(), title_height(natural_width(), false) + natural_legend_height_ + 480};
 }
 
 void SeriesPlot::fit_axes() {
@@ -85,16 +89,16 @@ void SeriesPlot::fit_axes() {
   xAxis->setNumberFormat(chart_.x.scale == Scale::categories ? "g" : "gb");
 }
 
-bool SeriesPlot::is_named_in_margin(const Ceiling& ceiling) const {
-  return !ceiling.is_slope && ceiling.slope > 0 && margin_names_width_ <= viewport().width() * 0.3;
+bool SeriesPlot::is_named_in_margin(const Ceiling& ceiling, int width) const {
+  return !ceiling.is_slope && ceiling.slope > 0 && margin_names_width_ <= width * 0.3;
 }
 
 void SeriesPlot::updateLayout() {
   // On screen, a hover gives the rest of the caption.
   set_heading_brief(!is_exporting() && viewport().height() < height_for_whole_caption);
-  update_legend();
-  const bool has_names =
-      std::ranges::any_of(chart_.ceilings, [&](const Ceiling& c) { return is_named_in_margin(c); });
+  update_legend(viewport().width());
+  const bool has_names = std::ranges::any_of(
+      chart_.ceilings, [&](const Ceiling& c) { return is_named_in_margin(c, viewport().width()); });
   const double category_room = (viewport().width() - 110) / std::max(xAxis->range().size(), 1.0);
   has_slanted_labels_ = category_width_ + 10 > category_room && chart_.x.scale == Scale::categories;
   xAxis->setTickLabelRotation(has_slanted_labels_ ? -35 : 0);
@@ -151,7 +155,7 @@ std::string SeriesPlot::median_at(QPointF position) const {
 }
 
 std::string SeriesPlot::tooltip_at(QPointF position) const {
-  if (position.y() < heading_height(width())) return chart_.caption;
+  if (position.y() < heading_height(viewport().width())) return chart_.caption;
   const PlotMark* mark = mark_at(position);
   std::string median = median_at(position);
   if (mark != nullptr)

@@ -28,10 +28,11 @@ class SeriesPlot : public MarkPlot {
 
  private:
   void fit_axes();
-  void update_legend();
+  void update_legend(int width);
+  int natural_width() const;
   std::vector<Tick> horizontal_ticks(double low, double high) const;
   /// Levels that begin at a ridge are named beside the chart if it is wide enough, and else in the legend.
-  bool is_named_in_margin(const Ceiling& ceiling) const;
+  bool is_named_in_margin(const Ceiling& ceiling, int width) const;
   QPointF pixel_of(double x, double y) const;
   /// Within a category, series stand side by side.
   double shift_of(std::size_t series) const;
@@ -46,6 +47,7 @@ class SeriesPlot : public MarkPlot {
   AxisMapping x_;
   AxisMapping y_;
   double margin_names_width_ = 0;
+  int natural_legend_height_ = 0;
   double category_width_ = 0;
   bool has_slanted_labels_ = false;
 };

@@ -59,13 +59,13 @@ LegendEntry SeriesPlot::look_of(std::size_t series, const QColor& color) const {
           is_joined ? dashes[shown.dash % dashes.size()] : Qt::NoPen};
 }
 
-void SeriesPlot::update_legend() {
+void SeriesPlot::update_legend(int width) {
   std::vector<LegendEntry> entries;
   for (const ColorKey& key : colors()) entries.push_back(look_of(entries.size(), key.color));
   // Ceilings must not be among those that a long legend leaves out.
   const bool is_long = entries.size() > 16;
   for (const Ceiling& ceiling : chart_.ceilings) {
-    if (is_named_in_margin(ceiling)) continue;
+    if (is_named_in_margin(ceiling, width)) continue;
     const QPen pen = ceiling_pen(ceiling);
     entries.insert(is_long ? entries.begin() : entries.end(),
                    {ceiling.label, pen.color(), std::nullopt, pen.style()});
@@ -130,7 +130,8 @@ void SeriesPlot::draw_margin_names(QCPPainter& painter) const {
   std::multimap<double, const Ceiling*> by_height;
   for (const Ceiling& ceiling : chart_.ceilings) {
     const double y = yAxis->coordToPixel(y_.position(ceiling.level));
-    if (is_named_in_margin(ceiling) && y >= area.top() && y <= area.bottom()) by_height.emplace(y, &ceiling);
+    if (is_named_in_margin(ceiling, viewport().width()) && y >= area.top() && y <= area.bottom())
+      by_height.emplace(y, &ceiling);
   }
   painter.setFont(chart_font(FontRole::small));
   double free_from = 0;

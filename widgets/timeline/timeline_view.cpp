@@ -40,14 +40,16 @@ QToolButton* timeline_button(const char* object_name, const QString& text, const
   return button;
 }
 
-TimelineChart chart_of(const Scene& scene, const SpanPanel& panel) {
+TimelineChart chart_of(const Scene& scene, const SpanPanel& panel, const ViewSettings& settings) {
   std::string subtitle = panel.headline();
   if (scene.view != Viewport::fitting(scene.index.extent()))
     subtitle += fmt::format(" · {} shown", format_nanoseconds(scene.view.span().length()));
   // Bars are coloured by kernel, so operators would make no legend.
-  return {
+  TimelineChart chart(
       scene, subtitle,
-      panel.grouping() == KernelGrouping::host_operator ? std::vector<KernelStatistics>() : panel.kernels()};
+      panel.grouping() == KernelGrouping::host_operator ? std::vector<KernelStatistics>() : panel.kernels());
+  chart.set_title(settings.title);
+  return chart;
 }
 
 }  // namespace
@@ -211,11 +213,11 @@ std::string TimelineView::missing_data() const {
 }
 
 QSize TimelineView::natural_chart_size() const {
-  return chart_of(canvas_->scene(), *panel_).natural_size();
+  return chart_of(canvas_->scene(), *panel_, settings()).natural_size();
 }
 
 void TimelineView::paint_chart(QCPPainter& painter, QSize size) {
-  chart_of(canvas_->scene(), *panel_).paint(painter, size);
+  chart_of(canvas_->scene(), *panel_, settings()).paint(painter, size);
 }
 
 std::vector<Table> TimelineView::tables() const {

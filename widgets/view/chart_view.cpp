@@ -1,6 +1,7 @@
 #include "widgets/view/chart_view.h"
 
 #include <QBoxLayout>
+#include <QPushButton>
 #include <QScopedValueRollback>
 #include <QScrollArea>
 #include <QSplitter>
@@ -94,6 +95,13 @@ ChoiceBox* ChartView::add_choice(const QString& label, const char* object_name,
   box->setObjectName(object_name);
   choices_->add(label, box);
   return box;
+}
+
+QWidget* ChartView::add_remedy(const QString& label, Remedy remedy) {
+  QPushButton* button = make_remedy_button(remedy);
+  connect(button, &QPushButton::clicked, this, [this, remedy] { emit remedy_requested(remedy); });
+  choices_->add(label, button);
+  return button;
 }
 
 void ChartView::settle() {

@@ -52,6 +52,9 @@ class ChartView : public View {
   /// `choose` writes the user's choice into the settings.
   ChoiceBox* add_choice(const QString& label, const char* object_name,
                         std::function<void(ViewSettings&, const std::string&)> choose);
+  /// Beside the choices, for a chart that has something to show and could show more. It counts as a choice
+  /// while enabled.
+  QWidget* add_remedy(const QString& label, Remedy remedy);
   void show_summary(Summary summary);
 
   QSize natural_chart_size() const override;

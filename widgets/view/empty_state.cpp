@@ -7,8 +7,6 @@
 #include "widgets/controls/qt_text.h"
 
 namespace ks {
-namespace {
-
 QPushButton* make_remedy_button(Remedy remedy) {
   const auto make = [](const char* text, const char* name) {
     auto* button = new QPushButton(text);
@@ -20,12 +18,11 @@ QPushButton* make_remedy_button(Remedy remedy) {
     case Remedy::run_comparison: return make("Compare two builds…", "remedy_run_comparison");
     case Remedy::run_roofline: return make("Measure the roofline", "remedy_run_roofline");
     case Remedy::clear_filter: return make("Clear the filter", "remedy_clear_filter");
+    case Remedy::describe_device: return make("Name the device and its peaks…", "remedy_describe_device");
     case Remedy::open_file: break;
   }
   return make("Open a file…", "remedy_open_file");
 }
-
-}  // namespace
 
 EmptyState::EmptyState(QWidget* parent) : QWidget(parent), message_(new QLabel), buttons_(new QHBoxLayout) {
   setAccessibleName("Nothing to show");

@@ -9,8 +9,12 @@
 
 class QHBoxLayout;
 class QLabel;
+class QPushButton;
 
 namespace ks {
+
+/// It is not connected.
+QPushButton* make_remedy_button(Remedy remedy);
 
 class EmptyState : public QWidget {
   Q_OBJECT

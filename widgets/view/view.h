@@ -23,7 +23,14 @@ class NoticeBanner;
 class Plot;
 
 /// What an empty view offers to do about it.
-enum class Remedy : std::uint8_t { open_file, run_sweep, run_comparison, run_roofline, clear_filter };
+enum class Remedy : std::uint8_t {
+  open_file,
+  run_sweep,
+  run_comparison,
+  run_roofline,
+  clear_filter,
+  describe_device
+};
 
 /// A part of a chart that can be drawn alone.
 struct PanelName {

@@ -14,10 +14,12 @@ namespace {
 /// Empty unless `export` would read the same data from them.
 std::vector<std::filesystem::path> files_behind(const Source& source, const View& view) {
   const LoadOptions& options = source.options;
-  if (!source.can_be_read_again() || source.text || options.from || options.to || options.time_unit_s)
+  const bool is_read_as_usual = !options.from && !options.to && !options.time_unit_s &&
+                                options.columns.empty() && options.sides.empty() && options.devices.empty();
+  if (!source.can_be_read_again() || source.text || !source.added_texts.empty() || !is_read_as_usual)
     return {};
-  // The diff view takes two files for Ref and Cmp, and the others overlay them.
-  const bool is_diff = view.name() == "diff";
+  // These views take two files for Ref and Cmp, and the others overlay them.
+  const bool is_diff = view.name() == "diff" || view.name() == "waterfall";
   if (source.cmp_files.empty())
     return is_diff && source.files.size() > 1 ? decltype(source.files)() : source.files;
   if (!is_diff || source.files.size() + source.cmp_files.size() != 2) return {};
@@ -38,6 +40,9 @@ ChartCommand chart_command(const Session& session, const View& view, ExportForma
 
   ViewSettings settings = view.shown_settings();
   settings.filter = session.document().filter().text();
+  // A filter's verdicts are the diff view's.
+  if (!settings.margin && session.document().filter().tests_verdict())
+    settings.margin = session.document().settings("diff").margin;
   if (session.document().filter().tests_verdict())
     settings.margin = session.document().settings("diff").margin;
   std::ranges::move(to_options(settings), std::back_inserter(words));

@@ -21,6 +21,8 @@ constexpr int height_for_three_rows = 860;
 constexpr int width_for_two_panes = 1150;
 
 constexpr double least_details_height = 170;
+/// At its least height, a chart's lines of text all but touch.
+constexpr double comfort = 1.15;
 
 double usual_lower_share(bool has_three_rows, bool has_timeline) {
   return has_three_rows ? 0.52 : has_timeline ? 0.4 : 0.28;
@@ -214,8 +216,8 @@ void Workspace::apply_shares() {
   const bool has_three_rows = has_both && lower_->orientation() == Qt::Vertical;
   double usual_share = usual_lower_share(has_three_rows, !timeline_pane_->isHidden());
   if (timeline_pane_->isHidden())
-    usual_share =
-        std::min(usual_share, std::max(1 - chart_share(), least_details_height / std::max(height(), 1)));
+    usual_share = std::min(
+        usual_share, std::max(1 - comfort * chart_share(), least_details_height / std::max(height(), 1)));
   split_at(*rows_, 1 - (lower_share_ > 0 ? lower_share_ : usual_share));
   split_at(*lower_, timeline_share_ > 0 ? timeline_share_ : has_three_rows ? 0.6 : 0.45);
 }

@@ -184,6 +184,10 @@ SeriesChart analyse_roofline(const Dataset& data, const Filter& filter) {
   note_stand_ins(chart);
   if (std::ranges::any_of(chart.readings, [](const Reading& r) { return r.origin.dispatch.has_value(); })) {
     chart.caption = mixbench_formula;
+  } else if (chart.ceilings.empty()) {
+    chart.caption =
+        "There is no roof, as the data does not give the device's peaks. Edit > Device, or --peak-bandwidth "
+        "and --peak-flops, supply them.";
   } else if (std::ranges::none_of(roofs,
                                   [](const DeviceRoofs& r) { return r.measured.bytes_per_s.has_value(); })) {
     chart.caption =

@@ -63,6 +63,11 @@ TEST_F(ExportCommand, AFailureSaysWhyAndLeavesTheEarlierFileWhole) {
       {{"--scale", "0"}, "scale"},
       {{"--size", "big"}, "1200x700"},
       {{"--axis", "Nope"}, "OffsetT"},
+      {{"--top", "0"}, "from 1 to 1000"},
+      {{"--font-size", "huge"}, "from 5 to 48"},
+      {{"--colors", "rouge"}, "not a colour"},
+      {{"--panel", "heat"}, "it has boxes"},
+      {{"--zoom", "y=1:2"}, "it has x"},
       {{"--view", "pie"}, "throughput"},
       {{"--format", "json", "--view", "impact"}, "only the timeline"}};
   for (auto [arguments, reason] : failures) {
@@ -73,6 +78,15 @@ TEST_F(ExportCommand, AFailureSaysWhyAndLeavesTheEarlierFileWhole) {
   }
   EXPECT_EQ(read_file(folder / "old.png"), "earlier");
   EXPECT_THAT(file_names_in(folder.path()), testing::ElementsAre("a.kscope", "old.png"));
+}
+
+TEST_F(ExportCommand, WarnsOfAnOptionThatChangesNothing) {
+  const ProgramResult result =
+      run({"a.kscope", "--ref-name", "main", "--colors", "I64=red,I65=blue", "-o", "a.svg"});
+  EXPECT_EQ(result.status, 0);
+  EXPECT_THAT(result.err, testing::AllOf(HasSubstr("no use for --ref-name main"),
+                                         HasSubstr("is called 'I65'"), testing::Not(HasSubstr("'I64'"))));
+  EXPECT_THAT(read_file(folder / "a.svg"), HasSubstr("#ff0000"));
 }
 
 TEST_F(ExportCommand, WorksOutTheRooflineOfTheMixbenchTrace) {

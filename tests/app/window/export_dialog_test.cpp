@@ -24,7 +24,9 @@ class ExportDialog : public WindowTest {
  protected:
   void SetUp() override {
     WindowTest::SetUp();
-    save_dataset(slower_when_large(), path("it's a diff.kscope"));
+    Dataset data = slower_when_large();
+    data.format = "kscope";
+    save_dataset(data, path("it's a diff.kscope"));
     open_file(path("it's a diff.kscope"));
   }
 

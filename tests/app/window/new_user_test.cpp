@@ -1,5 +1,6 @@
 // What a new user does first, on a laptop's screen and on a monitor. With KERNELSCOPE_PICTURES set to a
 // folder, each test leaves pictures of the window there.
+#include <QClipboard>
 #include <QComboBox>
 #include <QLabel>
 #include <QScrollArea>
@@ -89,7 +90,7 @@ TEST_P(NewUser, MakesATitledSlideOfTheTenWorstRows) {
   press(Qt::Key_E, Qt::ControlModifier);
   QTest::keyClicks(&find("export_title"), "ScanByKey is up to 12% slower on the H100");
   press(Qt::Key_Tab);
-  QTest::keyClicks(QApplication::focusWidget(), "10");
+  QTest::keyClicks(QApplication::activeModalWidget()->focusWidget(), "10");
   find<QComboBox>("export_preset").setCurrentText("Slide, 16:9");
   wait_until([&] { return !find<QLabel>("export_preview").pixmap().isNull(); }, "the preview");
   keep(QApplication::activeModalWidget()->grab().toImage(), "dialog");
@@ -102,6 +103,47 @@ TEST_P(NewUser, MakesATitledSlideOfTheTenWorstRows) {
   keep_window("after-slide");
   EXPECT_EQ(slide.size(), QSize(2560, 1440));
   EXPECT_EQ(window().session().document().settings("diff").top, 10);
+}
+
+TEST_P(NewUser, SetsAPastedStudyBesideTheBundledOne) {
+  const std::filesystem::path sample = sample_path("h100-offset-types.txt");
+  if (!exists(sample)) GTEST_SKIP() << "needs the samples";
+  open_recording();
+  QApplication::clipboard()->setText(QString::fromStdString(read_file(sample)));
+  press(Qt::Key_V, Qt::ControlModifier | Qt::ShiftModifier);
+  wait_until([&] { return data().devices.size() == 2; }, "the second device");
+  const View& view = settled("impact");
+  keep_window("overlay");
+  EXPECT_EQ(QApplication::activeModalWidget(), nullptr);
+  // Five algorithms on two devices, each with three offset types. The last is select_if, of which the paste
+  // has 32 rows.
+  const Table ratios = view.tables().front();
+  ASSERT_EQ(ratios.rows.size(), 30U);
+  const auto start_of = [&](std::size_t row) {
+    return std::vector{ratios.rows[row][0].text, ratios.rows[row][1].text, ratios.rows[row][2].text,
+                       ratios.rows[row][3].text};
+  };
+  EXPECT_THAT(start_of(25), ElementsAre("select_if", "NVIDIA H100", "I64", "32"));
+  EXPECT_THAT(start_of(28), ElementsAre("select_if", "NVIDIA H200", "I64", "32"));
+  EXPECT_EQ(ratios.rows[25][6].text, "1.1995");
+  find<QComboBox>("impact_configurations").setCurrentText("All");
+  EXPECT_EQ(settled("impact").tables().front().rows.size(), 48U);
+  find<QComboBox>("impact_split").setCurrentText("Nothing");
+  EXPECT_EQ(settled("impact").tables().front().rows.size(), 33U);
+}
+
+TEST_P(NewUser, GivesARooflineItsRoof) {
+  paste("N,hipblas-Gflops,hipblas-GB/s,hipblas-us\n2048,800,800,20\n4096,1000,1000,64\n");
+  wait_until([&] { return !data().empty(); }, "the paste");
+  window().findChild<QAction*>("action_view_roofline")->trigger();
+  EXPECT_THAT(settled("roofline").findings(), testing::Contains(HasSubstr("There is no roof")));
+  keep_window("no-roof");
+  click("remedy_describe_device");
+  type("peak_bandwidth", "2000GB/s");
+  press(Qt::Key_Return);
+  EXPECT_THAT(settled("roofline").findings(), testing::Contains(HasSubstr("50% of the memory roof")));
+  keep_window("roof");
+  EXPECT_FALSE(visible("remedy_describe_device"));
 }
 
 INSTANTIATE_TEST_SUITE_P(Screens, NewUser, testing::Values(QSize(1366, 768), QSize(1920, 1080)),

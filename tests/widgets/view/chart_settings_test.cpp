@@ -5,6 +5,7 @@
 #include <QXmlStreamReader>
 
 #include "tests/support/comparison_builder.h"
+#include "tests/support/datasets.h"
 #include "tests/support/failures.h"
 #include "tests/support/results.h"
 #include "widgets/export/export.h"
@@ -85,6 +86,13 @@ TEST_P(EveryChart, GrowsWithItsFont) {
                          sharp.constBits() + sharp.sizeInBytes()));
 }
 
+TEST_P(EveryChart, ExportsTheSameFromAWindowOfAnySize) {
+  const std::string picture = svg();
+  view->resize(330, 330);
+  settle();
+  EXPECT_TRUE(svg() == picture);
+}
+
 TEST_P(EveryChart, ZoomsPansAndReturns) {
   const std::string whole = svg();
   turn_wheel(8);
@@ -149,6 +157,12 @@ TEST_F(ChartSettings, TheWorstRowsOfADiffStandAloneUnderTheSidesNames) {
                              Not(HasSubstr("N=b")), Not(HasSubstr("N=c"))));
   EXPECT_LT(picture.find(">N=a<"), picture.find(">N=d<"));
   EXPECT_EQ(view->tables().front().rows.size(), 5U);
+}
+
+TEST_F(ChartSettings, TheTimelineTakesATitleToo) {
+  document.reset(random_dataset(1, 0, 5));
+  view = find_view("timeline").create(document);
+  EXPECT_THAT(svg({.title = "Mine"}), HasSubstr(">Mine<"));
 }
 
 TEST_F(ChartSettings, OnePanelIsDrawnAloneAndAsVectors) {

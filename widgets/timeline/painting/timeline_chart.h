@@ -17,6 +17,10 @@ class TimelineChart {
   /// Takes the scene's data, time and selection, and lays it out anew. The legend names `kernels`.
   TimelineChart(const Scene& scene, std::string subtitle, const std::vector<KernelStatistics>& kernels);
 
+  /// An empty one leaves the title that names the devices.
+  void set_title(const std::string& title) {
+    if (!title.empty()) title_ = title;
+  }
   QSize natural_size() const;
   void paint(QPainter& painter, QSize size) const;
 
