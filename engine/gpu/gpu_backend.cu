@@ -164,8 +164,9 @@ class GpuBackend final : public Backend {
     ++ticket_;
     signals_->gave_up[queued_] = 0;
     if (!is_gated) signals_->released = ticket_;
-    // Even an open gate would delay the first event, and so hide some of the host's time.
-    if (is_gated || is_tracing_) kernelscope_gate<<<1, 1, 0, stream_.get()>>>(signals_, ticket_, queued_);
+    // nvbench too has a kernel before the first event. Without one, ungated samples read 5 µs longer than
+    // its.
+    kernelscope_gate<<<1, 1, 0, stream_.get()>>>(signals_, ticket_, queued_);
     require(KS_GPU(EventRecord)(events_[2 * queued_].get(), stream_.get()));
   }
 

@@ -23,20 +23,20 @@ std::size_t buffer_slack(BackendKind backend) {
   return backend == BackendKind::host ? 1U << 20U : 32U << 20U;
 }
 
-/// Moving the buffers may take a quarter of the time.
+/// Moving the buffers may take a tenth of the time.
 double time_between_moves(const std::vector<Contender>& contenders) {
   double move_s = 0;
   for (const Contender& contender : contenders) {
     if (contender.is_in())
       move_s += contender.instance->facts().move_s * static_cast<double>(1 + contender.copies.size());
   }
-  return 4 * move_s;
+  return 10 * move_s;
 }
 
 /// An ungated sample includes the host's time, which depends on where the code was loaded. That is worth a
-/// microsecond or so, and would stay with one side for the whole run.
+/// fraction of a microsecond, and would stay with one side for the whole run.
 bool depends_on_code_placement(const Contender& contender) {
-  constexpr double longest_affected_s = 0.5e-3;
+  constexpr double longest_affected_s = 200e-6;
   return contender.is_in() && !contender.is_gated && contender.traced &&
          contender.traced->seconds < longest_affected_s;
 }
@@ -184,7 +184,7 @@ void Bench::check(Instance& instance) {
 
 void Bench::load_code_copies(Workload& workload, const protocol::Measure& request,
                              std::vector<Contender>& contenders) {
-  constexpr std::size_t copy_count = 4;
+  constexpr std::size_t copy_count = 3;
   if (settings_.builds.size() < 2 || is_under_checker() ||
       std::ranges::none_of(contenders, depends_on_code_placement))
     return;

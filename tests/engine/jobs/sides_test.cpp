@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "engine/base/process.h"
+#include "engine/base/text.h"
 #include "engine/store/store.h"
 #include "tests/engine/jobs/jobs.h"
 
@@ -30,6 +31,32 @@ Verdict verdict_in(const FinishedJob& job, const Margin& margin = {}) {
 }
 
 }  // namespace
+
+TEST(Sides, ShortUngatedSamplesAreSpreadOverThreeCopiesOfEachBuild) {
+  const TemporaryFolder folder;
+  write_file(folder / "waits.cu", R"(// @axis N integer 1
+#include <kernelscope/workload.h>
+#include <fstream>
+static int launches_of_this_copy = 0;
+void workload(ks::State& state) {
+  state.synchronizes();
+  const std::shared_ptr<void> logger(nullptr, [](void*) {
+    std::ofstream(LOG, std::ios::app) << launches_of_this_copy << '\n';
+  });
+  state.launch([logger](ks::Stream) { ++launches_of_this_copy; });
+}
+)");
+  RunRequest request = quick_request(folder / "waits.cu");
+  request.builds = parse_sides({"flags:'-DLOG=\"" + (folder / "log").string() + "\"'"}, {});
+  request = as_a_against_a(request);
+  request.margin = {1e-9, 1e-15};
+  request.max_time_s = 0.5;
+  const FinishedJob job = measure(request);
+  const std::string log = read_file(folder / "log");
+  std::int64_t timed = 0;
+  for (const auto count : split_words(log)) timed += parse_integer(count).value_or(0) > 1 ? 1 : 0;
+  EXPECT_EQ(timed, 6) << log << job.error_text();
+}
 
 TEST(Sides, EachRunsItsOwnCodeWhateverItsFolderIsCalledAndAnEditedHeaderIsNoticed) {
   const TemporaryFolder folder;
