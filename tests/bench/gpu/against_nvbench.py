@@ -119,12 +119,16 @@ def judge_slowdown(contest: Contest, side: str, program: Path | None, scripts: l
     contest.ours("slower", "--cmp", side)
     rows = [row for row in contest.rows("slower") if (row["ref_s"] or 0) >= 50e-6]
     found = Counter(row["verdict"] for row in rows)
-    what = f"an added cost (median {statistics.median(row['change'] for row in rows):.2%}) called slower on 95%"
+    what = (
+        f"an added cost (median {statistics.median(row['change'] for row in rows):.2%}) called slower on 95%"
+    )
     report(what, str(dict(found)), found["slower"] >= 0.95 * len(rows))
     if program:
         contest.theirs("slower", program)
         for script in scripts:
-            print(f"       {script.name}, on rows of any length: {contest.nvbench_statuses(script, 'slower')}")
+            print(
+                f"       {script.name}, on rows of any length: {contest.nvbench_statuses(script, 'slower')}"
+            )
 
 
 def main() -> None:
