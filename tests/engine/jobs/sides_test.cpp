@@ -37,6 +37,7 @@ TEST(Sides, ShortUngatedSamplesAreSpreadOverThreeCopiesOfEachBuild) {
   write_file(folder / "waits.cu", R"(// @axis N integer 1
 #include <kernelscope/workload.h>
 #include <fstream>
+#include <memory>
 static int launches_of_this_copy = 0;
 void workload(ks::State& state) {
   state.synchronizes();
