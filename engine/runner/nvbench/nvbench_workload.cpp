@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <ranges>
 
 #include "engine/base/text.h"
 #include "engine/catalog/nvbench_source.h"
@@ -98,8 +97,8 @@ std::vector<WorkloadSpec> NvbenchWorkload::describe_without_gpu(const std::stop_
 
 std::vector<WorkloadSpec> NvbenchWorkload::specs_from(const std::vector<SourceBuild>& builds) {
   std::vector<WorkloadSpec> specs;
-  for (const SourceBuild& build : std::views::reverse(builds)) {
-    for (const DeclaredBenchmark& benchmark : build.benchmarks()) {
+  for (auto build = builds.rbegin(); build != builds.rend(); ++build) {
+    for (const DeclaredBenchmark& benchmark : build->benchmarks()) {
       const std::string name = nvbench_benchmark_name(source_, benchmark.name);
       const auto [entry, is_new] = benchmarks_.try_emplace(name, benchmark.name, std::vector<AxisSpec>());
       auto& axes = entry->second.second;
