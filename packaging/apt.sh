@@ -6,7 +6,7 @@ build_packages=(
   g++ cmake ninja-build
   qt6-base-dev qt6-svg-dev qt6-qpa-plugins libgl-dev libqcustomplot-dev fonts-dejavu-core
   libsqlite3-dev libfmt-dev libcli11-dev libsimdjson-dev libfast-float-dev nlohmann-json3-dev
-  libboost-math-dev libzstd-dev zlib1g-dev libxxhash-dev libiberty-dev
+  libboost-math-dev libzstd-dev zlib1g-dev libxxhash-dev libiberty-dev libdtl-dev
 )
 # shellcheck disable=SC2034
 test_packages=(python3 libbenchmark-dev libgtest-dev libgmock-dev git sqlite3 zstd poppler-utils)

@@ -13,6 +13,7 @@
 #include "engine/base/text.h"
 #include "widgets/breakdown/breakdown_view.h"
 #include "widgets/diff/diff_view.h"
+#include "widgets/explain/explain_view.h"
 #include "widgets/impact/impact_view.h"
 #include "widgets/roofline/roofline_view.h"
 #include "widgets/throughput/throughput_view.h"
@@ -34,6 +35,7 @@ std::span<const ViewEntry> view_list() {
       {"impact", "Impact", create_view<ImpactView>},
       {"timeline", "Timeline", create_view<TimelineView>},
       {"diff", "Diff", create_view<DiffView>},
+      {"explain", "Why", create_view<ExplainView>},
       {"throughput", "Throughput", create_view<ThroughputView>},
       {"roofline", "Roofline", create_view<RooflineView>},
       {"breakdown", "Breakdown", create_view<BreakdownView>},
@@ -54,6 +56,7 @@ const ViewEntry& find_view(std::string_view name) {
 
 std::string_view best_view_name(const Dataset& data) {
   const auto& results = data.measurements;
+  if (results.empty() && !data.kernel_code.empty()) return "explain";
   if (results.empty()) return data.dispatches.empty() ? "impact" : "timeline";
   if (are_two_traces(data)) return "waterfall";
   if (std::ranges::any_of(results, [](const Measurement& m) { return !m.build.empty(); })) return "diff";

@@ -19,6 +19,7 @@ std::vector<Command> all_commands() {
   KS_COMMAND(breakdown);
   KS_COMMAND(impact);
   KS_COMMAND(compare);
+  KS_COMMAND(explain);
   KS_COMMAND(report);
   KS_COMMAND(export);
   KS_COMMAND(doctor);

@@ -7,6 +7,7 @@
 #include "app/commands/frame/json_output.h"
 #include "app/commands/frame/side_arguments.h"
 #include "app/commands/frame/trace_diff_json.h"
+#include "engine/analysis/causes/cause_report.h"
 #include "engine/analysis/compare/comparison_table.h"
 #include "engine/analysis/compare/evidence.h"
 #include "engine/analysis/compare/findings.h"
@@ -129,9 +130,11 @@ int run_compare(const CompareArguments& arguments, const std::stop_token& stop) 
     add_totals_json(object, comparison);
     print_json(object);
   } else if (arguments.markdown) {
-    print_output(pull_request_markdown(comparison, filter_notice(filter)));
+    print_output(pull_request_markdown(comparison, filter_notice(filter), leading_cause(data, comparison)));
   } else {
     print_output(comparison_text(comparison, arguments.changed_only));
+    if (const std::string cause = leading_cause(data, comparison); !cause.empty())
+      print_output(printable(cause) + "\n");
   }
   if (!comparison.mismatch.empty()) print_warning("no rows match. " + comparison.mismatch);
 

@@ -4,7 +4,9 @@
 #include "app/commands/frame/build_arguments.h"
 #include "app/commands/frame/terminal.h"
 #include "engine/base/error.h"
+#include "engine/base/text.h"
 #include "engine/jobs/precompile.h"
+#include "engine/store/store.h"
 
 namespace ks {
 namespace {
@@ -12,6 +14,7 @@ namespace {
 struct CompileArguments {
   RunRequest request;
   BuildArguments builds;
+  std::filesystem::path output;
 };
 
 int compile_ahead(const CompileArguments& arguments, const std::stop_token& stop) {
@@ -21,7 +24,18 @@ int compile_ahead(const CompileArguments& arguments, const std::stop_token& stop
   }
   if (!request.backend)
     request.backend = request.architecture.starts_with("gfx") ? BackendKind::hip : BackendKind::cuda;
-  return precompile(request, print_message, stop) ? 0 : 1;
+  if (arguments.output.empty()) return precompile(request, print_message, stop) ? 0 : 1;
+
+  check_can_save(arguments.output);
+  Dataset code{"kscope"};
+  if (!precompile(request, print_message, stop, &code)) return 1;
+  if (code.kernel_code.empty())
+    throw Error(ErrorKind::bad_input, "-o saves GPU kernels, and these workloads have none");
+  for (const Fact& fact : code.provenance) print_message(fact.name + ": " + fact.value);
+  save_dataset(code, arguments.output, stop);
+  print_message("Saved the code of " + count_of(code.kernel_code.size(), "kernel") + " in " +
+                arguments.output.string());
+  return 0;
 }
 
 }  // namespace
@@ -33,9 +47,13 @@ Command compile_command() {
       .summary = "Compile workloads ahead of a run; needs no GPU",
       .details = "A later run with the same compiler and cache folder starts measuring at once.",
       .examples = {{"On a cluster's login node, for H100s", "compile select_if --arch sm_90"},
-                   {"Check that a kernel compiles for an MI200", "compile my_kernel.cu --arch gfx90a"}}};
+                   {"Check that a kernel compiles for an MI200", "compile my_kernel.cu --arch gfx90a"},
+                   {"For `explain`: what a change does to the code",
+                    "compile my_kernel.cu --arch sm_90 --ref git:main -o code.kscope"}}};
   arguments->builds.add_to(command, arguments->request);
   add_backend_argument(command, arguments->request.backend, "By default it follows --arch");
+  command.add_output(arguments->output, Argument::Writes::kscope,
+                     "Save each kernel's resources and assembly");
   command.run = [arguments](const std::stop_token& stop) { return compile_ahead(*arguments, stop); };
   return command;
 }

@@ -12,6 +12,7 @@
 #include "engine/base/files.h"
 #include "engine/base/locations.h"
 #include "engine/compile/toolchain.h"
+#include "engine/inspect/disassembler.h"
 #include "engine/jobs/inquiries.h"
 
 namespace ks {
@@ -36,6 +37,11 @@ void examine_toolchain(BackendKind backend) {
         has_tracer,
         fmt::format("{}{}", backend == BackendKind::cuda ? "CUPTI" : "roctracer",
                     has_tracer ? "" : "; without it the timeline shows whole launches, not kernels"));
+    const Disassembler disassembler(backend, tools.root);
+    const auto& program = disassembler.program();
+    print_finding(
+        program.has_value(),
+        program ? program->string() : disassembler.advice() + ". Without it `explain` has no assembly");
   } catch (const Error& error) {
     print_finding(false, error.what());
   }

@@ -39,9 +39,9 @@ ExportFormat chosen_export_format(const ExportArguments& arguments) {
 
 Dataset load_for_export(const ExportArguments& arguments, const std::stop_token& stop) {
   const InputArguments& input = arguments.input;
-  const bool is_diff = equals_ignoring_case(arguments.view, "diff") ||
-                       equals_ignoring_case(arguments.view, "waterfall") ||
-                       (arguments.view.empty() && input.files.size() == 2);
+  const bool is_diff =
+      equals_ignoring_case(arguments.view, "diff") || equals_ignoring_case(arguments.view, "waterfall") ||
+      equals_ignoring_case(arguments.view, "explain") || (arguments.view.empty() && input.files.size() == 2);
   if (is_diff && input.files.size() > 2)
     throw Error(ErrorKind::bad_input, fmt::format("the {} view takes one file or two", arguments.view));
   if (!is_diff || input.files.size() == 1) return input.load(stop);

@@ -14,12 +14,17 @@
 namespace ks {
 
 bool precompile(const RunRequest& request, const std::function<void(const std::string&)>& report,
-                const std::stop_token& stop) {
+                const std::stop_token& stop, Dataset* code) {
   validate(request);
   const protocol::Open settings = runner_settings(request, find_workloads(request));
   ModuleCache cache(find_toolchain(settings.backend, settings.architecture));
-  WorkloadSet workloads(
-      settings, cache, [](const auto&) {}, stop);
+  std::mutex builds_mutex;
+  std::vector<Build> builds;
+  const auto keep_builds = [&](const std::vector<Build>& sealed) {
+    const std::scoped_lock lock(builds_mutex);
+    builds = sealed;
+  };
+  WorkloadSet workloads(settings, cache, keep_builds, stop);
   const Plan plan = make_plan(request, workloads.describe(stop).workloads);
   if (settings.backend != BackendKind::host) build_gpu_backend(cache, stop);
   if (settings.backend == BackendKind::cuda && cache.toolchain().tracing_flags())
@@ -41,6 +46,10 @@ bool precompile(const RunRequest& request, const std::function<void(const std::s
     report(built.errors.empty() ? fmt::format("{}: {}", unit_label(plan.units[built.unit]), how)
                                 : join(built.errors, "\n"));
   }
+  if (code == nullptr) return has_all_compiled;
+  Dataset found{.provenance = {{"Compiler", cache.toolchain().name}}, .builds = builds};
+  for (const protocol::Compile& unit : plan.units) workloads.add_all_code(unit.unit, found, stop);
+  code->append(found);
   return has_all_compiled;
 }
 

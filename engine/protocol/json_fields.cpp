@@ -67,6 +67,16 @@ static void from_json(const nlohmann::json& in, Metrics& metrics) {
   }
 }
 
+static void to_json(nlohmann::json& out, const SharedText& text) {
+  out = text.view();
+}
+
+static void from_json(const nlohmann::json& in, SharedText& text) {
+  text = SharedText(in.get<std::string>());
+}
+
+KS_JSON_FIELDS(KernelKey, build, kernel, architecture)
+KS_JSON_FIELDS(KernelCode, digest, metrics, assembly)
 KS_JSON_FIELDS(AxisValue, name, value)
 KS_JSON_FIELDS(Lane, device, queue, activity)
 KS_JSON_FIELDS(Launch, grid, block, registers, shared_bytes, bytes_moved)
@@ -100,13 +110,16 @@ void to_json(nlohmann::json& out, const Dataset& data) {
                                                             : nlohmann::json(table.launches[row.launch])},
                     {"measurement", index_of(row.measurement)}});
   });
-  out = {
-      {"measurements", data.measurements}, {"dispatches", std::move(rows)}, {"provenance", data.provenance}};
+  out = {{"measurements", data.measurements},
+         {"dispatches", std::move(rows)},
+         {"provenance", data.provenance},
+         {"kernel_code", data.kernel_code}};
 }
 
 void from_json(const nlohmann::json& in, Dataset& data) {
   in.at("measurements").get_to(data.measurements);
   in.at("provenance").get_to(data.provenance);
+  in.at("kernel_code").get_to(data.kernel_code);
   DispatchTable& table = data.dispatches;
   for (const auto& entry : in.at("dispatches")) {
     Dispatch row{entry.at("begin").get<Nanoseconds>(), entry.at("end").get<Nanoseconds>()};

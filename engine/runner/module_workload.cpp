@@ -70,4 +70,15 @@ std::unique_ptr<Instance> ModuleWorkload::set_up(std::uint32_t unit, const proto
                                           built.index_in_module, candidate.axes, context, built.code);
 }
 
+UnitModules ModuleWorkload::modules_of(std::uint32_t unit) {
+  const std::scoped_lock lock(units_mutex_);
+  UnitModules modules;
+  for (const auto& [build, variants] : units_.at(unit)) {
+    for (const BuiltVariant& variant : variants) {
+      if (!variant.module.empty()) modules.emplace(build, variant.module);
+    }
+  }
+  return modules;
+}
+
 }  // namespace ks

@@ -139,8 +139,9 @@ void RunnerSession::measure(const protocol::Measure& request) {
   const auto [benchmark, workload] = workloads_->benchmark_of(request.unit);
   try {
     last_progress_s_ = uptime_.seconds();
-    const auto measured = bench_->measure(benchmark, *workload, request);
+    auto measured = bench_->measure(benchmark, *workload, request);
     last_progress_s_ = idle;
+    workloads_->add_code_if_times_differ(request.unit, measured.results);
     send(measured);
   } catch (const NoTime& late) {
     give_up(protocol::Fault{"it passed its check, and then stopped: " + late.reason});

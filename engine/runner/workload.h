@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <memory>
+#include <set>
 #include <span>
 #include <stop_token>
 #include <string>
@@ -74,6 +75,9 @@ struct InstanceContext {
   std::size_t code_copy = 0;
 };
 
+/// The files that hold a unit's code, with the build of each.
+using UnitModules = std::set<std::pair<BuildLabel, std::filesystem::path>>;
+
 class Workload {
  public:
   virtual ~Workload() = default;
@@ -85,6 +89,8 @@ class Workload {
   /// Throws NoTime if the candidate cannot be measured.
   virtual std::unique_ptr<Instance> set_up(std::uint32_t unit, const protocol::Candidate& candidate,
                                            const InstanceContext& context) = 0;
+  /// Of a unit that has been compiled. Empty where the code is not ours to read.
+  virtual UnitModules modules_of(std::uint32_t /*unit*/) { return {}; }
   /// Null unless its launches happen in another process, where the samples must then be taken.
   virtual Sampler* own_sampler() { return nullptr; }
 };

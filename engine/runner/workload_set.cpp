@@ -13,7 +13,10 @@ namespace ks {
 
 WorkloadSet::WorkloadSet(const protocol::Open& settings, ModuleCache& cache, SealedBuilds::Listener listener,
                          const std::stop_token& stop)
-    : builds_(settings, cache, std::move(listener), stop) {
+    : builds_(settings, cache, std::move(listener), stop),
+      inspector_(cache.toolchain()),
+      is_comparison_(settings.builds.size() > 1),
+      margin_(settings.margin) {
   std::shared_ptr<NvbenchTools> nvbench;
   for (const WorkloadSource& source : settings.workloads) {
     switch (source.kind) {
@@ -52,6 +55,8 @@ protocol::Compiled WorkloadSet::compile(const protocol::Compile& request, const 
   const auto owner = owners_.find(request.workload);
   if (owner == owners_.end()) throw Error(ErrorKind::failed, "no workload is named " + request.workload);
   protocol::Compiled compiled = owner->second->compile(request, stop);
+  const bool may_differ = is_comparison_ ? !compiled.is_identical : request.variants.size() > 1;
+  if (may_differ) inspector_.prepare(owner->second->modules_of(request.unit), stop);
   const std::scoped_lock lock(units_mutex_);
   units_[request.unit] = {owner->first, owner->second};
   return compiled;
@@ -60,6 +65,19 @@ protocol::Compiled WorkloadSet::compile(const protocol::Compile& request, const 
 WorkloadSet::Benchmark WorkloadSet::benchmark_of(std::uint32_t unit) {
   const std::scoped_lock lock(units_mutex_);
   return units_.at(unit);
+}
+
+void WorkloadSet::add_all_code(std::uint32_t unit, Dataset& results, const std::stop_token& stop) {
+  const UnitModules modules = benchmark_of(unit).workload->modules_of(unit);
+  inspector_.prepare(modules, stop);
+  inspector_.add_all(modules, results);
+}
+
+void WorkloadSet::add_code_if_times_differ(std::uint32_t unit, Dataset& results) {
+  // A sweep has hundreds of kernels, and most offset types differ by a little.
+  constexpr Margin for_offset_types{0.05};
+  inspector_.add_if_times_differ(benchmark_of(unit).workload->modules_of(unit),
+                                 is_comparison_ ? margin_ : for_offset_types, results);
 }
 
 }  // namespace ks

@@ -6,6 +6,7 @@
 #include <mutex>
 
 #include "engine/compile/sealed_builds.h"
+#include "engine/runner/kernel_inspector.h"
 #include "engine/runner/module_instance.h"
 
 namespace ks {
@@ -28,9 +29,16 @@ class WorkloadSet {
   /// Needs a unit that has been compiled.
   Benchmark benchmark_of(std::uint32_t unit);
 
+  /// Only one thread may use these two, which are those of KernelInspector.
+  void add_all_code(std::uint32_t unit, Dataset& results, const std::stop_token& stop);
+  void add_code_if_times_differ(std::uint32_t unit, Dataset& results);
+
  private:
   SealedBuilds builds_;
   ModuleLoader loader_;
+  KernelInspector inspector_;
+  bool is_comparison_;
+  Margin margin_;
   std::vector<std::unique_ptr<Workload>> workloads_;
   std::map<std::string, Workload*> owners_;
   std::mutex units_mutex_;

@@ -1,7 +1,7 @@
 # Checks on the project as a whole.
 set(here ${CMAKE_CURRENT_SOURCE_DIR})
 
-set(engine_libraries ks_base ks_model ks_protocol ks_catalog ks_plan ks_sqlite ks_compile ks_runner ks_analysis ks_store ks_import ks_jobs)
+set(engine_libraries ks_base ks_model ks_protocol ks_catalog ks_plan ks_sqlite ks_inspect ks_compile ks_runner ks_analysis ks_store ks_import ks_jobs)
 list(TRANSFORM engine_libraries REPLACE ".+" "$<TARGET_FILE:\\0>")
 add_test(NAME Layers.TheEngineHasNoQt
          COMMAND bash ${here}/engine_has_no_qt.sh ${PROJECT_SOURCE_DIR} ${engine_libraries})

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/analysis/causes/cause_report.h"
 #include "engine/analysis/compare/explanation.h"
 #include "engine/analysis/compare/findings.h"
 #include "engine/analysis/tables/wording.h"
@@ -41,7 +42,8 @@ DiffContent::DiffContent(const Dataset& data, const Filter& filter, const ViewSe
       slower_where(explain_changes(comparison, RowStatus::slower)),
       faster_where(explain_changes(comparison, RowStatus::faster)),
       doubts(lesser_caveats(comparison)),
-      method(method_line(comparison)) {
+      method(method_line(comparison)),
+      cause(leading_cause(data, comparison)) {
   for (std::size_t i = 0; i < comparison.rows.size(); ++i) {
     if (comparison.rows[i].estimate) by_change.push_back(i);
   }

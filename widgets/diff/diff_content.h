@@ -48,6 +48,8 @@ struct DiffContent {
   std::vector<std::string> faster_where;
   std::vector<std::string> doubts;
   std::string method;
+  /// Of the slowest row. Empty if none was found.
+  std::string cause;
 };
 
 }  // namespace ks

@@ -309,7 +309,7 @@ std::vector<std::string> DiffView::findings() const {
 }
 
 std::string DiffView::markdown_body() const {
-  return pull_request_markdown(content_->comparison);
+  return pull_request_markdown(content_->comparison, {}, content_->cause);
 }
 
 }  // namespace ks

@@ -27,7 +27,7 @@ std::string folded_block(std::string_view summary, std::string_view content) {
   return fmt::format("\n<details>\n<summary>{}</summary>\n\n{}\n</details>\n", summary, content);
 }
 
-std::string comment_points(const Comparison& comparison) {
+std::string comment_points(const Comparison& comparison, const std::string& cause) {
   std::string open;
   std::string folded;
   const auto add = [&](const std::vector<std::string>& sentences, std::size_t most_open) {
@@ -37,6 +37,7 @@ std::string comment_points(const Comparison& comparison) {
   add(alerts(comparison), SIZE_MAX);
   add(build_summaries(comparison), 4);
   add(explanations(comparison), 2);
+  if (!cause.empty()) add({cause}, 1);
   add(lesser_caveats(comparison), 3);
   return (open.empty() ? "" : "\n" + open) + (folded.empty() ? "" : folded_block("More findings", folded));
 }
@@ -88,13 +89,15 @@ std::size_t append_rows_that_fit(std::string& comment, const CommentSection& sec
 
 }  // namespace
 
-std::string pull_request_markdown(const Comparison& comparison, std::string_view notice) {
+std::string pull_request_markdown(const Comparison& comparison, std::string_view notice,
+                                  const std::string& cause) {
   const std::string headline = overall_change_line(comparison) + " " + summary_line(comparison);
   std::string comment = fmt::format("**{}**\n\n", comment_prose(trim(headline)));
   if (!notice.empty()) comment += fmt::format("> {}\n\n", comment_prose(notice));
   const SharedConfiguration shared = shared_configuration(comparison);
   const std::string constants = shared.axes.empty() ? "" : ", all with " + shared.axes.label();
-  comment += comment_prose(comparison_title(comparison) + constants) + "\n" + comment_points(comparison);
+  comment +=
+      comment_prose(comparison_title(comparison) + constants) + "\n" + comment_points(comparison, cause);
   const std::string footer =
       fmt::format("\n<sub>KernelScope {}. {}</sub>\n", KS_VERSION, escape_html(method_line(comparison)));
 

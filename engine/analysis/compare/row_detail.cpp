@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <map>
 
 #include "engine/analysis/kernels/kernel_name.h"
 #include "engine/base/statistics.h"
@@ -55,46 +54,11 @@ SampleHistogram sample_histogram(const std::vector<double>& samples, const RowDe
 
 std::vector<KernelUse> kernels_used_by(const DispatchTable& table, MeasurementId id) {
   if (id == MeasurementId::none) return {};
-  struct Launches {
-    Nanoseconds first = max_time;
-    std::vector<double> durations_s;
-    std::map<LaunchId, std::size_t> counts;
-  };
-  std::map<NameId, Launches> by_name;
+  std::vector<Dispatch> rows;
   table.for_each([&](const Dispatch& row) {
-    if (row.measurement != id || table.activity(row) != Activity::kernel) return;
-    Launches& launches = by_name[row.name];
-    launches.first = std::min(launches.first, row.begin);
-    launches.durations_s.push_back(static_cast<double>(row.duration()) / 1e9);
-    ++launches.counts[row.launch];
+    if (row.measurement == id && table.activity(row) == Activity::kernel) rows.push_back(row);
   });
-
-  std::multimap<Nanoseconds, KernelUse> in_order;
-  for (auto& [name, launches] : by_name) {
-    const LaunchId common =
-        std::ranges::max_element(launches.counts, {}, [](const auto& entry) { return entry.second; })->first;
-    const std::size_t count = launches.durations_s.size();
-    in_order.emplace(launches.first, KernelUse{full_kernel_name(table.names[name]), count,
-                                               median(std::move(launches.durations_s)),
-                                               common == LaunchId::none ? Launch() : table.launches[common]});
-  }
-  std::vector<KernelUse> kernels;
-  for (auto& [first, kernel] : in_order) kernels.push_back(std::move(kernel));
-  return kernels;
-}
-
-std::vector<KernelPair> pair_kernels(std::vector<KernelUse> ref, std::vector<KernelUse> cmp) {
-  std::vector<KernelPair> pairs;
-  pairs.reserve(ref.size() + cmp.size());
-  for (KernelUse& kernel : ref) pairs.push_back({std::move(kernel), {}});
-  for (KernelUse& kernel : cmp) {
-    const std::string name = kernel_template_name(kernel.name);
-    const auto partner = std::ranges::find_if(pairs, [&](const KernelPair& pair) {
-      return !pair.cmp && pair.ref && kernel_template_name(pair.ref->name) == name;
-    });
-    (partner == pairs.end() ? pairs.emplace_back() : *partner).cmp = std::move(kernel);
-  }
-  return pairs;
+  return kernel_uses(table, rows);
 }
 
 std::string launch_extent_text(const std::array<std::uint32_t, 3>& extent) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/analysis/compare/comparison.h"
+#include "engine/analysis/compare/kernel_pairs.h"
 #include "engine/base/table.h"
 
 namespace ks {
@@ -18,27 +19,11 @@ struct SampleHistogram {
   std::size_t outside = 0;
 };
 
-/// The launches of one kernel on one side.
-struct KernelUse {
-  std::string name;
-  std::size_t count = 0;
-  double median_s = 0;
-  /// That of the most launches.
-  Launch launch;
-};
-
-/// A side is missing where only the other runs the kernel.
-struct KernelPair {
-  std::optional<KernelUse> ref;
-  std::optional<KernelUse> cmp;
-};
-
 struct RowDetail {
   double low_s = 0;
   double high_s = 0;
   SampleHistogram ref;
   SampleHistogram cmp;
-  /// In launch order. Kernels pair up by template, since their arguments change with the library's version.
   std::vector<KernelPair> kernels;
 };
 

@@ -154,4 +154,23 @@ std::string kernel_template_name(std::string_view name) {
   return std::string(parse_signature(signature).name);
 }
 
+std::vector<ChangedArgument> changed_template_arguments(std::string_view before, std::string_view after) {
+  const auto arguments_of = [](std::string_view name) {
+    const std::string signature = legible_signature(name);
+    std::vector<std::string> arguments;
+    for (const auto argument : parse_signature(signature).arguments)
+      arguments.push_back(simplify_argument(argument, deepest_arguments_shown));
+    return arguments;
+  };
+  auto old_ones = arguments_of(before);
+  auto new_ones = arguments_of(after);
+  old_ones.resize(std::max(old_ones.size(), new_ones.size()));
+  new_ones.resize(old_ones.size());
+  std::vector<ChangedArgument> changes;
+  for (std::size_t i = 0; i < old_ones.size(); ++i) {
+    if (old_ones[i] != new_ones[i]) changes.push_back({i, old_ones[i], new_ones[i]});
+  }
+  return changes;
+}
+
 }  // namespace ks

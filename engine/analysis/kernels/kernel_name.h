@@ -19,4 +19,13 @@ std::vector<std::string> distinct_kernel_names(const std::vector<std::string>& n
 /// "DeviceScanKernel": what all instances of a template share.
 std::string kernel_template_name(std::string_view name);
 
+struct ChangedArgument {
+  std::size_t position = 0;
+  std::string before;
+  std::string after;
+};
+
+/// Between two instances of a template, without namespaces, which hold a library's version.
+std::vector<ChangedArgument> changed_template_arguments(std::string_view before, std::string_view after);
+
 }  // namespace ks

@@ -185,4 +185,14 @@ std::unique_ptr<Instance> NvbenchWorkload::set_up(std::uint32_t unit, const prot
   return std::make_unique<NvbenchInstance>(std::move(target), *context.backend, conditions, built.code);
 }
 
+UnitModules NvbenchWorkload::modules_of(std::uint32_t unit) {
+  const std::scoped_lock lock(units_mutex_);
+  const std::vector<NvbenchModule>& built = units_.at(unit).modules;
+  UnitModules modules;
+  for (std::size_t i = 0; i < built.size(); ++i) {
+    if (!built[i].path.empty()) modules.emplace(builds_[i].label(), built[i].path);
+  }
+  return modules;
+}
+
 }  // namespace ks

@@ -31,6 +31,7 @@ class NvbenchWorkload final : public Workload {
   protocol::Compiled compile(const protocol::Compile& request, const std::stop_token& stop) override;
   std::unique_ptr<Instance> set_up(std::uint32_t unit, const protocol::Candidate& candidate,
                                    const InstanceContext& context) override;
+  UnitModules modules_of(std::uint32_t unit) override;
 
  private:
   struct Unit {

@@ -1,0 +1,78 @@
+#include "engine/runner/kernel_inspector.h"
+
+#include <algorithm>
+
+#include "engine/base/files.h"
+#include "engine/inspect/code_object.h"
+
+namespace ks {
+namespace {
+
+bool do_times_differ(const std::vector<Measurement>& results, const Margin& margin) {
+  std::vector<double> times_s;
+  for (const Measurement& result : results) {
+    if (result.time_s) times_s.push_back(*result.time_s);
+  }
+  if (times_s.empty()) return false;
+  const auto [least_s, most_s] = std::ranges::minmax(times_s);
+  // A verdict rests on paired rounds, and so may be reached a little sooner than by the medians.
+  return most_s > least_s * (1 + 0.75 * margin.fraction_at(least_s));
+}
+
+}  // namespace
+
+void KernelInspector::prepare(const UnitModules& modules, const std::stop_token& stop) const {
+  if (!disassembler_.program()) return;
+  for (const auto& [build, path] : modules) {
+    const std::string bytes = read_file(path);
+    for (const ElfFile& object : code_objects_in(ElfFile(bytes))) disassembler_.prepare(object, stop);
+  }
+}
+
+void KernelInspector::add_all(const UnitModules& modules, Dataset& results) {
+  for (const auto& [build, path] : modules) add(build, path, nullptr, results);
+}
+
+void KernelInspector::add_if_times_differ(const UnitModules& modules, const Margin& margin,
+                                          Dataset& results) {
+  if (!do_times_differ(results.measurements, margin)) return;
+  const DispatchTable& table = results.dispatches;
+  for (const auto& module : modules) {
+    std::set<std::string> wanted;
+    table.for_each([&](const Dispatch& row) {
+      const bool is_own_kernel = table.activity(row) == Activity::kernel && row.launch != LaunchId::none &&
+                                 results.measurements[index_of(row.measurement)].build == module.first;
+      if (is_own_kernel && looked_for_.emplace(module.first, module.second, table.names[row.name]).second)
+        wanted.insert(table.names[row.name]);
+    });
+    if (!wanted.empty()) add(module.first, module.second, &wanted, results);
+  }
+}
+
+void KernelInspector::add(const BuildLabel& build, const std::filesystem::path& module,
+                          const std::set<std::string>* wanted, Dataset& results) {
+  const std::string bytes = read_file(module);
+  for (const ElfFile& file : code_objects_in(ElfFile(bytes))) {
+    CodeObject object = read_code_object(file);
+    std::erase_if(object.kernels,
+                  [&](const auto& kernel) { return wanted != nullptr && !wanted->contains(kernel.first); });
+    if (object.kernels.empty()) continue;
+    if (!disassembler_.program())
+      results.provenance.push_back({"Assembly", "none: " + disassembler_.advice()});
+    auto listings = disassembler_.listings(file);
+    for (auto& [name, code] : object.kernels) {
+      const KernelKey key{build, name, object.architecture};
+      const auto [entry, is_new] = added_.try_emplace(key, code.digest);
+      if (is_new) {
+        code.assembly = SharedText(std::move(listings[name]));
+        results.kernel_code[key] = std::move(code);
+      } else if (entry->second != code.digest) {
+        // Nothing in a result says which of the two it ran, and no code is better than the wrong one.
+        entry->second.clear();
+        results.kernel_code[key] = {};
+      }
+    }
+  }
+}
+
+}  // namespace ks

@@ -1,0 +1,41 @@
+// Adds the kernels' code to a run's results. It only reads the modules that are timed, so it cannot change
+// them.
+#pragma once
+
+#include <map>
+#include <set>
+#include <stop_token>
+
+#include "engine/compile/toolchain.h"
+#include "engine/inspect/disassembler.h"
+#include "engine/model/dataset.h"
+#include "engine/model/paired_verdict.h"
+#include "engine/runner/workload.h"
+
+namespace ks {
+
+/// prepare() is safe to use from several threads, beside one that uses the rest.
+class KernelInspector {
+ public:
+  explicit KernelInspector(const Toolchain& tools) : disassembler_(tools.backend, tools.root) {}
+
+  /// Takes the disassembler's time now, beside the compilers, and not between two measurements.
+  void prepare(const UnitModules& modules, const std::stop_token& stop) const;
+  /// Every kernel of these modules.
+  void add_all(const UnitModules& modules, Dataset& results);
+  /// The kernels that the results of one configuration ran, if their times differ. Listings are large, so
+  /// each is sent once.
+  void add_if_times_differ(const UnitModules& modules, const Margin& margin, Dataset& results);
+
+ private:
+  /// Null `wanted` stands for all.
+  void add(const BuildLabel& build, const std::filesystem::path& module, const std::set<std::string>* wanted,
+           Dataset& results);
+
+  Disassembler disassembler_;
+  /// The digest of each kernel that was added. Empty once two modules have different code under one name.
+  std::map<KernelKey, std::string> added_;
+  std::set<std::tuple<BuildLabel, std::filesystem::path, std::string>> looked_for_;
+};
+
+}  // namespace ks

@@ -1,0 +1,35 @@
+// The Why view: the selected row's kernels on both sides, and the likely causes of their difference.
+#pragma once
+
+#include "widgets/bars/bar_plot.h"
+#include "widgets/document/background_job.h"
+#include "widgets/view/chart_view.h"
+
+namespace ks {
+
+/// With nothing selected, it takes the slowest row that the filter leaves. It uses the diff's margin.
+class ExplainView : public ChartView {
+ public:
+  explicit ExplainView(Document& document);
+
+ protected:
+  QColor cell_color(const Table& table, std::size_t row, std::size_t column) const override;
+
+ private:
+  struct Result {
+    BarChart chart;
+    Summary summary;
+  };
+  struct Question {
+    std::optional<Margin> margin;
+    Filter filter;
+    std::vector<MeasurementId> selected;
+  };
+
+  static Result analyse(const Dataset& data, const Question& question, const std::stop_token& stop);
+
+  BarPlot* plot_;
+  BackgroundJob job_;
+};
+
+}  // namespace ks
