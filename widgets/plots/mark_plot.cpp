@@ -47,7 +47,7 @@ const PlotMark* MarkPlot::mark_at(QPointF position) const {
   const PlotMark* nearest = nullptr;
   double least = 7 * 7;
   for (const MarkSet* set : mark_sets_) {
-    for (const auto& [centre, mark] : set->placed()) {
+    for (const auto& [centre, mark] : set->placed_between(position.y() - 7, position.y() + 7)) {
       const double squared_distance = QPointF::dotProduct(centre - position, centre - position);
       if (squared_distance >= least) continue;
       least = squared_distance;

@@ -3,6 +3,9 @@
 #include "widgets/plots/mark_plot.h"
 #include "widgets/theme/theme.h"
 
+#include <algorithm>
+#include <utility>
+
 namespace ks {
 namespace {
 
@@ -57,6 +60,7 @@ void MarkSet::draw(QCPPainter* painter) {
   Scatter shown = new_scatter(radius_);
   rings_ = has_selection && !has_bold_rings() ? new_scatter(fine_ring_radius) : Scatter();
   placed_.clear();
+  is_sorted_ = false;
   const QRect area = clipRect();
   visit_within(area.adjusted(-1, -1, 2, 2), [&](const PlotMark& mark, QPointF position) {
     const bool is_drawn = shown.add(position);
@@ -67,6 +71,13 @@ void MarkSet::draw(QCPPainter* painter) {
   // A mark on an axis stays whole.
   painter->setClipRect(area.adjusted(-8, -8, 8, 8));
   shown.draw(*painter, scatter_style(shape_, radius_, color_));
+}
+
+std::span<const MarkSet::Placed> MarkSet::placed_between(double top, double bottom) const {
+  const auto height = [](const Placed& placed) { return placed.position.y(); };
+  if (!std::exchange(is_sorted_, true)) std::ranges::stable_sort(placed_, {}, height);
+  return {std::ranges::lower_bound(placed_, top, {}, height),
+          std::ranges::upper_bound(placed_, bottom, {}, height)};
 }
 
 void MarkSet::draw_selection(QCPPainter& painter) const {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "widgets/plots/plain_plottable.h"
@@ -37,6 +38,8 @@ class MarkSet : public PlainPlottable {
 
   /// The marks that the screen last showed, and those under others that have a ring.
   const std::vector<Placed>& placed() const { return placed_; }
+  /// Those of them from one height on the screen to another.
+  std::span<const Placed> placed_between(double top, double bottom) const;
   /// Covered ones too.
   std::vector<const PlotMark*> marks_within(const QRectF& area) const;
   void draw_selection(QCPPainter& painter) const;
@@ -55,7 +58,9 @@ class MarkSet : public PlainPlottable {
   double radius_ = 3;
   double spread_ = 0;
   std::vector<PlotMark> marks_;
-  std::vector<Placed> placed_;
+  /// Sorted by height at the first hover, so that a frame does not pay for it.
+  mutable std::vector<Placed> placed_;
+  mutable bool is_sorted_ = false;
   Scatter rings_;
 };
 

@@ -36,6 +36,7 @@ Table comment_table(const std::vector<const ComparedRow*>& rows, const SharedCon
       if (!constant_axes.contains(name)) row.axes.set(name, value);
     }
     row.reported.clear();
+    if (row.status == RowStatus::unsure && row.is_bounded()) row.reason.clear();
     row.ref.bytes_per_s = row.cmp.bytes_per_s = std::nullopt;
   }
   Table table = comparison_table(refs, TableDetail::brief);

@@ -17,8 +17,8 @@ struct SharedConfiguration {
 /// Nothing for a lone row, whose table would otherwise name nothing.
 SharedConfiguration shared_configuration(const Comparison& comparison);
 
-/// The brief table, less what is shared, what follows from the times, and the file's own status. Rows that
-/// are all `same` or all `unsure` go without their verdict.
+/// The brief table, less what is shared, what follows from the times and the interval, and the file's own
+/// status. Rows that are all `same` or all `unsure` go without their verdict.
 Table comment_table(const std::vector<const ComparedRow*>& rows, const SharedConfiguration& shared);
 
 }  // namespace ks

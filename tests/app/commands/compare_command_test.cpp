@@ -53,7 +53,7 @@ TEST_F(CompareCommand, TheGateFollowsTheVerdictsAndTheMargin) {
   EXPECT_EQ(run_kernelscope({"compare", file}).status, 0);
   const auto tripped = run_kernelscope({"compare", file, "--fail-on", "slower", "--markdown"});
   EXPECT_EQ(tripped.status, 1);
-  EXPECT_THAT(tripped.out, testing::StartsWith("**32 rows: 16 slower"));
+  EXPECT_THAT(tripped.out, testing::StartsWith("**Overall time +3.92% (geometric mean). 32 rows: 16 slower"));
   EXPECT_THAT(tripped.err, testing::HasSubstr("16 rows slower"));
   EXPECT_EQ(run_kernelscope({"compare", file, "--fail-on", "slower", "--margin", "10%"}).status, 0);
   EXPECT_EQ(run_kernelscope({"compare", file, "--fail-on", "slower", "--filter", "Elements<2^24"}).status, 0);

@@ -4,6 +4,7 @@
 #include <QComboBox>
 #include <QMenu>
 #include <QPushButton>
+#include <QStatusBar>
 #include <QTableView>
 #include <QWheelEvent>
 #include <algorithm>
@@ -87,8 +88,11 @@ class EverySetting : public WindowTest, public testing::WithParamInterface<Setti
     const QAbstractItemModel& model = *(on_screen == tables.end() ? tables.front() : *on_screen)->model();
     for (int row = 0; row < model.rowCount(); ++row) {
       std::string& line = all.rows.emplace_back();
-      for (int column = 0; column < model.columnCount(); ++column)
+      for (int column = 0; column < model.columnCount(); ++column) {
+        // The timeline's column of colour swatches has no heading.
+        if (model.headerData(column, Qt::Horizontal).toString().isEmpty()) continue;
         line += "| " + escape_markdown(model.index(row, column).data().toString().toStdString()) + " ";
+      }
     }
     return all;
   }
@@ -148,8 +152,11 @@ class EverySetting : public WindowTest, public testing::WithParamInterface<Setti
     press(key, Qt::ControlModifier);
     click("to_file");
     choose_path(path(name));
-    wait_until([&] { return exists(path(name)) || visible("notice_error"); }, name);
-    wait_until([&] { return !visible("exporting"); }, "the export to end");
+    wait_until(
+        [&] {
+          return window().statusBar()->currentMessage().endsWith(name.c_str()) || visible("notice_error");
+        },
+        name);
     return read_file(path(name));
   }
 

@@ -1,6 +1,7 @@
 #include <QComboBox>
 #include <QLineEdit>
 #include <QPlainTextEdit>
+#include <QStatusBar>
 
 #include "app/window/workspace/workspace.h"
 #include "engine/store/store.h"
@@ -69,7 +70,7 @@ TEST_F(ViewSettingsInWindow, AReportTakesATitleNotesAndSectionsWhichTheDialogThe
   click("report_about");
   click("to_file");
   choose_path(path("first.html"));
-  wait_until([&] { return exists(path("first.html")) && !visible("exporting"); }, "the report");
+  wait_until([&] { return window().statusBar()->currentMessage().endsWith("first.html"); }, "the report");
   const std::string first = read_file(path("first.html"));
   EXPECT_THAT(first, testing::AllOf(HasSubstr("<h1>New tuning</h1>"), HasSubstr(">Measured twice<"),
                                     Not(HasSubstr("id=\"throughput\"")), Not(HasSubstr("id=\"about\""))));

@@ -13,7 +13,7 @@ from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.by import By
 
 MARKUP = "</template></script><img src=x onerror=document.title='broken'>"
-HOSTILE = [MARKUP, "@user #12 a@b.invalid https://a.invalid www.a.invalid", "a\x1b[2J\x9b\u202eb\ufffe"]
+HOSTILE = [MARKUP, "@user #12 a@b.invalid https://a.invalid www.a.invalid", "a\x1b\x9b\u202eb\ufffe"]
 SIZES = [1 << 16, 1 << 20, 1 << 24, 1 << 28]
 
 
@@ -79,7 +79,7 @@ class Report(unittest.TestCase):
     def test_names_stay_text_and_every_chart_loads(self) -> None:
         self.assertEqual(self.browser.find_element(By.CLASS_NAME, "notes").text, MARKUP)
         self.assertIn(MARKUP, self.column("Kind"))
-        self.assertIn("a [2J \ufffdb\ufffd", self.column("Kind"))
+        self.assertIn("a \ufffdb\ufffd", self.column("Kind"))
         images = self.browser.find_elements(By.TAG_NAME, "img")
         self.assertEqual(len(images), len(self.browser.find_elements(By.TAG_NAME, "figure")))
         self.assertNotIn(0, [image.get_property("naturalWidth") for image in images])

@@ -162,7 +162,8 @@ TEST_F(DiffViewTest, PickingTheOtherSidesAxisTurnsTheHeatMapRound) {
 TEST_F(DiffViewTest, CopiesACommentForAPullRequest) {
   open(slower_when_large());
   QTest::mouseClick(&part<QPushButton>("diff_copy_markdown"), Qt::LeftButton);
-  EXPECT_THAT(QApplication::clipboard()->text().toStdString(), testing::StartsWith("**32 rows: 16 slower"));
+  EXPECT_THAT(QApplication::clipboard()->text().toStdString(),
+              testing::StartsWith("**Overall time +3.92% (geometric mean). 32 rows: 16 slower"));
 }
 
 TEST_F(DiffViewTest, OffersLongerMeasuringOnlyForAFinishedOwnRunWithUnsureRows) {

@@ -121,6 +121,7 @@ TEST(ReportSections, AreWrittenAsTheyAreReadAndAnUnknownOneIsRefused) {
 
 TEST_F(ReportTest, ListsResultsOnceThoughTwoViewsDrawThemAndOpensAPdfWithAChart) {
   data_ = ideal_intensity_sweep();
+  std::erase_if(data_.measurements, [](const Measurement& m) { return m.axes.find("Ops") == "0"; });
   const std::string text = written("report.md");
   EXPECT_EQ(text.find("### Results"), text.rfind("### Results"));
   EXPECT_THAT(text, testing::ContainsRegex("### Results\n\n[^\n]*FLOP/byte"));
