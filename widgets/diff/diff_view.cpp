@@ -184,7 +184,8 @@ void DiffView::show_update(Update update) {
     const ComparedRow& row = content->comparison.rows[rows[line]];
     const bool is_marked =
         columns[column].name == "Verdict" || (columns[column].name == "Change" && row.is_changed());
-    return TableView::CellStyle{is_marked ? status_color(row.status) : QColor(), describe_row(row)};
+    return TableView::CellStyle{is_marked ? status_color(row.status) : QColor(),
+                                [&row] { return describe_row(row); }};
   };
   table_->set_table(std::move(update.table), style);
   chart_->set_content(content_);

@@ -23,7 +23,8 @@ TableView::Styler kernel_difference_styler(const Table& table) {
     const auto& cells = table.rows[line];
     const bool differs = table.columns[column].name != "Time" && column + 1 < cells.size() &&
                          cells[column].text.find(" → ") != std::string::npos;
-    return TableView::CellStyle{differs ? theme().caution : QColor(), cells.back().text};
+    return TableView::CellStyle{differs ? theme().caution : QColor(),
+                                [text = cells.back().text] { return text; }};
   };
 }
 

@@ -9,10 +9,19 @@
 #include <utility>
 
 #include "engine/analysis/tables/wording.h"
+#include "engine/base/text.h"
 #include "widgets/export/picture.h"
 
 namespace ks {
 namespace {
+
+/// Line by line, so that a long name does not cost the figures below it.
+std::string shortened_tooltip(std::string_view text) {
+  constexpr std::size_t longest_line = 400;
+  std::vector<std::string> lines;
+  for (const std::string_view line : split(text, '\n')) lines.push_back(elide(line, longest_line));
+  return join(lines, "\n");
+}
 
 /// Stands in for a picture, and asks the chart that paints on it for its tooltips. It asks on a coarse grid,
 /// and then more finely only where neighbours differ.
@@ -48,10 +57,9 @@ class TooltipSampler : public QPicture {
   std::uint32_t& cell(QPoint place) { return map_.cells[place.y() * map_.size.width() + place.x()]; }
 
   std::uint32_t ask(QPoint place) {
-    constexpr std::size_t longest = 600;
     std::string text = tooltip_at_((QPointF(place) + QPointF(0.5, 0.5)) * TooltipMap::cell_size);
     const auto [known, is_new] = positions_.try_emplace(std::move(text), map_.texts.size());
-    if (is_new) map_.texts.push_back(elide(known->first, longest));
+    if (is_new) map_.texts.push_back(shortened_tooltip(known->first));
     return known->second;
   }
 

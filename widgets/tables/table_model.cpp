@@ -50,7 +50,9 @@ QVariant TableModel::data(const QModelIndex& index, int role) const {
       return color.isValid() ? QVariant(QBrush(color)) : QVariant();
     }
     case Qt::ToolTipRole: {
-      if (const std::string tooltip = style().tooltip; !tooltip.empty()) return plain_tooltip(tooltip);
+      const auto describe = style().tooltip;
+      if (const std::string tooltip = describe ? describe() : ""; !tooltip.empty())
+        return plain_tooltip(tooltip);
       const bool may_be_cut = cell.text.size() > 24;
       return plain_tooltip(cell.whole_text.empty() && may_be_cut ? cell.text : cell.whole_text);
     }

@@ -18,10 +18,11 @@ class TableView : public RowTable {
   Q_OBJECT
 
  public:
-  /// An invalid colour and an empty tooltip keep the defaults.
+  /// An invalid colour and no tooltip keep the defaults.
   struct CellStyle {
     QColor text_color;
-    std::string tooltip;
+    /// Called only at a hover, whereas the colour is asked for at every paint.
+    std::function<std::string()> tooltip;
   };
   using Styler = std::function<CellStyle(std::size_t row, std::size_t column)>;
 

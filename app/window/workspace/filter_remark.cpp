@@ -26,6 +26,7 @@ FilterRemark::FilterRemark(Document& document)
           [this](const std::string& remarks) { setText(to_qt(printable(remarks))); }) {
   setObjectName("filter_remark");
   setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+  setForegroundRole(QPalette::WindowText);
   setContentsMargins(8, 0, 4, 0);
   follow_theme(this, [this] {
     QPalette colors;

@@ -229,6 +229,8 @@ std::vector<std::string> explain_each_benchmark(const std::map<std::string, RowL
 }  // namespace
 
 std::vector<std::string> explain_changes(const Comparison& comparison, RowStatus status) {
+  // Among rows that were chosen for being slower, every condition would seem to explain it.
+  if (comparison.is_chosen_by_verdict) return {};
   const RowList rows = estimated_rows(comparison);
   if (std::ranges::count(rows, status, &ComparedRow::status) == 0) return {};
   std::map<std::string, RowList> benchmarks;

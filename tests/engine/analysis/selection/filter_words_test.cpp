@@ -106,6 +106,7 @@ TEST(FilterWords, RowsChosenForBeingTheSameAreNoClaimThatNothingChanged) {
   const auto findings = comparison_findings(compare_sides(three_benchmarks(), {}, Filter("same")));
   EXPECT_EQ(findings.at(0), "3 rows (2 more filtered out): 3 same.");
   EXPECT_THAT(findings, testing::Each(testing::Not(HasSubstr("Overall"))));
+  EXPECT_THAT(explanations(compare_sides(slower_when_large(), {}, Filter("slower"))), IsEmpty());
 }
 
 }  // namespace
