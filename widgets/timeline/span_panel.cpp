@@ -119,7 +119,7 @@ void SpanPanel::show_kernels(std::vector<KernelStatistics> kernels) {
 
 TableView::CellStyle SpanPanel::cell_style(std::size_t row, std::size_t column) const {
   if (column > 1 || row >= kernels_.size()) return {};
-  if (column == 1) return {{}, kernels_[row].name};
+  if (column == 1) return {{}, [name = kernels_[row].name] { return name; }};
   const Scene scene = canvas_.scene();
   return {NameStyles::colors().at(
               scene.styles.color_index(scene.table(), scene.table()[kernels_[row].longest_row].name)),
