@@ -74,7 +74,7 @@ TEST(NvbenchMarkdown, AnAxisThatEqualsTheElementCountStaysAnAxis) {
 TEST(NvbenchMarkdown, EqualGpusAndRepeatedTablesStayApart) {
   const std::string table = "| N | Samples | GPU Time |\n|---|---|---|\n| 1 | 5x | 2.000 us |\n\n";
   const Dataset data = benchmarks_in("## copy\n### [0] Test GPU\n" + table + "### [1] Test GPU\n" + table +
-                                     "After the change:\n## copy\n### [0] Test GPU\n" + table);
+                                     "Once more:\n## copy\n### [0] Test GPU\n" + table);
   EXPECT_THAT(configurations_of(data), ElementsAre("copy N=1", "copy N=1", "copy (2) N=1"));
   EXPECT_EQ(data.measurements.at(1).device, "Test GPU [1]");
 }

@@ -106,7 +106,7 @@ TEST(PastedTables, ProseNamesTheProgramAndTheGpuAndTheFileSaysSo) {
 
 TEST(PastedTables, OtherTextIsNotClaimed) {
   for (const char* text : {"", "The GPU Time and the Noise went up.\nSee you at 5.\n", "a,b\n1,2\n",
-                           "Name,CPU time,Calls\nadd,5 us,3\n", R"({"benchmarks": ["a", "b"]})",
+                           "It took some time\nabout 5 ms on 3 runs\n", R"({"benchmarks": ["a", "b"]})",
                            "Performance with i32, u32, i64, u64 offset type\n"}) {
     EXPECT_FALSE(read_benchmarks(text, {"pasted"}, {})) << text;
   }
