@@ -82,14 +82,17 @@ std::optional<Trace> read_benchmark_text(Input& input, const LoadOptions& option
     return Trace{std::move(*results)};
   if (!results) refuse_nul_byte(input, *text);
   // A profiler's statistics have times too, but they are no benchmark's.
-  if (const auto explanation = explain_csv_without_events(*text)) input.refuse(*explanation);
+  const auto explanation = explain_csv_without_events(*text);
+  const bool has_own_times = results && !results->measurements.empty() && results->measurements[0].time_s;
+  if (explanation && !(has_own_times && explanation->starts_with("its kernels have no timestamps")))
+    input.refuse(*explanation);
   if (results) return Trace{std::move(*results)};
   if (!unread) return std::nullopt;
   throw UnknownFormat(
       input.source().name,
       fmt::format("not a known format: no column of the table at line {} has a unit of time or rate. "
-                  "Give it one, as in --column '{}=time:ms'",
-                  unread->line, unread->columns.size()));
+                  "Give it one, as in --column 'HEADING=time:ms'",
+                  unread->line));
 }
 
 Trace read_any_format(Input& input, const LoadOptions& options, const TraceOptions& trace_options) {

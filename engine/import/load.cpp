@@ -83,20 +83,22 @@ class CollectionLoader {
         warnings_.push_back({name, {}, fmt::format("skipped: {}", why)});
       }
     }
-    drop_tables_beside_traces();
+    drop_plain_tables_of_folders();
     if (files_.empty() && !warnings_.empty()) {
       throw UnknownFormat(warnings_.front().file,
                           fmt::format("{}; and no other file can be read", warnings_.front().message));
     }
   }
 
-  /// Profilers write tables of statistics and of the machine beside their traces.
-  void drop_tables_beside_traces() {
-    if (std::ranges::all_of(files_, [](const CollectedFile& file) { return file.trace.span.empty(); }))
-      return;
+  /// Beside a tool's output lie notes, statistics and tables of the machine.
+  void drop_plain_tables_of_folders() {
+    const auto is_plain = [](const CollectedFile& file) {
+      return file.trace.data.format == plain_table_format;
+    };
+    if (std::ranges::all_of(files_, is_plain)) return;
     for (std::size_t i = files_.size(); i-- > 0;) {
-      if (!sources_[i].from_folder || files_[i].trace.data.format != plain_table_format) continue;
-      warnings_.push_back({files_[i].name, {}, "not a known format; skipped"});
+      if (!sources_[i].from_folder || !is_plain(files_[i])) continue;
+      warnings_.push_back({files_[i].name, {}, "not a tool's output; skipped, but it opens if it is named"});
       files_.erase(files_.begin() + i);
       sources_.erase(sources_.begin() + i);
     }

@@ -72,7 +72,8 @@ std::optional<Figure> parse_figure(std::string_view cell) {
     // In "1.250 ms [-5, +2] us", the second unit is the bracket's.
     if (!is_symbol(word) && !(parse_time_unit(figure.unit) && parse_time_unit(word))) figure.unit += word;
   }
-  if (std::ranges::any_of(figure.unit, is_digit)) return std::nullopt;
+  // "16x16" and "1: Naive" are names.
+  if (figure.unit.find_first_of("0123456789:,") != std::string::npos) return std::nullopt;
   if (const auto slash = figure.unit.find('/');
       slash != std::string::npos && parse_time_unit(figure.unit.substr(0, slash)))
     figure.unit.resize(slash);
@@ -142,7 +143,10 @@ std::optional<std::int64_t> parse_count(std::string_view text) {
   const auto quantity = parse_quantity(text);
   if (!quantity || quantity->number < 1 || quantity->number > 1e18) return std::nullopt;
   if (!quantity->unit.empty() && !equals_ignoring_case(quantity->unit, "x")) return std::nullopt;
-  return std::llround(quantity->number);
+  // A count has no decimals, so the point in "152.569" groups digits.
+  const bool is_grouped =
+      last_digit_of(text) == std::pow(10, -3.0) && quantity->number != std::floor(quantity->number);
+  return std::llround(quantity->number * (is_grouped ? 1000 : 1));
 }
 
 bool is_affirmative(std::string_view text) {

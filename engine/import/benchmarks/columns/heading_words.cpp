@@ -155,6 +155,11 @@ HeadingWords read_heading_words(std::string_view heading, std::string_view heade
     }
   }
   found.series = join(series, " ");
+  // "ms per pair" is worked out from the time of the whole.
+  const auto per = std::ranges::find_if(words, [](const std::string& word) { return is_among(word, "per"); });
+  if (per != words.end() && per + 1 != words.end() &&
+      !is_among(per[1], "iter iteration call run launch step"))
+    found.rank = lesser_time_rank + 1;
   if (named != role_words.end()) found.role = named->role;
   // A unit says more than a word, unless the word makes the figure a difference or a spread.
   if (found.role == ColumnRole::automatic || found.role == ColumnRole::samples || is_figure(found.role)) {

@@ -1,6 +1,7 @@
 #include "engine/import/benchmarks/columns/meanings.h"
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 
 #include "engine/base/duration.h"
@@ -45,14 +46,16 @@ struct CellKind {
       const auto figure = parse_figure(row[column]);
       if (!figure) continue;
       ++numbers;
-      has_decimals |= figure->step < 1;
+      has_fractions |= figure->number != std::floor(figure->number);
       if (unit.empty() || parse_time_unit(figure->unit)) unit = figure->unit;
     }
     is_numeric = numbers > 0 && 2 * numbers >= filled;
+    counts_rows = is_numeric && table.rows[0][column] == "0";
   }
 
   bool is_numeric = false;
-  bool has_decimals = false;
+  bool counts_rows = false;
+  bool has_fractions = false;
   std::string unit;
 };
 
@@ -62,7 +65,8 @@ Meaning meaning_by_words(const Heading& heading, const HeadingWords& words, cons
     if (words.role == ColumnRole::ignored && follows_figure) return {ColumnRole::ignored};
     return meaning_by_rules(rules_for_words, heading);
   }
-  if (is_among(heading.key, "# index idx") || heading.key.empty()) return {ColumnRole::ignored};
+  if (is_among(heading.key, "# index idx") || (heading.key.empty() && cells.counts_rows))
+    return {ColumnRole::ignored};
   Meaning meaning{words.role, words.unit, words.series, words.rank};
   const auto rate = parse_rate_unit(cells.unit);
   const bool is_ratio = is_among(cells.unit, "% x \u00d7");
@@ -89,10 +93,13 @@ void apply_stated_unit(const TextTable& table, const std::vector<CellKind>& cell
   for (std::size_t column = 0; column < meanings.size(); ++column) {
     Meaning& meaning = meanings[column];
     if (!cells[column].is_numeric || !cells[column].unit.empty() || !meaning.unit.empty()) continue;
-    const bool looks_measured = cells[column].has_decimals || table.header[0].text.empty() ||
-                                read_side_words(table.header[column].text).is_mentioned;
-    if (!has_figures && column > 0 && meaning.role == ColumnRole::automatic && looks_measured)
+    const bool names_side = read_side_words(table.header[column].text).is_mentioned;
+    const bool is_grid = table.header[0].text.empty() && !cells[0].counts_rows;
+    if (!has_figures && column > 0 && meaning.role == ColumnRole::automatic &&
+        (names_side || is_grid || cells[column].has_fractions)) {
       meaning.role = rate ? rate->role : ColumnRole::time;
+      meaning.is_guessed = !names_side && !is_grid;
+    }
     if (meaning.role == (rate ? rate->role : ColumnRole::time)) meaning.unit = unit;
   }
 }
@@ -124,7 +131,8 @@ Meanings meanings_by_words(const TextTable& table, const LoadOptions& options) {
 void join_series(Meanings& meanings) {
   const auto is_time = [](const Meaning& meaning) { return meaning.role == ColumnRole::time; };
   const auto is_main_time = [&](const Meaning& meaning) {
-    return is_time(meaning) && meaning.rank < lesser_time_rank;
+    // "CPU (Arrow)" is a rival, and no second clock.
+    return is_time(meaning) && meaning.rank < lesser_time_rank + (meaning.series.empty() ? 0 : 1);
   };
   std::set<std::string> timed;
   for (const Meaning& meaning : meanings) {
@@ -178,6 +186,7 @@ Meanings find_meanings(const TextTable& table, const Tool& tool, const LoadOptio
       if (meaning.role != choice.role) meaning = {choice.role, words.unit, words.series};
       if (!choice.unit.empty()) meaning.unit = choice.unit;
       meaning.rank = -1;
+      meaning.is_guessed = false;
     }
   }
   if (tool.layout == Layout::free) join_series(meanings);

@@ -17,6 +17,8 @@ struct Meaning {
   std::string series;
   /// Of a series' columns with one role, the lowest is read.
   int rank = 0;
+  /// Only its fractions and a unit near the table suggest that it was measured.
+  bool is_guessed = false;
 };
 
 /// One for each column.

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
+#include <utility>
 
 #include "engine/base/duration.h"
 #include "engine/base/text.h"
@@ -16,6 +16,22 @@ namespace {
 
 double leading_power_of_ten(double number) {
   return std::pow(10, std::floor(std::log10(std::abs(number))));
+}
+
+const Metric& metric_of_rate(ColumnRole role) {
+  if (role == ColumnRole::bandwidth) return bandwidth_metric;
+  return role == ColumnRole::flop_rate ? flop_rate_metric : item_rate_metric;
+}
+
+/// A column such as "Result" may hold another kind of figure in each row.
+std::optional<ColumnRole> own_rate_role(std::string_view cell) {
+  const auto figure = parse_figure(cell);
+  // "2.5G/s" does not say of what.
+  const auto unit =
+      figure && figure->unit.find('/') > 0 && !is_among(figure->unit, "k/s m/s g/s t/s ki/s mi/s gi/s ti/s")
+          ? parse_rate_unit(figure->unit)
+          : std::nullopt;
+  return unit ? std::optional(unit->role) : std::nullopt;
 }
 
 }  // namespace
@@ -153,15 +169,12 @@ ColumnIndex FigureReader::find_sample_count(const Row& row, std::string_view ser
 }
 
 void FigureReader::read_rates(const Row& row, std::string_view series, Measurement& into) const {
-  constexpr std::array<std::pair<ColumnRole, const Metric*>, 3> rates{
-      {{ColumnRole::bandwidth, &bandwidth_metric},
-       {ColumnRole::item_rate, &item_rate_metric},
-       {ColumnRole::flop_rate, &flop_rate_metric}}};
-  for (const auto& [role, metric] : rates) {
+  for (const ColumnRole role : {ColumnRole::bandwidth, ColumnRole::item_rate, ColumnRole::flop_rate}) {
     const auto column = find(row, role, series);
     if (!column) continue;
-    into.metrics.set(*metric, parse_rate(row[column], meanings_[*column].unit));
-    if (!into[*metric])
+    const auto rate = parse_rate(row[column], meanings_[*column].unit);
+    into.metrics.set(metric_of_rate(own_rate_role(row[column]).value_or(role)), rate);
+    if (!rate)
       results_.tally(row.line,
                      fmt::format("{} is not a number and was left out", table_.header[*column].text),
                      row[column]);
@@ -171,7 +184,9 @@ void FigureReader::read_rates(const Row& row, std::string_view series, Measureme
 }
 
 void FigureReader::read(const Row& row, std::string_view series, Measurement& into) const {
-  const auto time = find_time(row, series);
+  auto time = find_time(row, series);
+  if (const auto role = tool_.layout == Layout::free ? own_rate_role(row[time]) : std::nullopt)
+    into.metrics.set(metric_of_rate(*role), parse_rate(row[std::exchange(time, std::nullopt)]));
   if (time) read_time(row, *time, into);
   if (time && tool_.layout == Layout::nvbench) {
     if (table_.header[*time].key == "batchgpu") append_note(into, "batch time, with a warm cache");

@@ -86,6 +86,13 @@ class TableReader {
     }
     for (const auto& [name, rows] : groups) find_axes(table, rows, tool, roles_[name] = meanings, results);
     if (roles_.empty()) roles_[""] = meanings;
+    for (std::size_t column = 0; column < meanings.size(); ++column) {
+      if (!meanings[column].is_guessed) continue;
+      is_unit_assumed_ = true;
+      results.tally(table.line,
+                    fmt::format("a column with no unit was taken for figures in {}", meanings[column].unit),
+                    table.header[column].text);
+    }
     if (tool.layout == Layout::free && series_.size() == 1)
       side_ = find_side_column(table, roles_.begin()->second, results);
     for (const Series& series : series_) {

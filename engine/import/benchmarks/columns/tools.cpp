@@ -25,7 +25,7 @@ constexpr std::string_view blas_rules =
     "function=name *blasus|us|*\u00b5s=time:us *blasgflops|hipblasltgflops=flops:GFLOP/s "
     "hipblasltgb/s=bandwidth:GiB/s *blasgb/s=bandwidth:GB/s hotiters=samples atol|rtol=check "
     "*flops*|*gb/s*|*norm*|*error*|*cpu*|*freq*|*clk*|*iters*|efficiency|*gran|*granularity=ignore "
-    "tilespercu|numcu|numcus|mem*bytes|so*lutionindex=ignore";
+    "tilespercu|numcu*|mem*bytes|so*lutionindex=ignore";
 
 constexpr std::array known_tools{
     Tool{.format = "nvbench-table",

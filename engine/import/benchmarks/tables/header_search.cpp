@@ -44,6 +44,27 @@ bool is_figure_cell(const std::string& cell) {
   return parse_figure(with_plain_number(cell)).has_value();
 }
 
+/// Spreadsheets and lab scripts put the units in a second row.
+void take_units_row(FoundHeader& found, std::string_view below) {
+  const auto cells = found.layout.split(below);
+  auto headings = found.table.header.columns;
+  if (cells.size() != headings.size()) return;
+  bool has_unit = false;
+  for (std::size_t column = 0; column < cells.size(); ++column) {
+    if (cells[column].empty() || is_blank_figure(cells[column])) continue;
+    const Heading with_unit(cells[column].find_first_of("([") == 0
+                                ? fmt::format("{} {}", headings[column].text, cells[column])
+                                : fmt::format("{} ({})", headings[column].text, cells[column]));
+    const bool is_unit = parse_time_unit(with_unit.unit) || parse_rate_unit(with_unit.unit);
+    if (!is_unit && !is_among(with_unit.unit, "% x")) return;
+    has_unit |= is_unit;
+    headings[column] = with_unit;
+  }
+  if (!has_unit) return;
+  found.table.header.columns = std::move(headings);
+  found.height = 2;
+}
+
 /// Takes the rows below, and tells whether they make a table.
 bool heads_rows(FoundHeader& found, std::span<const Line> lines,
                 const std::function<std::string()>& stated_unit, const LoadOptions& options) {
@@ -51,9 +72,15 @@ bool heads_rows(FoundHeader& found, std::span<const Line> lines,
   const bool is_underlined = lines[0].is_underlined && table.separator == '|';
   if (!is_underlined && std::ranges::any_of(found.layout.names(), is_figure_cell)) return false;
   bool has_numbers = false;
-  for (const Line& line : lines.subspan(1, std::min(lines.size() - 1, rows_looked_at))) {
+  for (const Line& line :
+       lines.subspan(found.height, std::min(lines.size() - found.height, rows_looked_at))) {
     if (line.text.size() > longest_table_line || (line.is_underlined && is_underlined)) break;
     Row row{line.number, found.layout.split(line.text)};
+    // A damaged first row costs only itself.
+    if (row.cells.size() != table.header.size() && table.rows.empty() && table.separator != ' ' &&
+        may_name_figures(lines[0].text) && line.number <= lines[0].number + 3 && table.header.size() > 2) {
+      continue;
+    }
     if (row.cells.size() != table.header.size()) break;
     has_numbers |= std::ranges::any_of(row.cells, is_figure_cell);
     if (!has_numbers && !is_underlined) return false;
@@ -94,10 +121,12 @@ std::optional<FoundHeader> find_header(std::span<const Line> lines,
   const bool has_decimals = has_decimal_number(line.text);
   if (has_decimals && !line.is_underlined) return std::nullopt;
   const bool may_be_tools = may_name_figures(line.text);
-  const bool has_numbers_below = line.is_underlined || std::ranges::any_of(below, is_digit);
+  const bool may_have_units = may_name_figures(below) && std::ranges::none_of(below, is_digit);
+  const bool has_numbers_below =
+      line.is_underlined || may_have_units || may_be_tools || std::ranges::any_of(below, is_digit);
   std::optional<FoundHeader> plain;
   for (const char separator : {'|', '\t', ';', ',', ' '}) {
-    if (line.text.find(separator) == std::string_view::npos) continue;
+    if (line.text.find(separator) == std::string_view::npos || (plain && separator == ' ')) continue;
     const bool may_be_plain =
         !plain && has_numbers_below &&
         (separator != ' ' || may_be_tools || line.text.find("  ") != std::string_view::npos ||
@@ -108,6 +137,7 @@ std::optional<FoundHeader> find_header(std::span<const Line> lines,
     const auto& names = found.layout.names();
     if (names.size() < 2) continue;
     for (const std::string& name : names) found.table.header.columns.emplace_back(name);
+    if (may_have_units && separator != ' ') take_units_row(found, below);
     const auto is_number = [](const std::string& name) { return parse_real(name).has_value(); };
     if (may_be_tools && std::ranges::none_of(names, is_number)) found.tool = &find_tool(found.table.header);
     if (names.size() > most_table_columns) {

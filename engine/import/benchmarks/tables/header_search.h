@@ -16,6 +16,8 @@ struct FoundHeader {
   RowLayout layout;
   /// If no tool printed it, with its first rows.
   TextTable table;
+  /// In lines.
+  std::size_t height = 1;
   bool has_figures = true;
   /// A rule under it or a unit in it shows that it is no row of another table.
   bool is_evident = true;

@@ -12,14 +12,16 @@
 namespace ks::benchmarks {
 namespace {
 
-constexpr std::array<std::pair<std::string_view, std::string_view>, 8> plain_spellings{{{"\u2503", "|"},
-                                                                                        {"\u2506", "|"},
-                                                                                        {"\u00a0", " "},
-                                                                                        {"\u202f", " "},
-                                                                                        {"\u2009", " "},
-                                                                                        {"\u200b", ""},
-                                                                                        {"\u2212", "-"},
-                                                                                        {"\u2502", "|"}}};
+constexpr std::array<std::pair<std::string_view, std::string_view>, 10> plain_spellings{{{"\uff08", "("},
+                                                                                         {"\uff09", ")"},
+                                                                                         {"\u2503", "|"},
+                                                                                         {"\u2506", "|"},
+                                                                                         {"\u00a0", " "},
+                                                                                         {"\u202f", " "},
+                                                                                         {"\u2009", " "},
+                                                                                         {"\u200b", ""},
+                                                                                         {"\u2212", "-"},
+                                                                                         {"\u2502", "|"}}};
 
 std::string with_replaced(std::string_view text, std::string_view old, std::string_view replacement) {
   std::string result;

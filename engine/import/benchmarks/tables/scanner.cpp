@@ -118,6 +118,7 @@ class TableScanner {
     // Its lines stay prose, as a table of the hardware may name the GPU.
     if (!next->has_figures) {
       if (next->is_evident) close_table();
+      last_row_.reset();
       unread_to_ = next->table.rows.back().line;
       read_table(std::move(next->table), no_tool, results_);
       return false;
@@ -128,6 +129,8 @@ class TableScanner {
     open_->table.rows.clear();
     open_->table.caption = surroundings_.take_caption();
     if (at_ > 0) open_->table.line_above = lines_[at_ - 1].text;
+    at_ += open_->height - 1;
+    open_->last_line = lines_[at_].number;
     return true;
   }
 

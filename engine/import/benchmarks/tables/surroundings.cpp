@@ -137,9 +137,15 @@ void Surroundings::read_side_label(const Line& line, std::string_view text) {
       prose.append(word).append(" ");
   }
   const SideWords side = read_side_words(prose);
-  const bool is_neutral = contains_ignoring_case(prose, "current");
+  const auto has_any = [&](std::string_view others) {
+    return std::ranges::any_of(
+        words, [&](std::string_view word) { return is_among(strip_marks(word, "*:.,()"), others); });
+  };
+  // "Faster than before" speaks of the other table.
+  const bool is_relative = has_any("than vs versus against compared");
+  const bool is_neutral = has_any("current currently");
   if ((!side.is_mentioned && !is_neutral) || (!side.is_plain && !introduces && words.size() > 5)) return;
-  results_.add_label({line.number, side.age, std::string(text), last_heading_});
+  results_.add_label({line.number, is_relative ? Age::unsaid : side.age, std::string(text), last_heading_});
 }
 
 bool Surroundings::read_banner_field(std::string_view name, std::string_view value) {

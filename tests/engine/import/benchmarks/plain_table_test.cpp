@@ -17,7 +17,7 @@ TEST(PlainTables, AUnitInTheHeadingTheCellOrTheLineAboveMakesATime) {
   for (const char* text :
        {"N,time_ms\n8,2.50\n", "N;Latency (us)\n8;2500,0\n", "N\tavgTimeMs\n8\t2.5\n",
         "N  elapsed [s]\n8  0.0025\n", "| N | cost |\n|---|---|\n| 8 | **2.5ms** (3x) |\n",
-        "N,time,unit\n8,2500,us\n", "N,ms/iter\n8,2.5\n",
+        "N,time,unit\n8,2500,us\n", "N,ms/iter\n8,2.5\n", "N,cost\n-,[ms]\n8,2.5\n",
         "Results, in milliseconds:\n| N | ours |\n|---|---|\n| 8 | 2.5 |\n",
         "N,min_ms,mean_ms,max_ms,speedup\n8,1.0,2.5,9.0,1.7\n", "N,CPU (ms),GPU (ms)\n8,70.0,2.5\n"}) {
     const Dataset data = benchmarks_in(text);
@@ -55,6 +55,21 @@ TEST(PlainTables, ColumnsOfRivalsBecomeAnAxisAndAnEmptyCellRepeatsTheOneAbove) {
               ElementsAre("results Variant=Torch T=F16 N=1", "results Variant=Triton T=F16 N=1",
                           "results Variant=Torch T=F16 N=2"));
   EXPECT_THAT(warning_lines_of(data), ElementsAre("4: Triton has no time; left out"));
+}
+
+TEST(PlainTables, EachCellsOwnUnitSaysWhatItIs) {
+  const Dataset data = benchmarks_in(
+      "| Metric | GPU (cuDF) | CPU (Arrow) |\n|-|-|-|\n| wait | 2.5 ms | 9.5 ms |\n| rate | 5 GB/s | 2 "
+      "TFLOPS |\n");
+  ASSERT_EQ(data.measurements.size(), 4U);
+  EXPECT_THAT(data.measurements[1].time_s, is_figure(9.5e-3));
+  EXPECT_EQ(data.measurements[2].time_s, std::nullopt);
+  EXPECT_EQ(data.measurements[2][bandwidth_metric], 5e9);
+  EXPECT_EQ(data.measurements[3][flop_rate_metric], 2e12);
+  const Dataset shares =
+      benchmarks_in("| N | Ref BWUtil | Cmp BWUtil | Status |\n| 1 | 50.00% | 25.00% | SLOW |\n");
+  EXPECT_EQ(shares.measurements.at(1)[utilization_metric], 0.25);
+  EXPECT_EQ(load_text("KernelName,gpu,time_ms\nsum,A100,1.5\n", "t").measurements.at(0).device, "A100");
 }
 
 TEST(PlainTables, PandasAndTorchPrintNoHeadingAboveTheFirstColumn) {

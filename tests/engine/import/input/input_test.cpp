@@ -80,6 +80,18 @@ TEST(Input, DecompressionPastTheLimitsIsRefused) {
               HasSubstr("expands more than 1000 times"));
 }
 
+TEST(Input, AZstdWindowPastTheLimitIsNamed) {
+  // A frame that asks for a window of 2^30 bytes.
+  const std::string frame("\x28\xb5\x2f\xfd\x00\xa0\x09\x00\x00x", 10);
+  EXPECT_THAT(refusal_of_text(frame), HasSubstr("window is past the limit of 128 MiB"));
+}
+
+TEST(Input, BenchmarkJsonPastTheValueLimitIsRefused) {
+  std::string text = R"({"benchmarks": [)";
+  text.append(25'000'001, ',');
+  EXPECT_THAT(refusal_of_text(text + "]}"), HasSubstr("hold 25,000,000 values"));
+}
+
 TEST(Input, ProgressRisesToOneOnTheLoadingThread) {
   std::vector<double> fractions;
   const auto thread = std::this_thread::get_id();
