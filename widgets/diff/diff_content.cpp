@@ -17,16 +17,6 @@ Comparison with_progress(Comparison comparison, bool is_in_progress) {
   return comparison;
 }
 
-/// The names also tell an A/A run from a real one, so the comparison gets its own back.
-std::string title_with_names(Comparison& comparison, const ViewSettings& settings) {
-  const std::pair own(comparison.ref_name, comparison.cmp_name);
-  if (!settings.ref_name.empty()) comparison.ref_name = settings.ref_name;
-  if (!settings.cmp_name.empty()) comparison.cmp_name = settings.cmp_name;
-  std::string title = comparison_title(comparison);
-  std::tie(comparison.ref_name, comparison.cmp_name) = own;
-  return title;
-}
-
 }  // namespace
 
 DiffContent::DiffContent(const Dataset& data, const Filter& filter, const ViewSettings& settings,
@@ -46,14 +36,13 @@ DiffContent::DiffContent(const Dataset& data, const Filter& filter, const ViewSe
     if (comparison.rows[i].estimate) by_change.push_back(i);
   }
   std::ranges::stable_sort(by_change, {}, [this](std::size_t i) { return comparison.rows[i].change(); });
-  title = title_with_names(comparison, settings);
+  comparison.given_ref_name = settings.ref_name;
+  comparison.given_cmp_name = settings.cmp_name;
+  title = comparison_title(comparison);
   if (!settings.ref_name.empty()) ref_name = elide(settings.ref_name, 40);
   if (!settings.cmp_name.empty()) cmp_name = elide(settings.cmp_name, 40);
   if (panel == DiffPanelKind::heat && heat.cells.empty()) panel.reset();
   if (top && !panel) panel = DiffPanelKind::rows;
-  // Under a title of the user's own, a heat map would not say which side is which.
-  if (panel == DiffPanelKind::heat && !(settings.ref_name + settings.cmp_name).empty())
-    summary = cmp_name + " against " + ref_name + ". " + summary;
 }
 
 std::vector<std::size_t> DiffContent::largest_changes(std::size_t count) const {

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <numeric>
 
 #include "widgets/controls/qt_text.h"
 #include "widgets/theme/fonts.h"
@@ -15,8 +14,9 @@ namespace {
 constexpr int legend_margin = 14;
 constexpr int legend_gap = 16;
 constexpr int legend_line_height = 19;
-constexpr std::size_t most_legend_lines = 6;
-constexpr std::size_t most_legend_columns = 16;
+constexpr int legend_top = 4;
+constexpr int most_legend_lines = 6;
+constexpr std::size_t most_legend_entries = 400;
 
 int legend_key_width(const LegendEntry& entry) {
   return entry.line == Qt::NoPen ? 16 : 30;
@@ -57,8 +57,6 @@ class LegendKey : public QCPAbstractLegendItem {
 ChartLegend::ChartLegend() {
   setBorderPen(Qt::NoPen);
   setBrush(Qt::NoBrush);
-  setRowSpacing(0);
-  setColumnSpacing(legend_gap);
 }
 
 void ChartLegend::set_entries(std::vector<LegendEntry> entries) {
@@ -67,33 +65,37 @@ void ChartLegend::set_entries(std::vector<LegendEntry> entries) {
   entry_widths_.clear();
   const QFontMetricsF metrics(chart_font());
   for (const LegendEntry& entry : entries_) {
-    if (entry_widths_.size() == most_legend_lines * most_legend_columns) break;
+    if (entry_widths_.size() == most_legend_entries) break;
     entry_widths_.push_back(legend_key_width(entry) +
                             qCeil(std::min(metrics.horizontalAdvance(to_qt(entry.label)), 480.0)));
   }
   filled_for_width_ = -1;
 }
 
-std::vector<int> ChartLegend::column_widths(int width) const {
+std::vector<QRect> ChartLegend::boxes_at(int width) const {
   constexpr int overflow_width = 96;
   const int room = std::max(width - 2 * legend_margin, 40);
-  for (std::size_t columns = std::min(entry_widths_.size(), most_legend_columns); columns > 0; --columns) {
-    std::vector<int> widths(columns);
-    const std::size_t shown = std::min(entry_widths_.size(), columns * most_legend_lines);
-    if (shown < entries_.size()) widths.back() = overflow_width;
-    for (std::size_t i = 0; i < shown; ++i)
-      widths[i % columns] = std::min(std::max(widths[i % columns], entry_widths_[i]), room);
-    if (std::reduce(widths.begin(), widths.end()) + legend_gap * std::ssize(widths) <= room + legend_gap)
-      return widths;
+  std::vector<QRect> boxes;
+  int x = 0;
+  int line = 0;
+  for (const int wanted : entry_widths_) {
+    if (x > 0 && x + wanted > room && line + 1 < most_legend_lines) {
+      x = 0;
+      ++line;
+    }
+    const int after = boxes.size() + 1 < entries_.size() ? legend_gap + overflow_width : 0;
+    const bool is_overflow = line + 1 == most_legend_lines && x + wanted + after > room;
+    boxes.emplace_back(legend_margin + x, legend_top + line * legend_line_height,
+                       is_overflow ? std::max(room - x, overflow_width) : std::min(wanted, room),
+                       legend_line_height);
+    if (is_overflow) break;
+    x += wanted + legend_gap;
   }
-  return {};
+  return boxes;
 }
 
 int ChartLegend::height_at(int width) const {
-  const std::size_t columns = column_widths(width).size();
-  if (columns == 0) return 0;
-  const std::size_t lines = std::min((entries_.size() + columns - 1) / columns, most_legend_lines);
-  return 4 + legend_line_height * static_cast<int>(lines);
+  return entries_.empty() ? 0 : boxes_at(width).back().bottom() + 1;
 }
 
 std::string ChartLegend::label_at(QPointF position) const {
@@ -104,23 +106,19 @@ std::string ChartLegend::label_at(QPointF position) const {
   return {};
 }
 
-void ChartLegend::update(UpdatePhase phase) {
-  if (const int width = mParentPlot->viewport().width(); std::exchange(filled_for_width_, width) != width) {
+void ChartLegend::updateLayout() {
+  const int width = mParentPlot->viewport().width();
+  const std::vector<QRect> boxes = boxes_at(width);
+  if (std::exchange(filled_for_width_, width) != width) {
     clear();
-    const std::vector<int> widths = column_widths(width);
-    const int columns = static_cast<int>(widths.size());
-    const std::size_t shown = std::min(entries_.size(), widths.size() * most_legend_lines);
-    for (std::size_t i = 0; i < shown; ++i) {
-      const bool is_overflow = i + 1 == shown && shown < entries_.size();
+    for (std::size_t i = 0; i < boxes.size(); ++i) {
+      const bool is_overflow = i + 1 == boxes.size() && boxes.size() < entries_.size();
       const LegendEntry overflow{fmt::format("and {} more", entries_.size() - i)};
-      addElement(static_cast<int>(i) / columns, static_cast<int>(i) % columns,
-                 new LegendKey(this, is_overflow ? overflow : entries_[i]));
+      addElement(0, static_cast<int>(i), new LegendKey(this, is_overflow ? overflow : entries_[i]));
     }
-    setColumnStretchFactors({widths.begin(), widths.end()});
-    const int used = std::reduce(widths.begin(), widths.end()) + legend_gap * (columns - 1);
-    setMargins({legend_margin, 4, width - legend_margin - used, 0});
   }
-  QCPLegend::update(phase);
+  for (int i = 0; i < std::ssize(boxes); ++i)
+    item(i)->setOuterRect(boxes[i].translated(mOuterRect.topLeft()));
 }
 
 QSize ChartLegend::minimumOuterSizeHint() const {

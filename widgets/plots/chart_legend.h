@@ -1,4 +1,4 @@
-// The legend under a chart's title, in as many columns as its width holds, so that it never covers data.
+// The legend under a chart's title, where it never covers data.
 #pragma once
 
 #include <qcustomplot.h>
@@ -10,6 +10,7 @@
 
 namespace ks {
 
+/// Its entries flow like words. In QCPLegend's own grid, one long name would spread a whole column.
 class ChartLegend : public QCPLegend {
  public:
   ChartLegend();
@@ -19,17 +20,18 @@ class ChartLegend : public QCPLegend {
   /// Empty where there is no entry.
   std::string label_at(QPointF position) const;
 
-  void update(UpdatePhase phase) override;
+  void updateLayout() override;
   QSize minimumOuterSizeHint() const override;
   QSize maximumOuterSizeHint() const override;
 
  private:
-  std::vector<int> column_widths(int width) const;
+  /// One for each entry that has room. If some have none, the last counts them.
+  std::vector<QRect> boxes_at(int width) const;
 
   std::vector<LegendEntry> entries_;
+  int filled_for_width_ = -1;
   /// Of as many entries as could ever be shown.
   std::vector<int> entry_widths_;
-  int filled_for_width_ = -1;
 };
 
 }  // namespace ks

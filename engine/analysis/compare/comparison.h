@@ -88,6 +88,9 @@ struct Comparison {
   /// Empty where the data does not say.
   std::string ref_name;
   std::string cmp_name;
+  /// The user's, for the title. The data's own also tell an A/A run from a real one.
+  std::string given_ref_name;
+  std::string given_cmp_name;
   /// What differs, where the sides have no row in common.
   std::string mismatch;
   /// Where both sides are traces. Their rows are in order of the time that they added or saved.

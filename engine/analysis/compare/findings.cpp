@@ -158,7 +158,8 @@ std::optional<NoiseFloor> noise_floor(const Comparison& comparison) {
 }
 
 std::string comparison_title(const Comparison& comparison) {
-  const auto side = [](std::string_view role, const std::string& name) {
+  const auto side = [](std::string_view role, const std::string& own, const std::string& given) {
+    const std::string& name = given.empty() ? own : given;
     return name.empty() ? std::string(role) : fmt::format("{} ({})", elide(name, 80), role);
   };
   std::set<std::string> benchmarks;
@@ -167,7 +168,8 @@ std::string comparison_title(const Comparison& comparison) {
     benchmarks.insert(row.benchmark);
     if (row.is_matched() && !row.device().empty()) devices.insert(row.device());
   }
-  std::string title = side("Cmp", comparison.cmp_name) + " against " + side("Ref", comparison.ref_name);
+  std::string title = side("Cmp", comparison.cmp_name, comparison.given_cmp_name) + " against " +
+                      side("Ref", comparison.ref_name, comparison.given_ref_name);
   if (is_one_build(comparison)) title = elide(comparison.ref_name, 80) + " against itself";
   if (benchmarks.size() == 1 && !benchmarks.begin()->empty())
     title = benchmark_label(*benchmarks.begin()) + ": " + title;
