@@ -66,6 +66,10 @@ ExplainView::ExplainView(Document& document)
             };
           },
           [this](Result result) {
+            // Code that never ran has no times.
+            plot_->xAxis->setVisible(!result.chart.rows.empty());
+            plot_->xAxis->grid()->setVisible(!result.chart.rows.empty());
+            plot_->yAxis->setVisible(!result.chart.rows.empty());
             plot_->show_chart(std::move(result.chart));
             show_summary(std::move(result.summary));
           }) {

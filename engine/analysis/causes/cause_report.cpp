@@ -17,6 +17,10 @@ std::string kernel_in_prose(const std::string& name) {
   return elide(kernel_template_name(name), 80);
 }
 
+std::string cause_clause(const Cause& cause) {
+  return fmt::format("in {}, {}.", kernel_in_prose(cause.kernel), cause.text);
+}
+
 std::string time_share_sentence(const ExplainedRow& row) {
   const KernelVersions& kernel = row.kernels.front();
   const auto time_of = [](const std::optional<KernelFigures>& side) {
@@ -70,13 +74,13 @@ std::vector<std::pair<std::string, Cell>> figure_cells(const KernelFigures& kern
 std::string row_headline(const ExplainedRow& row) {
   const std::string label = elide(row.label, 160);
   if (!row.change)
-    return fmt::format("{} has {} code in both builds", label, row.differs ? "different" : "the same");
+    return label + (row.differs ? " differs between the builds" : " is the same in both builds");
   return fmt::format("{} takes {} {} than {}", label, format_percent(std::abs(*row.change)),
                      *row.change < 0 ? "less time" : "longer", row.ref_name);
 }
 
 std::string cause_sentence(const Cause& cause) {
-  return fmt::format("In {}, {}.", kernel_in_prose(cause.kernel), cause.text);
+  return "I" + cause_clause(cause).substr(1);
 }
 
 std::vector<std::string> row_findings(const ExplainedRow& row) {
@@ -86,8 +90,8 @@ std::vector<std::string> row_findings(const ExplainedRow& row) {
   std::vector<std::string> findings;
   if (row.change) findings.push_back(time_share_sentence(row));
   for (std::size_t i = 0; i < std::min(most_causes, row.causes.size()); ++i) {
-    const char* lead = !row.change ? "" : i == 0 ? "Likeliest cause: " : "Also possible: ";
-    findings.push_back(lead + cause_sentence(row.causes[i]));
+    const std::string lead = i == 0 ? "Likeliest cause: " : "Also possible: ";
+    findings.push_back(row.change ? lead + cause_clause(row.causes[i]) : cause_sentence(row.causes[i]));
   }
   if (row.causes.empty()) {
     findings.emplace_back(
@@ -103,7 +107,7 @@ std::string leading_cause(const Dataset& data, const Comparison& comparison) {
   const auto row = explain_slowest_row(data, comparison);
   if (!row || row->causes.empty()) return {};
   return fmt::format("Likeliest cause of the slowest row, {}: {}", elide(row->label, 120),
-                     cause_sentence(row->causes.front()));
+                     cause_clause(row->causes.front()));
 }
 
 Table figure_table(const ExplainedRow& row) {

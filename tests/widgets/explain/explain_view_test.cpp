@@ -17,11 +17,11 @@ TEST(ExplainView, ItTakesTheSlowestRowUntilAnotherIsSelected) {
   document.reset(data);
   ExplainView view(document);
   view.settle();
-  EXPECT_THAT(view.findings(), testing::Contains(testing::HasSubstr("Likeliest cause: In scan, spills")));
+  EXPECT_THAT(view.findings(), testing::Contains(testing::HasSubstr("Likeliest cause: in scan, spills")));
 
   document.select({{static_cast<MeasurementId>(3)}});
   view.settle();
-  EXPECT_THAT(view.findings(), testing::Contains("Likeliest cause: In small, launches went from 1 to 2."));
+  EXPECT_THAT(view.findings(), testing::Contains("Likeliest cause: in small, launches went from 1 to 2."));
 
   const auto diff = find_view("diff").create(document);
   diff->settle();

@@ -53,7 +53,7 @@ TEST(Causes, AChangeForTheBetterOrInAKernelThatTookNoTimeIsNoCause) {
   EXPECT_EQ(leading_finding(data), "none");
   EXPECT_THAT(
       row_findings(explain_rows(data).at(0)),
-      testing::ElementsAre("scan changed most, from 900.0 µs to 1.200 ms in the traced sample.",
+      testing::ElementsAre("scan changed most, from 900.0 µs to 1.20 ms in the traced sample.",
                            testing::StartsWith("No cause was found"), testing::HasSubstr("identical")));
   EXPECT_EQ(leading_cause(data, compare_sides(data)), "");
 }
