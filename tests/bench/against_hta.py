@@ -4,6 +4,7 @@
 
 Needs the PyPI package HolisticTraceAnalysis. Each TRACE is one rank's PyTorch trace, such as those in its
 tests/data. HTA drops the last step and rounds to microseconds unless told not to, as it is here.
+It also drops dispatches whose launch call is not in the trace, and counts synchronization records as work.
 """
 
 import json

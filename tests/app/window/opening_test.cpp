@@ -11,6 +11,7 @@
 #include "engine/store/sketch_table.h"
 #include "engine/store/store.h"
 #include "tests/app/window/window_test.h"
+#include "tests/support/late_host_trace.h"
 #include "tests/support/paths.h"
 #include "tests/support/trace_builder.h"
 
@@ -57,6 +58,17 @@ TEST_F(Opening, ATraceOpensOnTheTimeline) {
   open_file(file_with("trace.csv", three_kernel_trace));
   EXPECT_TRUE(visible("view_timeline"));
   EXPECT_FALSE(visible("results"));
+}
+
+TEST_F(Opening, TwoTracesAreComparedInTheWaterfallAboveTheirTimeline) {
+  click("welcome_compare");
+  type("ref_file", path_text(file_with("before.json", late_host_trace(20))));
+  type("cmp_file", path_text(file_with("after.json", late_host_trace(40))));
+  click("compare");
+  auto& waterfall = find<View>("view_waterfall");
+  waterfall.settle();
+  EXPECT_THAT(waterfall.findings().at(0), HasSubstr("Kernel time rose from 2.000 ms to 4.000 ms"));
+  EXPECT_TRUE(visible("view_timeline"));
 }
 
 TEST_F(Opening, OneClickShowsTheBundledRecording) {
