@@ -81,7 +81,8 @@ PageFlow::PageFlow(QPdfWriter& writer, QCPPainter& painter, std::string footer, 
 void PageFlow::open_page(QSizeF size) {
   page_ = QRectF({}, size) - page_margins;
   top_ = page_.top();
-  painter_.fillRect(QRectF({}, size), theme().background);
+  // The file rounds a page's size up.
+  painter_.fillRect(QRectF({}, size + QSizeF(3, 3)), theme().background);
   const QFont font = chart_font(FontRole::small);
   const double y = page_.bottom() + 20;
   painter_.setFont(font);

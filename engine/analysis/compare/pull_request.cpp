@@ -36,7 +36,7 @@ std::string comment_points(const Comparison& comparison) {
   };
   add(alerts(comparison), SIZE_MAX);
   add(build_summaries(comparison), 4);
-  add(explanations(comparison), 2);
+  add(explanations(comparison), 3);
   add(lesser_caveats(comparison), 3);
   return (open.empty() ? "" : "\n" + open) + (folded.empty() ? "" : folded_block("More findings", folded));
 }

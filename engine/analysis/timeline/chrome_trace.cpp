@@ -12,6 +12,7 @@
 #include "engine/analysis/kernels/kernel_name.h"
 #include "engine/analysis/selection/dispatch_filter.h"
 #include "engine/base/error.h"
+#include "engine/base/escape.h"
 #include "engine/base/text.h"
 
 namespace ks {
@@ -21,7 +22,7 @@ constexpr std::array chrome_categories{"kernel", "gpu_memcpy", "gpu_memset", "gp
                                        "gpu_graph"};
 
 std::string chrome_string(const std::string& text) {
-  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+  return printable_json(nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
 }
 
 std::string chrome_launch_arguments(const Launch& launch) {
