@@ -60,6 +60,7 @@ class FilterSearch {
       for (const Lane& lane : data_.dispatches.lanes.values()) values.insert(lane.device);
     }
     std::vector<std::string> labels;
+    labels.reserve(values.size());
     for (const std::string& value : values) labels.push_back(elide(display_axis_value(value), 60));
     return fmt::format("{} has {}", *name, labels.empty() ? "no values here" : list_in_words(labels, 8));
   }
