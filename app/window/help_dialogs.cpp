@@ -53,7 +53,7 @@ std::vector<ShortcutGroup> shortcut_groups(const QMainWindow& window) {
 }  // namespace
 
 void show_shortcuts(QMainWindow& window) {
-  constexpr int lines_per_column = 19;
+  constexpr int lines_per_column = 22;
   const FormDialog sheet = form_dialog(window, "Keyboard Shortcuts");
   auto* columns = new QHBoxLayout;
   columns->setSpacing(32);

@@ -136,6 +136,8 @@ class TableEditor : public QWidget {
     show_sides();
     outcome_->setText(to_qt(trial_.outcome));
     accept_.setEnabled(trial_.can_open);
+    // While it was disabled, Cancel took Enter.
+    accept_.setDefault(true);
   }
 
   void show_table() {

@@ -27,9 +27,9 @@ TEST_F(TableDialogTest, ATableWithNoUnitIsShownAndOpensOnceItsColumnsAndSidesAre
   find("role_1");
   EXPECT_FALSE(find<QPushButton>("columns").isEnabled());
   pick("role_1", "time", "2 measurements");
-  pick("unit_1", "us", "30.5 µs");
+  pick("unit_1", "us", "30.50 µs");
   pick("role_2", "time", "4 measurements");
-  pick("unit_2", "us", "30.5 µs");
+  pick("unit_2", "us", "30.50 µs");
   wait_until([&] { return find("columns").isEnabled(); }, "the reading");
   pick("side_facet", "Variant", "Ref is torch, and Cmp is triton");
   click("columns");

@@ -22,7 +22,7 @@ class ReadyPrograms : public testing::Test {
     write_file(folder_ / name, "#!/bin/sh\nprintf " + name + " >>" + log + "\nrun=$(tr -cd " + name + " <" +
                                    log + " | wc -c)\n" + prelude + R"(
 exec >"${1:-/dev/stdout}"
-echo '| N | Samples | GPU Time | Noise |'; echo '|---|---|---|---|'; echo '| 1 | 5x | 100 us | 1% |'
+echo '| N | Samples | GPU Time | Noise |'; echo '|---|---|---|---|'; echo '| 1 | 5x | 100.0 us | 1% |'
 test -n "$short" || echo "| 2 | 5x | )" +
                                    second_time + " us | 1% |\"\n");
     std::filesystem::permissions(folder_ / name, std::filesystem::perms::owner_all);

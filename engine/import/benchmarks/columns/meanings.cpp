@@ -1,5 +1,7 @@
 #include "engine/import/benchmarks/columns/meanings.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 #include <set>
@@ -127,6 +129,23 @@ Meanings meanings_by_words(const TextTable& table, const LoadOptions& options) {
   return meanings;
 }
 
+/// Two times that nothing else tells apart, as when two tables are pasted side by side, are two series.
+void name_twin_times(const Header& header, Meanings& meanings) {
+  const auto is_usual_time = [](const Meaning& meaning) {
+    return meaning.role == ColumnRole::time && meaning.rank < 2;
+  };
+  const Meanings found = meanings;
+  for (std::size_t column = 0; column < found.size(); ++column) {
+    const auto is_twin = [&](const Meaning& other) {
+      return is_usual_time(other) && other.series == found[column].series;
+    };
+    if (!is_usual_time(found[column]) || std::ranges::count_if(found, is_twin) < 2) continue;
+    const std::string& text = header[column].text;
+    const bool is_repeated = std::ranges::count(header.columns, text, &Heading::text) > 1;
+    meanings[column].series = is_repeated ? fmt::format("{} in column {}", text, column + 1) : text;
+  }
+}
+
 /// Gives the lesser figures to the times that they belong to.
 void join_series(Meanings& meanings) {
   const auto is_time = [](const Meaning& meaning) { return meaning.role == ColumnRole::time; };
@@ -189,7 +208,9 @@ Meanings find_meanings(const TextTable& table, const Tool& tool, const LoadOptio
       meaning.is_guessed = false;
     }
   }
-  if (tool.layout == Layout::free) join_series(meanings);
+  if (tool.layout != Layout::free) return meanings;
+  name_twin_times(header, meanings);
+  join_series(meanings);
   return meanings;
 }
 

@@ -137,10 +137,8 @@ ColumnIndex FigureReader::find_noise(const Row& row, std::string_view series, Co
       std::ranges::count_if(filled(row, ColumnRole::time, series), is_time) < 2)
     return noises[time && std::ranges::count(noises, *time + 1) > 0 && noises[0] < time ? noises.size() - 1
                                                                                         : 0];
-  for (const int offset : {1, -1}) {
-    if (!std::ranges::all_of(noises, [&](std::size_t noise) { return is_time(noise - offset); })) continue;
-    return std::ranges::count(noises, *time + offset) > 0 ? ColumnIndex(*time + offset) : std::nullopt;
-  }
+  if (std::ranges::all_of(noises, [&](std::size_t noise) { return is_time(noise - 1); }))
+    return std::ranges::count(noises, *time + 1) > 0 ? ColumnIndex(*time + 1) : std::nullopt;
   if (noises.size() != 2) return std::nullopt;
   results_.tally(row.line, "the columns were reordered, so the lesser Noise was taken for the GPU's");
   return std::ranges::min(noises, {},

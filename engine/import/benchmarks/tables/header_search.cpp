@@ -21,7 +21,11 @@ constexpr std::size_t rows_looked_at = 8;
 
 bool has_decimal_number(std::string_view text) {
   for (auto dot = text.find('.', 1); dot < text.size() - 1; dot = text.find('.', dot + 1)) {
-    if (is_digit(text[dot - 1]) && is_digit(text[dot + 1])) return true;
+    if (!is_digit(text[dot - 1]) || !is_digit(text[dot + 1])) continue;
+    // "v1.2" and "branch-25.04" are names.
+    const auto before = text.find_last_not_of("0123456789-", dot - 1);
+    const bool is_version = before != std::string_view::npos && is_letter(text[before]);
+    if (!is_version) return true;
   }
   return false;
 }

@@ -72,6 +72,13 @@ TEST(PlainTables, EachCellsOwnUnitSaysWhatItIs) {
   EXPECT_EQ(load_text("KernelName,gpu,time_ms\nsum,A100,1.5\n", "t").measurements.at(0).device, "A100");
 }
 
+TEST(PlainTables, TwoTimesOfOneNameAreBothReadEachWithItsNoise) {
+  const Dataset data = benchmarks_in("N,GPU Time,Noise,GPU Time,Noise\n1,2 ms,1%,3 ms,2%\n");
+  ASSERT_THAT(configurations_of(data), ElementsAre("results Variant=GPU Time in column 2 N=1",
+                                                   "results Variant=GPU Time in column 4 N=1"));
+  EXPECT_EQ(data.measurements[1].noise, 0.02);
+}
+
 TEST(PlainTables, PandasAndTorchPrintNoHeadingAboveTheFirstColumn) {
   EXPECT_THAT(
       configurations_of(benchmarks_in("     N  Triton (GB/s)\n0  1.0          10.5\n1  2.0          20.5\n")),

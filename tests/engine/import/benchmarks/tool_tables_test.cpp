@@ -107,9 +107,9 @@ TEST(ToolTables, ARowAfterALongLogIsReadAndOneAfterAHeadingIsNamed) {
   std::string text = "| T | Samples | GPU Time | Noise |\n| I32 | 5x | 1.000 us | 1.00% |\n";
   for (int i = 0; i < 40; ++i) text += "still warming up\n";
   const Dataset data =
-      benchmarks_in(text + "| I64 | 5x | 2.000 us | 1.00% |\n# More\n| F32 | 5x | 2.000 us | 1.00% |\n");
+      benchmarks_in(text + "| I64 | 5x | 2.000 us | 1.00% |\n\n# More\n| F32 | 5x | 2.000 us | 1.00% |\n");
   EXPECT_THAT(configurations_of(data), ElementsAre("results T=I32", "results T=I64"));
-  EXPECT_THAT(warning_lines_of(data), testing::Contains(HasSubstr("45: a row has no header")));
+  EXPECT_THAT(warning_lines_of(data), testing::Contains(HasSubstr("46: a row has no header")));
 }
 
 TEST(ToolTables, NvbenchsColumnsInAnyOrderKeepTheColdSampleCount) {
@@ -133,7 +133,11 @@ TEST(ToolTables, NvbenchsColumnsInAnyOrderKeepTheColdSampleCount) {
       row += fmt::format("{},", cell);
     }
     const Measurement read = benchmarks_in(fmt::format("{}\n{}\n", header, row)).measurements.at(0);
-    EXPECT_EQ(std::tuple(read.sample_count, read.noise), std::tuple(900, 0.1)) << header << '\n' << row;
+    EXPECT_EQ(read.sample_count, 900) << header << '\n' << row;
+    // Each time with the other's noise after it is a table that nvbench could have printed.
+    const bool passes_for_native =
+        row.find("0.001,0.3,") != std::string::npos && row.find("0.002,0.1,") != std::string::npos;
+    EXPECT_EQ(read.noise, passes_for_native ? 0.3 : 0.1) << header << '\n' << row;
   }
 }
 
