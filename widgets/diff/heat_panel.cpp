@@ -37,7 +37,12 @@ void set_heat_ticks(QCPAxis& axis, const HeatAxis& values, double length, double
   const double stride = ticks.size() > 1 ? ticks[1].position - ticks[0].position : 1;
   const double room = axis.orientation() == Qt::Horizontal ? stride * length / range.size() - 3 : gutter;
   const auto ticker = QSharedPointer<QCPAxisTickerText>::create();
-  for (const Tick& tick : ticks) ticker->addTick(tick.position, elide_text(tick.label, chart_font(), room));
+  // The label of a half-hidden cell would reach beyond the axis.
+  const double inset = std::min(pitch / 2 * range.size() / std::max(length, 1.0), 0.49);
+  for (const Tick& tick : ticks) {
+    if (tick.position >= range.lower + inset && tick.position <= range.upper - inset)
+      ticker->addTick(tick.position, elide_text(tick.label, chart_font(), room));
+  }
   axis.setTicker(ticker);
 }
 
@@ -95,8 +100,12 @@ void HeatPanel::draw(QCPPainter* painter) {
       std::ranges::any_of(map_.cells, [](const HeatCell& cell) { return cell.slower + cell.faster > 0; });
   const char* key =
       is_pooled ? "▲ and ▼ count a cell's slower and faster rows" : "▲ is slower and ▼ is faster";
+  // Under a title of the user's own, nothing else would say which side is which.
+  const Comparison& comparison = content().comparison;
+  const bool has_names = !comparison.given_ref_name.empty() || !comparison.given_cmp_name.empty();
+  const std::string sides = has_names ? content().cmp_name + " against " + content().ref_name + ". " : "";
   paint_caption(*painter, (is_pooled ? "Mean change by " : "Change by ") + join(names, " and "),
-                has_change ? key : "No row is slower or faster");
+                sides + (has_change ? key : "No row is slower or faster"));
   paint_label(*painter, QRectF(mOuterRect.left(), top() - 19, mMargins.left() - 8, 18), map_.y.name,
               Qt::AlignRight, theme().muted_text);
 }

@@ -39,7 +39,7 @@ void add_top_setting(QFormLayout& form, View& view) {
 
 void add_panel_setting(QFormLayout& form, View& view) {
   auto* box = new QComboBox;
-  box->addItem("Everything", QString());
+  box->addItem("Automatic", QString());
   for (const auto& [name, title] : view.panels()) box->addItem(to_qt(title), to_qt(name));
   box->setCurrentIndex(std::max(box->findData(to_qt(view.document().settings(view.name()).panel)), 0));
   add_export_field(form, "Panel", "export_panel", box);

@@ -68,7 +68,7 @@ std::string impact_caption(const Impact& impact) {
   }
   std::string lead = impact.overlay_note.empty() ? "" : impact.overlay_note + " ";
   if (impact.hidden_rows > 0) {
-    lead += fmt::format("The worst {} of {}, by their highest median. ", impact.rows.size(),
+    lead += fmt::format("The worst {} of {}. ", impact.rows.size(),
                         count_of(impact.rows.size() + impact.hidden_rows, "row"));
   }
   return lead + fmt::format(

@@ -157,6 +157,7 @@ TEST_F(ChartSettings, TheWorstRowsOfADiffStandAloneUnderTheSidesNames) {
                              Not(HasSubstr("N=b")), Not(HasSubstr("N=c"))));
   EXPECT_LT(picture.find(">N=a<"), picture.find(">N=d<"));
   EXPECT_EQ(view->tables().front().rows.size(), 5U);
+  EXPECT_THAT(view->markdown(), HasSubstr("against main"));
 }
 
 TEST_F(ChartSettings, TheTimelineTakesATitleToo) {
@@ -200,6 +201,19 @@ TEST_F(ChartSettings, AClickOnTheLegendSelectsItsRows) {
   open("diff");
   QTest::mouseClick(&plot(), Qt::LeftButton, {}, {40, plot().heading_height(plot().width()) - 9});
   EXPECT_EQ(document.selection().measurements.size(), 32U);
+}
+
+TEST_F(ChartSettings, ALegendOfManySeriesCountsThoseThatHaveNoRoom) {
+  open("throughput");
+  Dataset data;
+  for (int i = 0; i < 500; ++i)
+    data.measurements.push_back(timed("b" + std::to_string(i / 2), {{"N", i % 2 == 0 ? "1" : "2"}}, 1 + i));
+  document.reset(data);
+  const std::string picture = svg({.axis = "N"});
+  int named = 0;
+  while (picture.find(">b" + std::to_string(named) + "<") != std::string::npos) ++named;
+  EXPECT_GT(named, 50);
+  EXPECT_THAT(picture, HasSubstr(">and " + std::to_string(250 - named) + " more<"));
 }
 
 TEST(ColorChoice, GoesByPositionOrByName) {
