@@ -61,8 +61,8 @@ std::vector<std::size_t> DiffContent::largest_changes(std::size_t count) const {
 
 std::vector<std::size_t> DiffContent::worst_rows(std::size_t count) const {
   std::vector rows(by_change.rbegin(), by_change.rend());
-  std::ranges::stable_partition(
-      rows, [this](std::size_t i) { return comparison.rows[i].status == RowStatus::slower; });
+  std::stable_partition(rows.begin(), rows.end(),
+                        [this](std::size_t i) { return comparison.rows[i].status == RowStatus::slower; });
   rows.resize(std::min(rows.size(), count));
   return rows;
 }
