@@ -243,7 +243,8 @@ std::vector<Series> find_series(const Meanings& meanings) {
     all[i].build = words[i].age == ref_age ? ref_label : (is_cmp ? cmp_label : BuildLabel{all[i].variant});
     all[i].variant = is_grid ? words[i].rest : "";
   }
-  std::ranges::stable_partition(all, [](const Series& series) { return series.build == ref_label; });
+  std::stable_partition(all.begin(), all.end(),
+                        [](const Series& series) { return series.build == ref_label; });
   return all;
 }
 
