@@ -94,7 +94,7 @@ ColumnIndex FigureReader::find_time(const Row& row, std::string_view series) con
 
 void FigureReader::read_time(const Row& row, std::size_t column, Measurement& into) const {
   const auto figure = parse_figure(row[column]);
-  std::optional<double> unit_s = figure ? parse_time_unit(figure->unit) : std::nullopt;
+  std::optional<double> unit_s = parse_time_unit(figure ? figure->unit : "");
   std::optional<double> time_s;
   double step = figure ? figure->step : 0;
   if (figure && unit_s) {
