@@ -35,11 +35,11 @@ std::span<const ViewEntry> view_list() {
       {"impact", "Impact", create_view<ImpactView>},
       {"timeline", "Timeline", create_view<TimelineView>},
       {"diff", "Diff", create_view<DiffView>},
-      {"explain", "Why", create_view<ExplainView>},
       {"throughput", "Throughput", create_view<ThroughputView>},
       {"roofline", "Roofline", create_view<RooflineView>},
       {"breakdown", "Breakdown", create_view<BreakdownView>},
       {"waterfall", "Waterfall", create_view<WaterfallView>},
+      {"explain", "Why", create_view<ExplainView>},
   };
   return entries;
 }
@@ -56,8 +56,8 @@ const ViewEntry& find_view(std::string_view name) {
 
 std::string_view best_view_name(const Dataset& data) {
   const auto& results = data.measurements;
-  if (results.empty() && !data.kernel_code.empty()) return "explain";
-  if (results.empty()) return data.dispatches.empty() ? "impact" : "timeline";
+  if (results.empty() && !data.dispatches.empty()) return "timeline";
+  if (results.empty()) return data.kernel_code.empty() ? "impact" : "explain";
   if (are_two_traces(data)) return "waterfall";
   if (std::ranges::any_of(results, [](const Measurement& m) { return !m.build.empty(); })) return "diff";
   std::set<std::string_view> offset_types;

@@ -59,7 +59,8 @@ WorkloadSource source_with_signs(const fs::path& path, const std::string& text, 
 
 std::optional<WorkloadSource> as_nvbench_source(const fs::path& path, const std::string& text) {
   static const std::set<fs::path> other_languages{".py", ".md", ".rst", ".txt", ".json"};
-  if (other_languages.contains(path.extension())) return std::nullopt;
+  // A program that was built with nvbench holds its words too.
+  if (other_languages.contains(path.extension()) || text.find('\0') != std::string::npos) return std::nullopt;
   NvbenchSigns signs;
   signs.read(path, text);
   // The declarations may be in a header that only the compiler can find.

@@ -25,7 +25,9 @@ namespace {
 namespace fs = std::filesystem;
 
 /// Keeps all else private, or builds that are loaded side by side would share their inline variables.
-constexpr std::string_view exported_symbols = "{ global: ks_*; InitializeInjection; local: *; };\n";
+/// Those after the first are the tracer's and its exit hook's.
+constexpr std::string_view exported_symbols =
+    "{ global: ks_*; InitializeInjection*; _exit; _Exit; kernelscope_before_exit; local: *; };\n";
 
 /// A killed compile leaves its folder behind.
 void remove_stale_scratch(const fs::path& folder) {
@@ -56,7 +58,8 @@ CompileResult ModuleCache::compile(const CompileJob& job, const std::stop_token&
     recipe.flags.push_back("-I" + plain_alias(folder).string());
   recipe.flags.insert(recipe.flags.end(), job.flags.begin(), job.flags.end());
   if (job.is_object) recipe.flags.emplace_back("-c");
-  std::string everything = join({toolchain_.identity, join_shell_words(recipe.flags), job.source}, "\n");
+  std::string everything = join(
+      {toolchain_.identity, std::string(exported_symbols), join_shell_words(recipe.flags), job.source}, "\n");
   for (const auto* variables : {&std::as_const(toolchain_).environment, &job.environment}) {
     for (const auto& [name, value] : *variables) everything += fmt::format("\n{}={}", name, value);
   }

@@ -67,7 +67,7 @@ TEST_F(Opening, TwoTracesAreComparedInTheWaterfallAboveTheirTimeline) {
   click("compare");
   auto& waterfall = find<View>("view_waterfall");
   waterfall.settle();
-  EXPECT_THAT(waterfall.findings().at(0), HasSubstr("Kernel time rose from 2.000 ms to 4.000 ms"));
+  EXPECT_THAT(waterfall.findings().at(0), HasSubstr("Kernel time rose from 2.00 ms to 4.00 ms"));
   EXPECT_TRUE(visible("view_timeline"));
 }
 

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "engine/compile/gpu_support.h"
 #include "engine/jobs/record/record.h"
 #include "engine/store/store.h"
 #include "tests/support/paths.h"
@@ -8,22 +9,19 @@
 namespace ks::test {
 namespace {
 
-/// Builds the real tracer and exit hook, and a program with a stand-in for CUPTI in it.
+/// Builds the tracer and exit hook as `record` does, and a program with a stand-in for CUPTI in it.
 class InjectedTracer : public testing::Test {
  protected:
   void SetUp() override {
-    const auto nvcc = find_program("nvcc");
-    const auto headers = nvcc ? std::filesystem::canonical(*nvcc).parent_path() / "../include" : "";
-    if (!std::filesystem::exists(headers / "cupti.h")) GTEST_SKIP() << "no CUPTI headers here";
-    const auto compile = [&](const char* source, const char* output, const char* kind) {
-      const ProgramResult result =
-          run_program({"c++", "-std=c++17", "-fPIC", "-pthread", kind, "-isystem", headers, "-x", "c++",
-                       source_path(source), "-o", folder_ / output, "-ldl"});
-      ASSERT_EQ(result.status, 0) << result;
-    };
-    compile("engine/gpu/injected_tracer.cpp", "tracer.so", "-shared");
-    compile("engine/gpu/exit_hook.cpp", "exit hook.so", "-shared");
-    compile("tests/engine/jobs/tracer/fake_cuda.cu", "program", "-rdynamic");
+    if (!find_program("nvcc")) GTEST_SKIP() << "no nvcc here";
+    ModuleCache cache(find_toolchain(BackendKind::cuda, "sm_80"));
+    if (!cache.toolchain().tracing_flags()) GTEST_SKIP() << "no CUPTI here";
+    std::filesystem::copy_file(build_injected_tracer(cache, {}), folder_ / "tracer.so");
+    std::filesystem::copy_file(build_exit_hook(cache, {}), folder_ / "exit hook.so");
+    const ProgramResult result = run_program(
+        {"c++", "-std=c++17", "-pthread", "-rdynamic", "-isystem", cache.toolchain().root / "include", "-x",
+         "c++", source_path("tests/engine/jobs/tracer/fake_cuda.cu"), "-o", folder_ / "program", "-ldl"});
+    ASSERT_EQ(result.status, 0) << result;
   }
 
   Dataset record(const std::string& ending, RecordScope scope) {
