@@ -88,16 +88,16 @@ void TimelineSearch::follow_selection() {
 std::function<TimelineSearch::Result(const std::stop_token&)> TimelineSearch::prepare() const {
   if (!has_question()) return [](const std::stop_token&) { return Result(); };
   const Document& document = source_.document();
-  return [data = document.snapshot(), filter = document.filter(),
-          text = field_->text().trimmed().toStdString(),
-          selected = document.selection().measurements](const std::stop_token& stop) {
-    Result result;
-    if (!selected.empty()) result.of_selection = FoundRows::of_measurements(*data, selected, stop);
-    if (text.empty()) return result;
-    result.test = std::make_shared<DispatchFilter>(Filter(text), *data);
-    result.matches = FoundRows::matching(*data, filter.narrowed(text), stop);
-    return result;
-  };
+  return
+      [data = document.snapshot(), filter = document.filter(), text = field_->text().trimmed().toStdString(),
+       selected = document.selection().measurements](const std::stop_token& stop) {
+        Result result;
+        if (!selected.empty()) result.of_selection = FoundRows::of_measurements(*data, selected, stop);
+        if (text.empty()) return result;
+        result.test = std::make_shared<DispatchFilter>(Filter(text), *data);
+        result.matches = FoundRows::matching(*data, filter.narrowed(text), stop);
+        return result;
+      };
 }
 
 void TimelineSearch::apply(Result result) {
