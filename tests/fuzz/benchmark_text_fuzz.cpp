@@ -16,9 +16,10 @@ bool is_positive_or_unknown(std::optional<double> figure) {
 
 bool is_sound(const ks::Measurement& row, const ks::Dataset& data) {
   return !row.benchmark.empty() && (row.device.empty() || data.find_device(row.device) != nullptr) &&
-         is_positive_or_unknown(row.time_s) && is_positive_or_unknown(row[bandwidth_metric]) &&
-         is_positive_or_unknown(row[item_rate_metric]) && is_positive_or_unknown(row[flop_rate_metric]) &&
-         is_positive_or_unknown(row[utilization_metric]) && std::isfinite(row.noise.value_or(0));
+         is_positive_or_unknown(row.time_s) && is_positive_or_unknown(row[ks::bandwidth_metric]) &&
+         is_positive_or_unknown(row[ks::item_rate_metric]) &&
+         is_positive_or_unknown(row[ks::flop_rate_metric]) &&
+         is_positive_or_unknown(row[ks::utilization_metric]) && std::isfinite(row.noise.value_or(0));
 }
 
 }  // namespace

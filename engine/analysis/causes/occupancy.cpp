@@ -45,11 +45,10 @@ std::optional<Occupancy> theoretical_occupancy(std::string_view architecture, co
                                    ? rounded_up(std::max(block.shared_bytes, 1U), 256)
                                    : rounded_up(block.shared_bytes + std::uint64_t{1024}, 128);
   using Limit = std::pair<std::uint64_t, std::string_view>;
-  const auto [blocks, limit] =
-      std::ranges::min({Limit{std::min(unit->blocks, unit->warps / warps), "block size"},
-                        Limit{partition_registers / warp_registers * partitions / warps, "registers"},
-                        Limit{unit->shared_kibibytes * 1024 / shared, "shared memory"}},
-                       {}, &Limit::first);
+  const std::array limits{Limit{std::min(unit->blocks, unit->warps / warps), "block size"},
+                          Limit{partition_registers / warp_registers * partitions / warps, "registers"},
+                          Limit{unit->shared_kibibytes * 1024 / shared, "shared memory"}};
+  const auto [blocks, limit] = *std::ranges::min_element(limits, {}, &Limit::first);
   return Occupancy{static_cast<double>(blocks * warps) / static_cast<double>(unit->warps),
                    blocks * warps == unit->warps ? "" : limit};
 }

@@ -97,8 +97,8 @@ std::vector<WorkloadSpec> NvbenchWorkload::describe_without_gpu(const std::stop_
 
 std::vector<WorkloadSpec> NvbenchWorkload::specs_from(const std::vector<SourceBuild>& builds) {
   std::vector<WorkloadSpec> specs;
-  for (auto build = builds.rbegin(); build != builds.rend(); ++build) {
-    for (const DeclaredBenchmark& benchmark : build->benchmarks()) {
+  for (std::size_t i = builds.size(); i-- > 0;) {
+    for (const DeclaredBenchmark& benchmark : builds[i].benchmarks()) {
       const std::string name = nvbench_benchmark_name(source_, benchmark.name);
       const auto [entry, is_new] = benchmarks_.try_emplace(name, benchmark.name, std::vector<AxisSpec>());
       auto& axes = entry->second.second;

@@ -10,6 +10,7 @@
 #include "engine/import/benchmarks/columns/heading_words.h"
 #include "engine/import/benchmarks/columns/meanings.h"
 #include "engine/import/benchmarks/quantities.h"
+#include "engine/import/benchmarks/tables/arrow_columns.h"
 #include "engine/import/text/characters.h"
 #include "engine/import/text/numbers.h"
 
@@ -86,7 +87,8 @@ bool heads_rows(FoundHeader& found, std::span<const Line> lines,
       continue;
     }
     if (row.cells.size() != table.header.size()) break;
-    has_numbers |= std::ranges::any_of(row.cells, is_figure_cell);
+    has_numbers |=
+        std::ranges::any_of(row.cells, is_figure_cell) || std::ranges::any_of(row.cells, is_arrow_cell);
     if (!has_numbers && !is_underlined) return false;
     std::ranges::transform(row.cells, row.cells.begin(), with_plain_number);
     table.rows.push_back(std::move(row));
@@ -98,12 +100,13 @@ bool heads_rows(FoundHeader& found, std::span<const Line> lines,
   const auto& corner = table.header[0];
   if (table.stated_unit.empty() && !is_figure_cell(table.rows[0].cells[0]))
     table.stated_unit = find_stated_unit(corner.text);
-  const Meanings meanings = find_meanings(table, no_tool, options);
+  const TextTable as_read = with_arrow_columns_split(table);
+  const Meanings meanings = find_meanings(as_read, no_tool, options);
   bool names_figure = false;
   for (std::size_t column = 0; column < meanings.size(); ++column) {
     names_figure |=
         is_figure(meanings[column].role) &&
-        (meanings[column].rank < 0 || is_figure(read_heading_words(table.header[column].text).role));
+        (meanings[column].rank < 0 || is_figure(read_heading_words(as_read.header[column].text).role));
   }
   found.has_figures = std::ranges::any_of(meanings, is_figure, &Meaning::role);
   found.is_evident = is_underlined || names_figure;

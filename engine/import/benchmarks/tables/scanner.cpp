@@ -10,6 +10,7 @@
 #include "engine/import/benchmarks/columns/table_reader.h"
 #include "engine/import/benchmarks/gbench/gbench.h"
 #include "engine/import/benchmarks/quantities.h"
+#include "engine/import/benchmarks/tables/arrow_columns.h"
 #include "engine/import/benchmarks/tables/header_search.h"
 #include "engine/import/benchmarks/tables/number_style.h"
 #include "engine/import/text/characters.h"
@@ -85,6 +86,7 @@ class TableScanner {
     if (!table.rows.empty() || table.separator != ' ') {
       if (table.rows.empty()) results_.warn(table.line, "the table has no rows");
       if (!table.rows.empty() && table.separator == '|') last_row_.emplace(open_->layout, table.rows.back());
+      if (open_->tool == &no_tool) table = with_arrow_columns_split(std::move(table));
       settle_number_style(table, results_);
       read_table(std::move(table), *open_->tool, results_);
       if (open_->tool->layout != Layout::blas) results_.end_table();

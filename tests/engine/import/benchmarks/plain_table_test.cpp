@@ -150,6 +150,16 @@ TEST(TableSides, TheOlderColumnIsRefInEitherOrder) {
   }
 }
 
+TEST(TableSides, AnArrowBetweenTwoTimesPartsThemAndOneBetweenTwoShapesDoesNot) {
+  for (const char* text : {"| shape | time |\n|--|--|\n| 8 -> 16 | 3.0 ms → 2.0 ms |\n",
+                           "| shape | Latency (ms) |\n|--|--|\n| 8 -> 16 | 3.0 -> **2.0** |\n",
+                           "| shape | scan |\n|--|--|\n| 8 -> 16 | 3.0 => 2.0 ms (-33%) |\n"}) {
+    const Dataset data = benchmarks_in(text);
+    EXPECT_THAT(sides_and_times(data), ElementsAre(HasSubstr("cmp 2 "), HasSubstr("ref 3 "))) << text;
+    EXPECT_EQ(data.measurements.at(0).axes.find("shape"), "8 -> 16") << text;
+  }
+}
+
 TEST(TableSides, AGridOfColumnsAndAColumnOfSidesArePairedToo) {
   const Dataset grid = benchmarks_in("N,fwd old,fwd new,bwd old,bwd new\n1,1 ms,2 ms,3 ms,4 ms\n");
   EXPECT_THAT(sides_and_times(grid),
