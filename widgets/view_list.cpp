@@ -12,6 +12,7 @@
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "widgets/breakdown/breakdown_view.h"
+#include "widgets/builds/builds_view.h"
 #include "widgets/diff/diff_view.h"
 #include "widgets/explain/explain_view.h"
 #include "widgets/impact/impact_view.h"
@@ -40,6 +41,8 @@ std::span<const ViewEntry> view_list() {
       {"breakdown", "Breakdown", create_view<BreakdownView>},
       {"waterfall", "Waterfall", create_view<WaterfallView>},
       {"explain", "Why", create_view<ExplainView>},
+      {"history", "History", create_view<HistoryView>},
+      {"ranking", "Ranking", create_view<RankingView>},
   };
   return entries;
 }
@@ -55,6 +58,7 @@ const ViewEntry& find_view(std::string_view name) {
 }
 
 std::string_view best_view_name(const Dataset& data) {
+  if (!data.stages.empty()) return data.has_stage(StageKind::race) ? "ranking" : "history";
   const auto& results = data.measurements;
   if (results.empty() && !data.dispatches.empty()) return "timeline";
   if (results.empty()) return data.kernel_code.empty() ? "impact" : "explain";

@@ -11,6 +11,7 @@ std::vector<Command> all_commands() {
   std::vector<Command> commands;
   KS_COMMAND(list);
   KS_COMMAND(run);
+  KS_COMMAND(bisect);
   KS_COMMAND(record);
   KS_COMMAND(compile);
   KS_COMMAND(import);

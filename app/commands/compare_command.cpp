@@ -13,6 +13,7 @@
 #include "engine/analysis/compare/findings.h"
 #include "engine/analysis/compare/gate.h"
 #include "engine/analysis/compare/pull_request.h"
+#include "engine/analysis/stages/ranking_chart.h"
 #include "engine/analysis/tables/notices.h"
 #include "engine/analysis/trace_diff/trace_findings.h"
 #include "engine/analysis/trace_diff/waterfall.h"
@@ -90,6 +91,18 @@ Json comparison_json(const Comparison& comparison, const Comparison& gated) {
       {"no_verdict", std::move(others)}};
 }
 
+void add_ranking_json(Json& object, const Ranking& ranking) {
+  if (ranking.builds.empty()) return;
+  Json& builds = object["ranking"] = Json::array();
+  for (const RankedBuild& build : ranking.builds) {
+    builds.push_back({{"build", build.build.text},
+                      {"rank", build.rank > 0 ? Json(build.rank) : Json()},
+                      {"behind_first", build.rank > 0 ? Json(build.behind_first.change) : Json()},
+                      {"reason", or_null(build.problem)}});
+  }
+  object["winner"] = or_null(ranking.winner.value_or(BuildLabel()).text);
+}
+
 /// The findings come last, where a terminal leaves them in sight.
 std::string comparison_text(const Comparison& comparison, bool changed_only) {
   auto rows = by_importance(comparison);
@@ -128,6 +141,7 @@ int run_compare(const CompareArguments& arguments, const std::stop_token& stop) 
   if (arguments.json) {
     Json object = comparison_json(comparison, gated);
     add_totals_json(object, comparison);
+    add_ranking_json(object, rank_builds(data, sides.margin, filter));
     print_json(object);
   } else if (arguments.markdown) {
     print_output(pull_request_markdown(comparison, filter_notice(filter), leading_cause(data, comparison)));
@@ -135,6 +149,8 @@ int run_compare(const CompareArguments& arguments, const std::stop_token& stop) 
     print_output(comparison_text(comparison, arguments.changed_only));
     if (const std::string cause = leading_cause(data, comparison); !cause.empty())
       print_output(printable(cause) + "\n");
+    for (const std::string& finding : ranking_chart(data, sides.margin, filter).findings)
+      print_output(printable(finding) + "\n");
   }
   if (!comparison.mismatch.empty()) print_warning("no rows match. " + comparison.mismatch);
 

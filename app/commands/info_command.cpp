@@ -45,7 +45,9 @@ Json build_json(const Dataset& data, const Build& build) {
           {"source", or_null(build.source)},
           {"folders", build.folders},
           {"flags", build.flags},
-          {"digest", or_null(build.digest())}};
+          {"digest", or_null(build.digest())},
+          {"title", or_null(build.title)},
+          {"diff", or_null(build.diff)}};
 }
 
 Json measurement_json(const Dataset& data, const Measurement& measurement) {
@@ -54,6 +56,7 @@ Json measurement_json(const Dataset& data, const Measurement& measurement) {
           {"backend", or_null(backend_name(measurement.backend))},
           {"side", or_null(to_string(data.side_of(measurement.build)))},
           {"build", label_json(data, measurement.build)},
+          {"stage", index_of(measurement.stage) + 1},
           {"axes", axes_json(measurement.axes)},
           {"time_s", or_null(measurement.time_s)},
           {"noise", or_null(measurement.noise)},
@@ -85,6 +88,16 @@ Json info_json(const Device& device) {
           {"peak_flops_per_s", or_null(device.peak_flops_per_s)}};
 }
 
+Json info_json(const Stage& stage) {
+  Json builds = Json::array();
+  for (const BuildLabel& build : stage.builds) builds.push_back(build.text);
+  return {{"kind", to_string(stage.kind)},
+          {"builds", std::move(builds)},
+          {"finished", stage.is_finished},
+          {"failure", or_null(stage.failure)},
+          {"repeats", stage.repeats ? Json(index_of(*stage.repeats) + 1) : Json()}};
+}
+
 Json info_json(const Fact& fact) {
   return {{"name", fact.name}, {"value", fact.value}};
 }
@@ -99,14 +112,19 @@ Json info_json(const std::vector<Item>& items) {
 Json info_json(const Dataset& data) {
   Json builds = Json::array();
   for (const Build& build : data.builds) builds.push_back(build_json(data, build));
+  Json stages = Json::array();
+  for (const auto& entry : data.stages) stages.push_back(info_json(entry.second));
   Json measurements = Json::array();
+  Json rematch = Json::array();
   for (const Measurement& measurement : data.measurements)
-    measurements.push_back(measurement_json(data, measurement));
+    (data.is_rematch(measurement) ? rematch : measurements).push_back(measurement_json(data, measurement));
   return {{"format", data.format},
           {"complete", data.is_complete()},
           {"builds", std::move(builds)},
           {"warnings", info_json(data.warnings)},
           {"measurements", std::move(measurements)},
+          {"rematch", std::move(rematch)},
+          {"stages", std::move(stages)},
           {"dispatches", info_json(summarize_dispatches(data.dispatches))},
           {"devices", info_json(data.devices)},
           {"provenance", info_json(data.provenance)}};

@@ -11,11 +11,13 @@
 #include "app/commands/frame/terminal.h"
 #include "engine/analysis/compare/findings.h"
 #include "engine/analysis/compare/gate.h"
+#include "engine/analysis/stages/history.h"
+#include "engine/analysis/stages/ranking_chart.h"
 #include "engine/base/escape.h"
 #include "engine/base/shell_words.h"
 #include "engine/base/stopwatch.h"
 #include "engine/base/text.h"
-#include "engine/model/margin.h"
+#include "engine/model/leading_stage.h"
 #include "engine/plan/pending.h"
 #include "engine/store/store.h"
 
@@ -27,14 +29,16 @@ struct RunArguments {
   BuildArguments builds;
   std::filesystem::path output;
   std::vector<std::string> fail_on;
+  std::string baseline;
   bool is_a_against_a = false;
+  bool watch = false;
   bool resume = false;
   bool refine = false;
   bool quiet = false;
 };
 
 void check_gate_has_sides(const RunArguments& arguments, const RunRequest& request) {
-  if (!arguments.fail_on.empty() && !request.is_comparison())
+  if (!arguments.fail_on.empty() && !request.is_comparison() && request.mode == RunMode::once)
     throw Error(ErrorKind::bad_input, "--fail-on needs a run with --ref or --cmp");
 }
 
@@ -42,9 +46,12 @@ RunJob start_new_run(const RunArguments& arguments) {
   RunRequest request = arguments.request;
   if (arguments.is_a_against_a) {
     if (arguments.builds.has_cmp())
-      throw Error(ErrorKind::bad_input, "--aa measures --ref against itself, so leave --cmp out");
+      throw Error(ErrorKind::bad_input, "--aa measures --ref against itself, so leave --cmp and --build out");
     request = as_a_against_a(request);
   }
+  if (arguments.watch && std::exchange(request.mode, RunMode::watch) == RunMode::ranking)
+    throw Error(ErrorKind::bad_input,
+                "--watch compares one build with Ref, so give --ref and --cmp in place of --build");
   check_gate_has_sides(arguments, request);
   return RunJob::measure(request, arguments.output);
 }
@@ -57,7 +64,8 @@ RunJob continue_run(const RunArguments& arguments, const Dataset& stored) {
   }
   if (arguments.request != RunRequest() || arguments.is_a_against_a)
     print_warning("the file's own workloads and options apply, and the ones given now do not");
-  return arguments.resume ? RunJob::resume(arguments.output) : RunJob::refine(arguments.output);
+  return arguments.resume ? RunJob::resume_against(arguments.output, {arguments.baseline})
+                          : RunJob::refine(arguments.output);
 }
 
 std::string outcome_counts(const Dataset& data) {
@@ -75,10 +83,33 @@ std::string outcome_counts(const Dataset& data) {
   return parts.empty() ? "Nothing measured" : join(parts, ", ");
 }
 
+/// False if a workload failed or the gate tripped. Of a run in stages, the last word counts.
+bool print_conclusion(const Dataset& data, const Gate& gate) {
+  const auto counts = [&, stage = leading_stage(data)](const Measurement& result) {
+    return is_failure(result) && !data.bisection && (result.stage == stage || data.is_rematch(result));
+  };
+  const bool has_failed = std::ranges::any_of(data.measurements, counts) || !unjudged_attempt(data).empty() ||
+                          (data.bisection && !data.bisection->is_conclusive);
+  if (!has_sides(data)) return !has_failed;
+  const Comparison comparison = compare_sides(data);
+  std::vector<std::string> findings = comparison_findings(comparison);
+  if (!data.stages.empty()) {
+    const BuildChart chart = data.has_stage(StageKind::race) ? ranking_chart(data) : history_chart(data);
+    if (!chart.tables.empty()) print_output(to_text(chart.tables.front().table) + "\n");
+    findings = chart.findings;
+  }
+  for (const std::string& finding : findings) print_output(printable(finding) + "\n");
+  const auto reasons = gate_failures(comparison, gate);
+  if (!reasons.empty()) print_message("the gate tripped: " + join(reasons, ", "));
+  return !has_failed && reasons.empty();
+}
+
 int run_workloads(RunArguments arguments, const std::stop_token& stop) {
   const Gate gate = parse_gate(arguments.fail_on);
   if (arguments.resume && arguments.refine)
     throw Error(ErrorKind::bad_input, "give --resume or --refine, not both");
+  if (!arguments.baseline.empty() && !arguments.resume)
+    throw Error(ErrorKind::bad_input, "--baseline names an attempt of the watch that --resume goes on with");
   arguments.request = arguments.builds.complete(arguments.request);
   auto& words = arguments.request.workloads;
   const bool continues = arguments.resume || arguments.refine;
@@ -90,55 +121,19 @@ int run_workloads(RunArguments arguments, const std::stop_token& stop) {
   const Stopwatch wall_time;
   Dataset data = continues ? read_store(arguments.output, stop) : Dataset();
   settle_pending(data, arguments.output);
-  const auto take = [&](const Dataset& batch) {
-    data.append(batch);
-    for (const Measurement& result : batch.measurements) {
-      if (!arguments.quiet || is_failure(result)) print_result(result);
-    }
-  };
-  follow_job(continues ? continue_run(arguments, data) : start_new_run(arguments), take, stop);
+  follow_run(continues ? continue_run(arguments, data) : start_new_run(arguments), data, arguments.quiet,
+             stop);
   const auto device_name = data.devices.empty() ? "" : " on " + data.devices.front().name;
   print_message(fmt::format("{}{} in {:.1f} s", outcome_counts(data), device_name, wall_time.seconds()));
-  if (stop.stop_requested()) {
+  // Ctrl-C between two attempts is how a watch ends.
+  const bool has_watched = data.has_stage(StageKind::attempt) && data.is_complete();
+  if (stop.stop_requested() && !has_watched) {
     if (!data.is_complete())
       print_message("Stopped. To go on: " +
                     join_shell_words({"kernelscope", "run", "--resume", arguments.output}));
     return interrupted_status;
   }
-
-  bool has_failed = std::ranges::any_of(data.measurements, is_failure);
-  if (has_sides(data)) {
-    const Comparison comparison = compare_sides(data);
-    for (const std::string& finding : comparison_findings(comparison))
-      print_output(printable(finding) + "\n");
-    const auto reasons = gate_failures(comparison, gate);
-    if (!reasons.empty()) print_message("the gate tripped: " + join(reasons, ", "));
-    has_failed = has_failed || !reasons.empty();
-  }
-  return has_failed ? static_cast<int>(ErrorKind::failed) : 0;
-}
-
-void add_measuring_arguments(Command& command, RunRequest& request) {
-  add_backend_argument(command, request.backend, "By default a GPU if there is one, else the CPU");
-  command.add("--device", request.devices, "The device's number. Repeat it to share the sweep");
-  command
-      .add("--via", request.via,
-           "Start the runner behind this prefix, such as 'ssh HOST'. Repeat it to share the sweep")
-      .shown_as("PREFIX");
-  command
-      .add_parsed(
-          "--margin", [&request](const std::string& text) { request.margin = parse_margin(text); },
-          "The smallest change that counts; by default 1%,0.5us")
-      .shown_as("MARGIN");
-  command.add("--only-changed", request.only_changed,
-              "Skip what has identical code and launches on both sides");
-  command.add("--hot", request.hot, "Measure with a warm cache");
-  command.add("--max-time", request.max_time_s, "The most that an undecided configuration may take")
-      .shown_as("SECONDS");
-  command
-      .add("--timeout", request.timeout_s, "When a kernel counts as hung, or a runner as lost; by default 60")
-      .shown_as("SECONDS");
-  command.add("--seed", request.seed, "For the inputs, the buffers' places and the order of rounds");
+  return print_conclusion(data, gate) ? 0 : static_cast<int>(ErrorKind::failed);
 }
 
 }  // namespace
@@ -147,7 +142,7 @@ Command run_command() {
   const auto arguments = std::make_shared<RunArguments>();
   Command command{
       .name = "run",
-      .summary = "Measure a sweep, or two builds against each other",
+      .summary = "Measure a sweep, or builds against each other",
       .details =
           "Each result is checked, and is in the file before it is printed. Ctrl-C keeps what is measured.\n"
           "The exit status is 1 if a workload gave a wrong result, crashed or did not compile.",
@@ -158,6 +153,9 @@ Command run_command() {
           {"Does a flag speed up my own kernel?", "run saxpy.cu --cmp flags:-DUNROLL=4 -o diff.kscope"},
           {"Is the new build of a benchmark program slower?",
            "run --ref exec:old/bench --cmp exec:new/bench -o diff.kscope"},
+          {"Judge each save against the code as it is now", "run saxpy.cu --watch -o attempts.kscope"},
+          {"Which value of a macro is fastest?",
+           "run saxpy.cu --build 'unroll=flags:-DUNROLL=[1,2,4,8]' -o ranking.kscope"},
           {"Share a sweep between two machines",
            "run select_if --via 'ssh gpu1' --via 'ssh gpu2' -o out.kscope"},
           {"Finish an interrupted run", "run --resume out.kscope"}}};
@@ -165,6 +163,12 @@ Command run_command() {
   command.add_output(arguments->output, Argument::Writes::kscope, "The file to write");
   command.add("--aa", arguments->is_a_against_a,
               "Measure one build against itself, to see the machine's noise floor");
+  command.add("--watch", arguments->watch,
+              "Measure again at each save, until Ctrl-C. Without --ref, Ref is the code as it is now");
+  command
+      .add("--baseline", arguments->baseline,
+           "With --resume: the attempt that a watch takes as Ref from now on")
+      .shown_as("ATTEMPT");
   add_measuring_arguments(command, arguments->request);
   command.add("--fail-on", arguments->fail_on, "Exit with 1 if a row has this verdict, as 'compare' does")
       .shown_as("VERDICT");

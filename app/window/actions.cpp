@@ -44,14 +44,15 @@ Actions::Actions(QWidget& window) {
   select_none = make("select_none", "Select &None", "Ctrl+Shift+A");
 
   run = make("run", "&Run", "Ctrl+R", "run");
+  watch = make("watch", "&Watch", "Ctrl+Shift+W");
   stop = make("stop", "&Stop", "Ctrl+.", "stop");
-  compare_builds = make("compare_builds", "&Compare Two Builds");
+  compare_builds = make("compare_builds", "&Compare Builds");
   record = make("record", "Record a &Program…", "Ctrl+Shift+R");
   resume = make("resume", "Res&ume This Run…");
 
   for (const ViewEntry& entry : view_list()) {
-    views.push_back(
-        make("view_" + to_qt(entry.name), to_qt(entry.title), QString("Ctrl+%1").arg(views.size() + 1)));
+    views.push_back(make("view_" + to_qt(entry.name), to_qt(entry.title),
+                         QString("Ctrl+%1").arg((views.size() + 1) % 10)));
   }
   run_panel = make("run_panel", "&Run Panel", "Ctrl+B", "panel");
   timeline_below = make("timeline_below", "&Timeline Below", "Ctrl+T");
@@ -91,6 +92,7 @@ void Actions::enable_for(const Session& session) const {
   close->setEnabled(is_open);
   timeline_below->setEnabled(is_live || !session.data().dispatches.empty());
   run->setEnabled(!is_live);
+  watch->setEnabled(!is_live);
   stop->setEnabled(is_live);
   resume->setEnabled(!is_live && !session.data().run_request.empty());
   filter->setEnabled(is_open);

@@ -39,6 +39,7 @@ struct Actions {
   QAction* select_none;
 
   QAction* run;
+  QAction* watch;
   QAction* stop;
   QAction* compare_builds;
   QAction* record;

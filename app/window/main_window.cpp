@@ -141,6 +141,7 @@ void MainWindow::connect_files() {
 void MainWindow::connect_runs() {
   const auto on = [this](QAction* action, auto slot) { connect(action, &QAction::triggered, this, slot); };
   on(actions_.run, [this] { run_panel_->run(); });
+  on(actions_.watch, [this] { run_panel_->watch(); });
   on(actions_.stop, [this] { monitor_.stop(); });
   on(actions_.compare_builds, [this] { apply_remedy(Remedy::run_comparison); });
   on(actions_.record, [this] { launcher_.choose_and_record(); });
@@ -203,8 +204,10 @@ void MainWindow::show_new_document(std::string_view view_name, bool is_run) {
   workspace_->show_details(DetailsTabs::Page::results);
   // The timeline has no measurements to list, and the diff view has a table of its own.
   const bool has_room = height() >= height_with_room_for_table;
-  workspace_->want_details(view_name != "timeline" &&
+  const bool lists_builds = view_name == "history" || view_name == "ranking";
+  workspace_->want_details(view_name != "timeline" && !lists_builds &&
                            (is_run || (has_room && view_name != "diff" && view_name != "waterfall")));
+  if (lists_builds) workspace_->want_timeline_below(false);
   workspace_->current_view()->setFocus();
 }
 

@@ -49,7 +49,7 @@ void add_menus(QMainWindow& window, const Actions& actions, RecentFiles& recent,
   add_actions_to(*bar.addMenu("&Edit"), {actions.paste, actions.paste_and_add, nullptr, actions.columns,
                                          actions.device, nullptr, actions.copy_image, actions.copy_markdown,
                                          actions.copy_command, nullptr, actions.filter, actions.select_none});
-  add_actions_to(*bar.addMenu("&Run"), {actions.run, actions.stop, actions.resume, nullptr,
+  add_actions_to(*bar.addMenu("&Run"), {actions.run, actions.watch, actions.stop, actions.resume, nullptr,
                                         actions.compare_builds, actions.record});
   QMenu& view = *bar.addMenu("&View");
   add_actions_to(view, actions.views);

@@ -38,4 +38,17 @@ class WorkQueue {
   std::vector<std::jthread> threads_;
 };
 
+/// Calls the function for each item on a thread of its own, so it suits work that mostly waits.
+template <class Item, class Function>
+auto map_in_parallel(const std::vector<Item>& items, Function function) {
+  using Result = decltype(function(items.front()));
+  std::vector<std::future<Result>> answers;
+  answers.reserve(items.size());
+  for (const Item& item : items) answers.push_back(std::async(std::launch::async, function, std::cref(item)));
+  std::vector<Result> results;
+  results.reserve(items.size());
+  for (auto& answer : answers) results.push_back(answer.get());
+  return results;
+}
+
 }  // namespace ks

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <mutex>
 
 #include "engine/base/digest.h"
 #include "engine/base/environment.h"
@@ -29,6 +30,9 @@ fs::path locate_source(const WorkloadSource& workload) {
   if (fs::is_regular_file(original) && read_file(original) == workload.text) return original;
   fs::path copy = cache_folder() / "sources" / digest_of(workload.text) / original.filename();
   fs::create_directories(copy.parent_path());
+  // The builds are resolved side by side, and the seal would take a second write for an edit.
+  static std::mutex writing;
+  const std::scoped_lock lock(writing);
   if (!fs::exists(copy) || read_file(copy) != workload.text) write_file(copy, workload.text);
   return copy;
 }
@@ -77,6 +81,12 @@ std::optional<fs::path> move_source(const Revision& revision, BuildSetup& setup)
   return revision.overlay(revision.additions_below(relative->parent_path())) / relative->parent_path();
 }
 
+fs::path snapshot_of_source(const Revision& snapshot, const fs::path& source) {
+  if (const auto copy = snapshot.redirect(source)) return *copy;
+  throw Error(ErrorKind::bad_input,
+              fmt::format("the attempt that is Ref has no copy of {}", source.string()));
+}
+
 /// Those of the build's own source, or a changed @flags line would apply to both sides. A source that
 /// stands in for the workload's and declares nothing gets the workload's.
 std::vector<std::string> directive_flags(const BuildSetup& setup, const fs::path& workload,
@@ -92,7 +102,8 @@ std::vector<std::string> nvbench_flags(BuildSetup& setup, const fs::path& worklo
   auto flags = project_flags(workload, backend);
   setup.record.inputs["the project's command for " + workload.string()] = digest_of(join(flags, "\n"));
   auto folders = cccl_include_folders(setup.source);
-  if (folders.empty() && !setup.revision) folders = cccl_include_folders(workload);
+  if (folders.empty() && (!setup.revision || setup.revision->repository() == "/"))
+    folders = cccl_include_folders(workload);
   for (const fs::path& folder : folders) flags.push_back("-I" + folder.string());
   return flags;
 }
@@ -160,8 +171,13 @@ BuildSetup BuildResolver::resolve(const BuildSpec& spec, const WorkloadSource& w
     // Two runners that start together may find the revision at different commits.
     setup.record.inputs["the revision of " + projects.front().string()] = commit;
     if (is_users) new_headers = move_source(revision, setup);
-    redirect_search_variables(revision, setup);
+  } else if (!spec.snapshot.empty()) {
+    const Revision& snapshot = setup.revision.emplace(Revision::of_snapshot(spec.snapshot));
+    if (is_users)
+      setup.source =
+          snapshot_of_source(snapshot, setup.record.source.empty() ? workload.path : setup.record.source);
   }
+  if (setup.revision) redirect_search_variables(*setup.revision, setup);
   for (const auto& folders : {projects, places}) {
     for (const fs::path& folder : folders) add_work_tree(folder, sealed, setup.record);
   }

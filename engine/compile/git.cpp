@@ -22,8 +22,9 @@ CapturedOutput run(const fs::path& folder, const std::vector<std::string>& words
   if (!index.empty()) command.words.push_back("GIT_INDEX_FILE=" + index.string());
   command.words.insert(
       command.words.end(),
-      {"git", "--no-optional-locks", "--literal-pathspecs", "-C", folder, "-c", "core.sparseCheckout=false",
-       "-c", "core.splitIndex=false", "-c", "core.safecrlf=false", "-c", "diff.autoRefreshIndex=false"});
+      {"git", "--no-optional-locks", "--literal-pathspecs", "-C", folder, "-c", "index.sparse=false", "-c",
+       "core.fsmonitor=false", "-c", "core.hooksPath=/dev/null", "-c", "core.splitIndex=false", "-c",
+       "core.safecrlf=false", "-c", "diff.autoRefreshIndex=false"});
   command.words.insert(command.words.end(), words.begin(), words.end());
   return run_to_end(command, stop);
 }
@@ -85,6 +86,45 @@ std::map<std::string, std::string> patches(const fs::path& repository, const std
   return found;
 }
 
+bool is_ancestor(const fs::path& repository, const std::string& commit, const std::string& of) {
+  return run(repository, {"merge-base", "--is-ancestor", commit, of}).status.succeeded();
+}
+
+std::vector<Commit> log(const fs::path& repository, const std::vector<std::string>& arguments,
+                        const std::stop_token& stop) {
+  std::vector<std::string> words{"log",
+                                 "--topo-order",
+                                 "--reverse",
+                                 "--no-show-signature",
+                                 "--no-renames",
+                                 "--no-relative",
+                                 "--ignore-submodules=none",
+                                 "--name-only",
+                                 "-z",
+                                 "--format=%x01%H %P%x00%s"};
+  words.insert(words.end(), arguments.begin(), arguments.end());
+  words.emplace_back("--");
+  const auto [status, output] = run(repository, words, {}, stop);
+  if (!status.succeeded())
+    throw Error(ErrorKind::failed, fmt::format("cannot read the history: {}", trim(output)));
+  std::vector<Commit> commits;
+  const auto fields = split(output, '\0');
+  for (std::size_t i = 0; i < fields.size(); ++i) {
+    if (const auto mark = fields[i].find('\x01'); mark != std::string_view::npos && i + 1 < fields.size()) {
+      const auto ids = split_words(fields[i].substr(mark + 1));
+      commits.push_back({std::string(ids.at(0)), {ids.begin() + 1, ids.end()}, std::string(fields[++i])});
+    } else if (!commits.empty() && !trim(fields[i]).empty()) {
+      commits.back().changed_files.emplace_back(trim(fields[i]));
+    }
+  }
+  return commits;
+}
+
+std::string sparse_patterns(const fs::path& repository) {
+  if (last_line(repository, {"config", "--bool", "core.sparseCheckout"}) != "true") return {};
+  return run(repository, {"sparse-checkout", "list"}).output;
+}
+
 void export_commit(const fs::path& repository, const std::string& commit, const fs::path& folder,
                    const std::stop_token& stop) {
   const TemporaryFolder scratch;
@@ -93,8 +133,9 @@ void export_commit(const fs::path& repository, const std::string& commit, const 
     if (status.succeeded()) return output;
     throw Error(ErrorKind::failed, fmt::format("cannot read commit {}: {}", commit, trim(output)));
   };
-  require({"read-tree", commit});
-  require({"checkout-index", "--all", "--prefix=" + (folder / "").string()});
+  // Unlike checkout-index, this fetches all that a partial clone lacks at once.
+  require(
+      {"--work-tree=" + folder.string(), "read-tree", "--reset", "-u", "--no-recurse-submodules", commit});
 
   // Each entry is "MODE OBJECT STAGE\tPATH", and a submodule's object is its commit.
   const std::string entries = require({"ls-files", "--stage", "-z"});

@@ -21,7 +21,24 @@ bool is_edited(const std::filesystem::path& repository);
 std::map<std::string, std::string> patches(const std::filesystem::path& repository, const std::string& commit,
                                            const std::vector<std::string>& files);
 
-/// Writes the commit's files into an empty folder, with those of its submodules that the repository holds.
+struct Commit {
+  std::string id;
+  std::vector<std::string> parents;
+  std::string subject;
+  /// Against its only parent. Empty for a merge.
+  std::vector<std::string> changed_files;
+};
+
+bool is_ancestor(const std::filesystem::path& repository, const std::string& commit, const std::string& of);
+/// Takes arguments for `git log`, such as a range. Parents come before their children.
+std::vector<Commit> log(const std::filesystem::path& repository, const std::vector<std::string>& arguments,
+                        const std::stop_token& stop);
+
+/// What a sparse checkout holds. Empty for a full one.
+std::string sparse_patterns(const std::filesystem::path& repository);
+
+/// Writes those of the commit's files that a checkout would have into an empty folder, with those of its
+/// submodules that the repository holds.
 void export_commit(const std::filesystem::path& repository, const std::string& commit,
                    const std::filesystem::path& folder, const std::stop_token& stop);
 

@@ -1,23 +1,22 @@
 #include "engine/compile/module_cache.h"
 
 #include <fmt/format.h>
-#include <sched.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <set>
 #include <utility>
 
 #include "engine/base/digest.h"
+#include "engine/base/environment.h"
 #include "engine/base/error.h"
 #include "engine/base/files.h"
-#include "engine/base/locations.h"
 #include "engine/base/process.h"
 #include "engine/base/shell_words.h"
 #include "engine/base/stopwatch.h"
 #include "engine/base/text.h"
 #include "engine/compile/compiler_inputs.h"
 #include "engine/compile/flag_paths.h"
+#include "engine/compile/nvcc_steps.h"
 
 namespace ks {
 namespace {
@@ -29,33 +28,21 @@ namespace fs = std::filesystem;
 constexpr std::string_view exported_symbols =
     "{ global: ks_*; InitializeInjection*; _exit; _Exit; kernelscope_before_exit; local: *; };\n";
 
-/// A killed compile leaves its folder behind.
-void remove_stale_scratch(const fs::path& folder) {
-  const auto limit = fs::file_time_type::clock::now() - std::chrono::hours(24);
-  std::error_code ignored;
-  for (const auto& entry : fs::directory_iterator(folder, ignored)) {
-    if (entry.last_write_time(ignored) < limit) fs::remove_all(entry, ignored);
-  }
+void sort_and_drop_repeats(std::vector<std::string>& paths) {
+  std::ranges::sort(paths);
+  paths.erase(std::unique(paths.begin(), paths.end()), paths.end());
+}
+
+bool wants_plain_nvcc() {
+  return environment_value("KERNELSCOPE_PLAIN_NVCC").has_value();
 }
 
 }  // namespace
 
-ModuleCache::ModuleCache(Toolchain toolchain) : toolchain_(std::move(toolchain)), folder_(cache_folder()) {
-  for (const char* name : {"modules", "scratch", "links"}) {
-    std::error_code error;
-    if (fs::create_directories(folder_ / name, error); error) {
-      throw Error(ErrorKind::unavailable,
-                  fmt::format("cannot use the cache folder {}: {}. Set KERNELSCOPE_CACHE to another",
-                              folder_.string(), error.message()));
-    }
-  }
-  remove_stale_scratch(folder_ / "scratch");
-}
-
 CompileResult ModuleCache::compile(const CompileJob& job, const std::stop_token& stop) {
   Recipe recipe{job, toolchain_.flags};
   for (const fs::path& folder : job.include_folders)
-    recipe.flags.push_back("-I" + plain_alias(folder).string());
+    recipe.flags.push_back("-I" + store_.plain_alias(folder).string());
   recipe.flags.insert(recipe.flags.end(), job.flags.begin(), job.flags.end());
   if (job.is_object) recipe.flags.emplace_back("-c");
   std::string everything = join(
@@ -63,72 +50,108 @@ CompileResult ModuleCache::compile(const CompileJob& job, const std::stop_token&
   for (const auto* variables : {&std::as_const(toolchain_).environment, &job.environment}) {
     for (const auto& [name, value] : *variables) everything += fmt::format("\n{}={}", name, value);
   }
-  recipe.key = digest_of(everything);
+  recipe.key = digest_of(everything + (wants_plain_nvcc() ? "\nplain" : ""));
 
-  if (auto cached = find(recipe)) return std::move(*cached);
+  if (auto cached = find(recipe)) return {cached->module, std::move(cached->inputs)};
   for (int attempt = 0; attempt < 3; ++attempt) {
     if (auto compiled = run_compiler(recipe, stop)) return std::move(*compiled);
   }
   throw Error(ErrorKind::failed, "the files that the compiler reads keep changing while it runs");
 }
 
-std::optional<CompileResult> ModuleCache::find(const Recipe& recipe) {
-  const fs::path input_list = folder_ / "modules" / (recipe.key + ".inputs");
-  if (!fs::exists(input_list)) return std::nullopt;
-  const std::string text = read_file(input_list);
-  const auto lines = split(text, '\n');
-  const std::vector<std::string> paths(lines.begin(), lines.end());
+std::optional<ModuleCache::Compilation> ModuleCache::find(const Recipe& recipe) {
+  const auto text = store_.find_text(recipe.key + ".inputs");
+  if (!text) return std::nullopt;
+  const auto lines = split(*text, '\n');
+  std::vector<std::string> paths(lines.begin(), lines.end());
+  std::erase(paths, "");
   auto inputs = look_at(paths);
-  const fs::path entry = entry_path(recipe, paths, inputs);
-  if (!fs::exists(entry)) return std::nullopt;
-  const std::string digest = read_file(entry);
-  fs::path module = folder_ / "modules" / (digest + (recipe.job.is_object ? ".o" : ".so"));
-  std::error_code absent;
-  if (!fs::exists(module, absent) || digest_of(read_file(module)) != digest) return std::nullopt;
-  return CompileResult{std::move(module), std::move(inputs)};
+  const auto module = store_.find_file(entry_key(recipe, paths, inputs));
+  if (!module) return std::nullopt;
+  return Compilation{{}, std::move(paths), *module, std::move(inputs)};
 }
 
 std::optional<CompileResult> ModuleCache::run_compiler(const Recipe& recipe, const std::stop_token& stop) {
   const Stopwatch stopwatch;
-  const std::int64_t started_ns = wall_clock_ns();
-  const TemporaryFolder scratch(plain_alias(folder_ / "scratch"));
+  const TemporaryFolder scratch(store_.scratch_folder());
   const bool is_gpu_code = recipe.job.has_device_code && toolchain_.backend != BackendKind::host;
-  const fs::path source = scratch / (is_gpu_code ? "module.cu" : "module.cpp");
-  write_file(source, recipe.job.source);
+  const fs::path source = store_.source_file(recipe.job.source, is_gpu_code ? "module.cu" : "module.cpp");
   write_file(scratch / "exports", exported_symbols);
-  Invocation command{
-      {"nice", toolchain_.compiler, source, "-o", scratch / "module.so", "-MD", "-MF", scratch / "module.d",
-       "-Xlinker", "--trace", "-Xlinker", "--version-script=" + (scratch / "exports").string()},
-      recipe.job.environment};
+  Invocation command{{"nice", toolchain_.compiler, source, "-o", scratch / "module.so", "-Xlinker", "--trace",
+                      "-Xlinker", "--version-script=" + (scratch / "exports").string()},
+                     recipe.job.environment};
   command.environment["TMPDIR"] = scratch.path();
   command.words.emplace_back(toolchain_.backend == BackendKind::cuda ? "-Xcompiler=-H" : "-H");
   command.words.insert(command.words.end(), recipe.flags.begin(), recipe.flags.end());
-  auto [status, output] = run_to_end(command, stop);
-  auto paths = take_traced_files(output, scratch.path());
+
+  const std::int64_t started_ns = wall_clock_ns();
+  std::optional<Compilation> compiled;
+  if (is_gpu_code && toolchain_.backend == BackendKind::cuda && !wants_plain_nvcc())
+    compiled = compile_in_steps(recipe, command, scratch.path(), started_ns, stop);
+  if (!compiled) {
+    command.words.insert(command.words.end(), {"-MD", "-MF", scratch / "module.d"});
+    const CapturedOutput captured = run_to_end(command, stop);
+    const std::string rule = captured.status.succeeded() ? read_file(scratch / "module.d") : "";
+    compiled = collect(recipe, captured, dependencies_in(rule), scratch.path());
+  }
+  const auto& [status, output] = compiled->captured;
   if (!status.succeeded())
     return CompileResult{
         {}, {}, output.empty() ? "the compiler " + status.text() : output, stopwatch.seconds()};
+  std::erase(compiled->paths, source.string());
+  if (!remember(recipe, *compiled, started_ns)) return std::nullopt;
+  return CompileResult{compiled->module, std::move(compiled->inputs), output, stopwatch.seconds()};
+}
 
-  std::ranges::move(dependencies_in(read_file(scratch / "module.d")), std::back_inserter(paths));
+std::optional<ModuleCache::Compilation> ModuleCache::compile_in_steps(const Recipe& recipe,
+                                                                      const Invocation& command,
+                                                                      const fs::path& scratch,
+                                                                      std::int64_t started_ns,
+                                                                      const std::stop_token& stop) {
+  const auto steps = NvccSteps::plan(command, scratch, toolchain_.identity, stop);
+  if (!steps) return std::nullopt;
+  CapturedOutput preprocessed = steps->preprocess(stop);
+  auto headers = take_traced_files(preprocessed.output, scratch);
+  if (!preprocessed.status.succeeded()) return Compilation{preprocessed};
+  std::ranges::move(steps->preprocessed_files(), std::back_inserter(headers));
+
+  // From here on the tokens stand for the headers, so an edit that leaves them alone finds its module.
+  const Recipe rest{recipe.job, recipe.flags, digest_of(recipe.key + steps->preprocessed_digest())};
+  auto compiled = find(rest);
+  if (!compiled) {
+    const auto finished = steps->finish(store_, stop);
+    if (!finished) return std::nullopt;
+    compiled = collect(recipe, *finished, {}, scratch);
+    if (finished->status.succeeded()) remember(rest, *compiled, started_ns);
+  }
+  compiled->paths.insert(compiled->paths.end(), headers.begin(), headers.end());
+  sort_and_drop_repeats(compiled->paths);
+  return compiled;
+}
+
+ModuleCache::Compilation ModuleCache::collect(const Recipe& recipe, CapturedOutput captured,
+                                              std::vector<std::string> paths, const fs::path& scratch) const {
+  std::ranges::move(take_traced_files(captured.output, scratch), std::back_inserter(paths));
+  if (!captured.status.succeeded()) return {std::move(captured)};
   std::ranges::copy(paths_in(recipe.job.flags), std::back_inserter(paths));
   std::erase_if(paths, [&](const std::string& path) {
-    return path.find(scratch.path().filename()) != std::string::npos || fs::is_directory(path);
+    return path.find(scratch.filename()) != std::string::npos || fs::is_directory(path);
   });
-  std::ranges::sort(paths);
-  paths.erase(std::unique(paths.begin(), paths.end()), paths.end());
-  auto inputs = look_at(paths);
-  if (std::ranges::any_of(inputs, [&](const InputFile& file) { return file.has_changed_since(started_ns); }))
-    return std::nullopt;
+  sort_and_drop_repeats(paths);
+  return {std::move(captured), std::move(paths),
+          store_.keep_file(scratch / "module.so", recipe.job.is_object ? ".o" : ".so")};
+}
 
-  const std::string digest = digest_of(read_file(scratch / "module.so"));
-  fs::path module = folder_ / "modules" / (digest + (recipe.job.is_object ? ".o" : ".so"));
-  fs::rename(scratch / "module.so", module);
+bool ModuleCache::remember(const Recipe& recipe, Compilation& compiled, std::int64_t started_ns) {
+  const auto& inputs = compiled.inputs = look_at(compiled.paths);
+  if (std::ranges::any_of(inputs, [&](const InputFile& file) { return file.has_changed_since(started_ns); }))
+    return false;
   // A file that cannot be found again would vouch for any module.
   if (std::ranges::none_of(inputs, [](const InputFile& file) { return file.digest.empty(); })) {
-    write_file(entry_path(recipe, paths, inputs), digest);
-    write_file(folder_ / "modules" / (recipe.key + ".inputs"), join(paths, "\n"));
+    store_.index_file(entry_key(recipe, compiled.paths, inputs), compiled.module);
+    store_.keep_text(recipe.key + ".inputs", join(compiled.paths, "\n"));
   }
-  return CompileResult{std::move(module), std::move(inputs), output, stopwatch.seconds()};
+  return true;
 }
 
 std::vector<InputFile> ModuleCache::look_at(const std::vector<std::string>& paths) {
@@ -138,8 +161,8 @@ std::vector<InputFile> ModuleCache::look_at(const std::vector<std::string>& path
   return inputs;
 }
 
-fs::path ModuleCache::entry_path(const Recipe& recipe, std::vector<std::string> paths,
-                                 const std::vector<InputFile>& inputs) const {
+std::string ModuleCache::entry_key(const Recipe& recipe, std::vector<std::string> paths,
+                                   const std::vector<InputFile>& inputs) const {
   std::set<fs::path> searched(recipe.job.include_folders.begin(), recipe.job.include_folders.end());
   std::ranges::copy(paths_in(recipe.job.flags), std::inserter(searched, searched.end()));
   for (const auto* variables : {&toolchain_.environment, &recipe.job.environment}) {
@@ -157,24 +180,7 @@ fs::path ModuleCache::entry_path(const Recipe& recipe, std::vector<std::string> 
     if (!toolchain_.is_system_file(file.path)) searched.insert(fs::path(paths[i]).parent_path());
     paths.insert(paths.end(), file.probed_names.begin(), file.probed_names.end());
   }
-  return folder_ / "modules" / (digest_of(everything + shadowing_files(searched, paths)) + ".entry");
-}
-
-/// nvcc and hipcc pass their arguments through a shell, and nvcc splits them at commas.
-fs::path ModuleCache::plain_alias(const fs::path& folder) const {
-  if (is_plain_shell_word(folder.string()) && folder.string().find(',') == std::string::npos) return folder;
-  fs::path link = folder_ / "links" / digest_of(folder.string());
-  std::error_code exists_already;
-  fs::create_directory_symlink(folder, link, exists_already);
-  return link;
-}
-
-unsigned compile_job_limit() {
-  cpu_set_t allowed;
-  const long cores = ::sched_getaffinity(0, sizeof(allowed), &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
-  constexpr long bytes_per_compiler = 700L << 20U;
-  const long by_memory = ::sysconf(_SC_PHYS_PAGES) * ::sysconf(_SC_PAGESIZE) / bytes_per_compiler;
-  return static_cast<unsigned>(std::clamp(std::min(cores - 1, by_memory), 1L, 64L));
+  return digest_of(everything + shadowing_files(searched, paths));
 }
 
 std::string include_line(const fs::path& file) {

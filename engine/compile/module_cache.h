@@ -8,6 +8,8 @@
 #include <string>
 #include <vector>
 
+#include "engine/base/process.h"
+#include "engine/compile/cache_store.h"
 #include "engine/compile/input_files.h"
 #include "engine/compile/toolchain.h"
 
@@ -39,10 +41,11 @@ struct CompileResult {
 /// named after its own content, so a damaged one is noticed and compiled again.
 class ModuleCache {
  public:
-  explicit ModuleCache(Toolchain toolchain);
+  explicit ModuleCache(Toolchain toolchain) : toolchain_(std::move(toolchain)) {}
 
   const Toolchain& toolchain() const { return toolchain_; }
   InputFiles& files() { return files_; }
+  const CacheStore& store() const { return store_; }
   CompileResult compile(const CompileJob& job, const std::stop_token& stop = {});
 
  private:
@@ -53,22 +56,37 @@ class ModuleCache {
     std::string key;
   };
 
-  std::optional<CompileResult> find(const Recipe& recipe);
+  /// What a compiler has done, before its module is in the cache.
+  struct Compilation {
+    CapturedOutput captured;
+    /// The files that it read, as it spelled them.
+    std::vector<std::string> paths;
+    std::filesystem::path module;
+    /// What find() or remember() saw at those paths.
+    std::vector<InputFile> inputs;
+  };
+
+  std::optional<Compilation> find(const Recipe& recipe);
   /// Empty if an input changed while the compiler ran, since nobody knows which version it read.
   std::optional<CompileResult> run_compiler(const Recipe& recipe, const std::stop_token& stop);
+  /// Empty where only nvcc itself can do it.
+  std::optional<Compilation> compile_in_steps(const Recipe& recipe, const Invocation& command,
+                                              const std::filesystem::path& scratch, std::int64_t started_ns,
+                                              const std::stop_token& stop);
+  /// Takes the traced files out of the output, and the module into the cache.
+  Compilation collect(const Recipe& recipe, CapturedOutput captured, std::vector<std::string> paths,
+                      const std::filesystem::path& scratch) const;
+  /// Lets find() find the module. False if an input has changed since that time.
+  bool remember(const Recipe& recipe, Compilation& compiled, std::int64_t started_ns);
   std::vector<InputFile> look_at(const std::vector<std::string>& paths);
-  /// The file that holds the name of the module made from these inputs.
-  std::filesystem::path entry_path(const Recipe& recipe, std::vector<std::string> paths,
-                                   const std::vector<InputFile>& inputs) const;
-  std::filesystem::path plain_alias(const std::filesystem::path& folder) const;
+  /// Under which the module made from these inputs is kept.
+  std::string entry_key(const Recipe& recipe, std::vector<std::string> paths,
+                        const std::vector<InputFile>& inputs) const;
 
   Toolchain toolchain_;
-  std::filesystem::path folder_;
+  CacheStore store_;
   InputFiles files_;
 };
-
-/// How many compilers can run at once, leaving a core for measuring.
-unsigned compile_job_limit();
 
 /// Text that includes the file, for CompileJob::source.
 std::string include_line(const std::filesystem::path& file);

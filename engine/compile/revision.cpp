@@ -3,12 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <fstream>
 #include <functional>
 
 #include "engine/base/digest.h"
 #include "engine/base/error.h"
 #include "engine/base/files.h"
 #include "engine/base/locations.h"
+#include "engine/compile/cache_store.h"
 #include "engine/compile/git.h"
 
 namespace ks {
@@ -21,26 +23,67 @@ fs::path cached_folder(const std::string& name, const std::function<void(const f
   const fs::path folder = cache_folder() / "revisions" / name;
   if (!fs::exists(folder)) {
     fs::create_directories(folder.parent_path());
-    const TemporaryFolder scratch(folder.parent_path());
+    const TemporaryFolder scratch(cache_folder() / "scratch");
     fs::create_directory(scratch / "new");
     fill(scratch / "new");
     std::error_code another_was_first;
     fs::rename(scratch / "new", folder, another_was_first);
   }
+  mark_used(folder);
   return fs::canonical(folder);
+}
+
+fs::path cached_tree(const std::string& name, const std::function<void(const fs::path&)>& fill) {
+  return cached_folder(name, [&](const fs::path& fresh) {
+    fs::create_directory(fresh / "tree");
+    fill(fresh / "tree");
+    write_file(fresh / "exported", "");
+  });
+}
+
+std::string snapshot_folder(const std::string& name) {
+  return "snapshot-" + digest_of(name);
+}
+
+fs::path exported_commit(const fs::path& repository, const std::string& commit, const std::stop_token& stop) {
+  const std::string patterns = git::sparse_patterns(repository);
+  return cached_tree(patterns.empty() ? commit : commit + "-" + digest_of(patterns),
+                     [&](const fs::path& tree) { git::export_commit(repository, commit, tree, stop); });
 }
 
 }  // namespace
 
-Revision::Revision(fs::path repository, std::string commit, const std::stop_token& stop)
-    : repository_(std::move(repository)), commit_(std::move(commit)) {
-  const fs::path folder = cached_folder(commit_, [&](const fs::path& fresh) {
-    fs::create_directory(fresh / "tree");
-    git::export_commit(repository_, commit_, fresh / "tree", stop);
-    write_file(fresh / "exported", "");
+Revision::Revision(fs::path repository, std::string commit, const fs::path& folder)
+    : repository_(std::move(repository)),
+      commit_(std::move(commit)),
+      tree_(folder / "tree"),
+      exported_at_(fs::last_write_time(folder / "exported")) {}
+
+Revision::Revision(const fs::path& repository, const std::string& commit, const std::stop_token& stop)
+    : Revision(repository, commit, exported_commit(repository, commit, stop)) {}
+
+Revision Revision::of_snapshot(const std::string& name) {
+  return {"/", name, cached_tree(snapshot_folder(name), [](const fs::path&) {
+            throw Error(ErrorKind::bad_input,
+                        "the cache no longer has the files of the attempt that is Ref; choose another");
+          })};
+}
+
+bool Revision::has_snapshot(const std::string& name) {
+  return fs::exists(cache_folder() / "revisions" / snapshot_folder(name));
+}
+
+void Revision::save_snapshot(const std::string& name, const std::map<std::string, std::string_view>& files) {
+  const CacheStore not_pruned_meanwhile;
+  cached_tree(snapshot_folder(name), [&](const fs::path& tree) {
+    for (const auto& [path, content] : files) {
+      const fs::path copy = tree / fs::path(path).relative_path();
+      fs::create_directories(copy.parent_path());
+      if (!(std::ofstream(copy, std::ios::binary) << content << std::flush))
+        throw Error(ErrorKind::failed,
+                    fmt::format("cannot write {}: {}", copy.string(), system_error_text()));
+    }
   });
-  tree_ = folder / "tree";
-  exported_at_ = fs::last_write_time(folder / "exported");
 }
 
 std::optional<fs::path> Revision::redirect(const fs::path& path) const {

@@ -1,10 +1,13 @@
-// A copy of one commit in the cache, which stands in for the work tree while a build of git:REV compiles.
+// A copy in the cache of one commit, or of an attempt's files, which stands in for the work tree while a
+// build compiles.
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <stop_token>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace ks {
@@ -12,7 +15,12 @@ namespace ks {
 class Revision {
  public:
   /// Copies the commit, unless the cache has it.
-  Revision(std::filesystem::path repository, std::string commit, const std::stop_token& stop);
+  Revision(const std::filesystem::path& repository, const std::string& commit, const std::stop_token& stop);
+  /// Its repository is the whole file system. Throws an Error if the cache no longer has it.
+  static Revision of_snapshot(const std::string& name);
+  static bool has_snapshot(const std::string& name);
+  /// Takes the content of each file by its absolute path.
+  static void save_snapshot(const std::string& name, const std::map<std::string, std::string_view>& files);
 
   const std::filesystem::path& repository() const { return repository_; }
   const std::string& commit() const { return commit_; }
@@ -31,6 +39,8 @@ class Revision {
   void require_pristine(const std::filesystem::path& file) const;
 
  private:
+  Revision(std::filesystem::path repository, std::string commit, const std::filesystem::path& folder);
+
   void link_entries(const std::filesystem::path& folder, const std::filesystem::path& overlay) const;
 
   std::filesystem::path repository_;

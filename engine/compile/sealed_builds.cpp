@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/base/work_queue.h"
 #include "engine/model/seal.h"
 
 namespace ks {
@@ -10,15 +11,25 @@ SealedBuilds::SealedBuilds(const protocol::Open& settings, ModuleCache& cache, L
                            const std::stop_token& stop)
     : cache_(cache), listener_(std::move(listener)), sealer_(cache, settings.place) {
   const std::int64_t now_ns = wall_clock_ns();
-  BuildResolver resolver({settings.backend, settings.library, settings.include_folders});
   for (const BuildSpec& spec : settings.builds) {
     const auto earlier = std::ranges::find(settings.sealed, spec.label, &Build::label);
     Build& build = builds_.emplace_back(earlier != settings.sealed.end() ? *earlier : Build{spec.label});
     if (!build.sealed_at_ns) build.sealed_at_ns = now_ns;
     sealer_.verify(build);
+  }
+  // Copying a revision takes seconds, and a bisection has a dozen.
+  auto setups = map_in_parallel(settings.builds, [&](const BuildSpec& spec) {
+    Build& build = builds_[&spec - settings.builds.data()];
+    BuildResolver resolver({settings.backend, settings.library, settings.include_folders});
+    std::vector<BuildSetup> own;
+    own.reserve(settings.workloads.size());
     for (const WorkloadSource& workload : settings.workloads)
-      extend_seal(build,
-                  setups_[workload.name].emplace_back(resolver.resolve(spec, workload, build, stop)).record);
+      extend_seal(build, own.emplace_back(resolver.resolve(spec, workload, build, stop)).record);
+    return own;
+  });
+  for (auto& own : setups) {
+    for (std::size_t i = 0; i < own.size(); ++i)
+      setups_[settings.workloads[i].name].push_back(std::move(own[i]));
   }
   listener_(builds_);
 }

@@ -17,15 +17,15 @@ bool failed_static_assertion(const BuiltVariant& variant) {
          contains_ignoring_case(variant.message, "static_assert failed");
 }
 
-WorkloadBuild build_together(ModuleCache& cache, CompileJob job, const std::vector<std::string>& variants,
-                             const std::stop_token& stop) {
+WorkloadBuild build_together(SharedCompiler& compiler, CompileJob job,
+                             const std::vector<std::string>& variants, const std::stop_token& stop) {
   std::vector<std::string> functions;
   functions.reserve(variants.size());
   for (const std::string& arguments : variants) {
     functions.push_back(arguments.empty() ? "&workload" : fmt::format("&workload<{}>", arguments));
   }
   job.source += fmt::format("#include <kernelscope/module.h>\nKS_DEFINE_MODULE({})\n", join(functions, ", "));
-  const CompileResult result = cache.compile(job, stop);
+  const CompileResult result = compiler.compile(job, stop);
 
   WorkloadBuild build{.compile_s = result.seconds};
   BuiltVariant variant;
@@ -53,16 +53,16 @@ std::string start_of_diagnostics(std::string_view output) {
   return text.size() > limit ? text.substr(0, limit) + " ..." : text;
 }
 
-WorkloadBuild build_workload(ModuleCache& cache, const BuildSetup& setup,
+WorkloadBuild build_workload(SharedCompiler& compiler, const BuildSetup& setup,
                              const std::vector<std::string>& variants, const std::stop_token& stop) {
   CompileJob job{include_line(setup.source), setup.include_folders, setup.flags, setup.environment};
   job.include_folders.insert(job.include_folders.begin(), workload_include_folder());
 
-  WorkloadBuild build = build_together(cache, job, variants, stop);
+  WorkloadBuild build = build_together(compiler, job, variants, stop);
   if (variants.size() < 2 || !failed_static_assertion(build.variants.front())) return build;
 
   for (std::size_t i = 0; i < variants.size(); ++i) {
-    const WorkloadBuild alone = build_together(cache, job, {variants[i]}, stop);
+    const WorkloadBuild alone = build_together(compiler, job, {variants[i]}, stop);
     build.variants[i] = alone.variants.front();
     build.inputs.insert(build.inputs.end(), alone.inputs.begin(), alone.inputs.end());
     build.compile_s += alone.compile_s;

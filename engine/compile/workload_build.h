@@ -6,7 +6,7 @@
 
 #include "engine/compile/build_setup.h"
 #include "engine/compile/code_digest.h"
-#include "engine/compile/module_cache.h"
+#include "engine/compile/shared_compiler.h"
 #include "engine/model/measurement.h"
 
 namespace ks {
@@ -33,7 +33,7 @@ std::string start_of_diagnostics(std::string_view output);
 /// Each variant is a list of template arguments, such as "I8, I32". They share one module where they
 /// can, since most of a compile is parsing. One that fails a static assertion which another passes is
 /// `refused`.
-WorkloadBuild build_workload(ModuleCache& cache, const BuildSetup& setup,
+WorkloadBuild build_workload(SharedCompiler& compiler, const BuildSetup& setup,
                              const std::vector<std::string>& variants, const std::stop_token& stop = {});
 
 }  // namespace ks

@@ -23,6 +23,7 @@ void Outbox::publish(Dataset batch) {
     keep_earlier_file(batch.run_request);
     is_committed_to_file_ = true;
   }
+  if (remembered_) remembered_->append(batch);
   held_.push_back(std::move(batch));
   if (!is_committed_to_file_) return;
   for (Dataset& held : std::exchange(held_, {})) {
@@ -30,6 +31,36 @@ void Outbox::publish(Dataset batch) {
     const std::scoped_lock update_lock(update_mutex_);
     update_.batches.push_back(std::move(held));
   }
+}
+
+void Outbox::remember(Dataset earlier) {
+  const std::scoped_lock lock(file_mutex_);
+  remembered_ = std::move(earlier);
+}
+
+Dataset Outbox::recall() {
+  const std::scoped_lock lock(file_mutex_);
+  return remembered_.value_or(Dataset());
+}
+
+std::vector<Build> Outbox::builds_of_last_stage() {
+  const std::scoped_lock lock(file_mutex_);
+  std::vector<Build> builds;
+  if (!remembered_ || remembered_->stages.empty()) return builds;
+  for (const BuildLabel& label : remembered_->stages.rbegin()->second.builds) {
+    if (const Build* build = remembered_->find_build(label)) builds.push_back(*build);
+  }
+  return builds;
+}
+
+void Outbox::choose_baseline(BuildLabel build) {
+  const std::scoped_lock lock(update_mutex_);
+  chosen_baseline_ = std::move(build);
+}
+
+std::optional<BuildLabel> Outbox::take_chosen_baseline() {
+  const std::scoped_lock lock(update_mutex_);
+  return std::exchange(chosen_baseline_, {});
 }
 
 void Outbox::keep_earlier_file(const std::string& run_request) {

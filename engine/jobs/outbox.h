@@ -16,8 +16,16 @@ class Outbox {
   void open(const std::filesystem::path& path, StoreWriter::Mode mode);
   /// The owner sees a batch only once it is in the file.
   void publish(Dataset batch);
+  /// From now on, recall() gives this with every batch appended.
+  void remember(Dataset earlier);
+  Dataset recall();
+  /// Cheap enough to ask often.
+  std::vector<Build> builds_of_last_stage();
   /// Each different text is passed on once.
   void notice(std::string text);
+  /// The one message that goes from the owner to the job.
+  void choose_baseline(BuildLabel build);
+  std::optional<BuildLabel> take_chosen_baseline();
   void set_progress(RunProgress progress);
   void add_identical_configurations(std::size_t count);
   /// Completes the file. An earlier file at the path stays if the job got as far as neither a plan nor a
@@ -34,10 +42,12 @@ class Outbox {
   std::optional<StoreWriter> writer_;
   bool is_committed_to_file_ = false;
   std::vector<Dataset> held_;
+  std::optional<Dataset> remembered_;
 
   std::mutex update_mutex_;
   RunUpdate update_;
   std::vector<std::string> noticed_;
+  std::optional<BuildLabel> chosen_baseline_;
 };
 
 }  // namespace ks

@@ -24,14 +24,15 @@ bool precompile(const RunRequest& request, const std::function<void(const std::s
     const std::scoped_lock lock(builds_mutex);
     builds = sealed;
   };
-  WorkloadSet workloads(settings, cache, keep_builds, stop);
+  // No core needs to be kept free for measuring.
+  const unsigned jobs = compile_job_limit() + 1;
+  WorkloadSet workloads(settings, cache, keep_builds, stop, jobs);
   const Plan plan = make_plan(request, workloads.describe(stop).workloads);
   if (settings.backend != BackendKind::host) build_gpu_backend(cache, stop);
   if (settings.backend == BackendKind::cuda && cache.toolchain().tracing_flags())
     build_injected_tracer(cache, stop);
 
-  // No core needs to be kept free for measuring.
-  WorkQueue compilers(compile_job_limit() + 1);
+  WorkQueue compilers(jobs);
   std::vector<std::future<protocol::Compiled>> results;
   results.reserve(plan.units.size());
   for (const protocol::Compile& unit : plan.units)

@@ -40,7 +40,11 @@ RunJob RunJob::measure(RunRequest request, std::filesystem::path output) {
 }
 
 RunJob RunJob::resume(std::filesystem::path file) {
-  return RunJob(std::make_unique<State>(std::bind_front(resume_sweep, std::move(file))));
+  return resume_against(std::move(file), {});
+}
+
+RunJob RunJob::resume_against(std::filesystem::path file, BuildLabel baseline) {
+  return RunJob(std::make_unique<State>(std::bind_front(resume_sweep, std::move(file), std::move(baseline))));
 }
 
 RunJob RunJob::refine(std::filesystem::path file) {
@@ -59,6 +63,10 @@ RunJob::~RunJob() = default;
 
 void RunJob::stop() {
   state_->thread.request_stop();
+}
+
+void RunJob::choose_baseline(BuildLabel build) {
+  state_->outbox.choose_baseline(std::move(build));
 }
 
 RunUpdate RunJob::take() {

@@ -42,6 +42,8 @@ class RunJob {
   static RunJob measure(RunRequest request, std::filesystem::path output);
   /// Measures what an interrupted file lacks. The batches follow on from the file's content.
   static RunJob resume(std::filesystem::path file);
+  /// Goes on with a watch, with this attempt as Ref.
+  static RunJob resume_against(std::filesystem::path file, BuildLabel baseline);
   /// Measures the `unsure` comparisons of a file again for longer. The batches replace them.
   static RunJob refine(std::filesystem::path file);
   /// Traces an unmodified program.
@@ -55,6 +57,8 @@ class RunJob {
 
   /// Returns at once. Everything measured so far is kept.
   void stop();
+  /// Makes this attempt the Ref of a watch, once the present one has its verdict.
+  void choose_baseline(BuildLabel build);
   /// Never waits for a runner or the disk.
   RunUpdate take();
 

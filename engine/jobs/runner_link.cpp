@@ -33,6 +33,10 @@ void keep_end(std::string& text, std::size_t size) {
 
 }  // namespace
 
+std::string runner_lost_text(const std::string& via, const LinkLost& lost) {
+  return fmt::format("the runner{} {}", via.empty() ? "" : " behind '" + via + "'", lost.what());
+}
+
 // The process stays in the terminal's group, where ssh can ask for a password.
 RunnerLink::RunnerLink(const std::string& via, double timeout_s)
     : process_(runner_command(via),

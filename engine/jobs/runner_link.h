@@ -27,6 +27,9 @@ class LinkLost : public std::runtime_error {
   Cause cause_;
 };
 
+/// "the runner behind 'ssh gpu1' exited with status 255".
+std::string runner_lost_text(const std::string& via, const LinkLost& lost);
+
 class RunnerLink {
  public:
   /// The link is lost after `timeout_s` without a message.
@@ -72,6 +75,16 @@ class RunnerLink {
   protocol::LineSplitter lines_;
   std::string printed_;
   std::string last_printed_;
+};
+
+/// A runner that has started and found its devices, which can take seconds, or a batch queue's patience.
+struct ReadyRunner {
+  ReadyRunner(const std::string& via, double timeout_s, std::optional<BackendKind> backend,
+              const std::stop_token& stop)
+      : link(via, timeout_s), offer(link.probe(backend, stop)) {}
+
+  RunnerLink link;
+  protocol::Devices offer;
 };
 
 }  // namespace ks

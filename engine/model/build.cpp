@@ -58,7 +58,7 @@ std::string Build::description() const {
 
 bool has_same_source(const Build& a, const Build& b) {
   const auto content = [](const Checkout& one) { return std::tie(one.commit, one.is_edited, one.patches); };
-  return a.source == b.source && a.folders == b.folders &&
+  return a.position == b.position && a.source == b.source && a.folders == b.folders &&
          std::ranges::equal(a.checkouts, b.checkouts, {}, content, content);
 }
 

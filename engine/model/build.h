@@ -68,6 +68,13 @@ struct Build {
   /// When the run began, in nanoseconds since 1970 by the runner's clock.
   std::optional<std::int64_t> sealed_at_ns;
 
+  /// Its place among the attempts of a watch, or among the commits of a bisection.
+  std::optional<std::int64_t> position;
+  /// A commit's subject, or the files that an attempt changed.
+  std::string title;
+  /// What an attempt changed since the one before it.
+  std::string diff;
+
   /// Covers the flags and all inputs. Empty for a build with no seal.
   std::string digest() const;
   /// Seven digits that stand for the patches. Empty if there are none.

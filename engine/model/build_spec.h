@@ -19,6 +19,8 @@ struct BuildSpec {
   std::vector<std::string> flags;
   /// A ready program, which takes the place of all the above.
   std::vector<std::string> command;
+  /// Names a copy in the cache of the files that an earlier attempt read, which stands in for them.
+  std::string snapshot;
 
   bool names_code() const { return revision || !paths.empty() || !command.empty(); }
   bool is_default() const { return !names_code() && flags.empty(); }

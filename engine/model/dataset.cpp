@@ -75,6 +75,8 @@ void Dataset::append(const Dataset& batch) {
   }
   if (!batch.baseline.empty()) baseline = batch.baseline;
   if (batch.pending) pending = batch.pending;
+  for (const auto& [id, stage] : batch.stages) stages[id] = stage;
+  if (batch.bisection) bisection = batch.bisection;
   for (const auto& [view, settings] : batch.views) views[view] = settings;
 
   const auto ids = assign_ids(batch, measurements.size());
@@ -102,6 +104,20 @@ const Device* Dataset::find_device(std::string_view name) const {
 const Build* Dataset::find_build(const BuildLabel& label) const {
   const auto found = std::ranges::find(builds, label, &Build::label);
   return found == builds.end() ? nullptr : &*found;
+}
+
+const BuildLabel& Dataset::baseline_of(StageId stage) const {
+  const auto found = stages.find(stage);
+  return found == stages.end() ? ref_build() : found->second.builds.front();
+}
+
+bool Dataset::has_stage(StageKind kind) const {
+  return std::ranges::any_of(stages, [kind](const auto& entry) { return entry.second.kind == kind; });
+}
+
+bool Dataset::is_rematch(const Measurement& measurement) const {
+  const auto found = stages.find(measurement.stage);
+  return found != stages.end() && found->second.kind == StageKind::rematch;
 }
 
 Side Dataset::side_of(const BuildLabel& build) const {

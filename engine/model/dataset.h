@@ -84,18 +84,25 @@ struct Dataset {
   std::vector<MetricTrack> tracks;
   /// Its links refer to dispatches by position, so drop dispatches with rewrite_dispatches().
   HostEvents host;
+  /// Empty for a run whose builds all share one set of rounds.
+  std::map<StageId, Stage> stages;
+  std::optional<Bisection> bisection;
 
   /// In a batch only: its measurement at each key takes the place of an earlier one of the dataset.
   std::map<std::size_t, MeasurementId> replacements;
 
   /// Adds a batch. Devices merge by name, a track continues its namesake, and a fact that is already known is
-  /// not repeated. A build, a view or a kernel's code replaces its namesake, as do `run_request`, `baseline`
-  /// and `pending` where the batch has them.
+  /// not repeated. A build, a stage, a view or a kernel's code replaces its namesake, as do `run_request`,
+  /// `baseline`, `bisection` and `pending` where the batch has them.
   void append(const Dataset& batch);
   const Device* find_device(std::string_view name) const;
   const Build* find_build(const BuildLabel& label) const;
   const BuildLabel& ref_build() const { return baseline.empty() ? ref_label : baseline; }
   Side side_of(const BuildLabel& build) const;
+  const BuildLabel& baseline_of(StageId stage) const;
+  bool has_stage(StageKind kind) const;
+  /// Whether it belongs to the rematch of a ranking, and so repeats a configuration of the race.
+  bool is_rematch(const Measurement& measurement) const;
   bool is_complete() const { return pending.value_or(0) == 0; }
   bool empty() const {
     return measurements.empty() && dispatches.empty() && kernel_code.empty() && tracks.empty() &&

@@ -18,6 +18,21 @@ void renumber_kernel_metrics(Dataset& data, std::span<const MeasurementId> new_i
   }
 }
 
+void drop_measurements(Dataset& data, const std::function<bool(const Measurement&)>& is_dropped) {
+  std::vector<MeasurementId> new_ids;
+  new_ids.reserve(data.measurements.size());
+  std::uint32_t kept = 0;
+  for (const Measurement& measurement : data.measurements)
+    new_ids.push_back(is_dropped(measurement) ? MeasurementId::none : MeasurementId{kept++});
+  std::erase_if(data.measurements, is_dropped);
+  renumber_kernel_metrics(data, new_ids);
+  rewrite_dispatches(data, [&](Dispatch& row) {
+    if (row.measurement == MeasurementId::none) return true;
+    row.measurement = new_ids[index_of(row.measurement)];
+    return row.measurement != MeasurementId::none;
+  });
+}
+
 void crop_host_and_tracks(Dataset& data, Nanoseconds from, Nanoseconds to) {
   const auto touches = [&](Nanoseconds begin, Nanoseconds end) {
     return from <= to && end >= from && begin <= to;

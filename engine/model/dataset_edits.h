@@ -1,6 +1,7 @@
 // Changes to a dataset that reach into several of its parts, and keep the links between them right.
 #pragma once
 
+#include <functional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -31,6 +32,9 @@ void rewrite_dispatches(Dataset& data, Edit edit) {
   });
   renumber_links(data.host, new_ids);
 }
+
+/// Their dispatches and kernel metrics go with them.
+void drop_measurements(Dataset& data, const std::function<bool(const Measurement&)>& is_dropped);
 
 /// Keeps the host events and track points that touch the span, ends included.
 void crop_host_and_tracks(Dataset& data, Nanoseconds from, Nanoseconds to);

@@ -29,6 +29,10 @@ std::optional<Outcome> parse_outcome(std::string_view name) {
   return enum_named<Outcome>(outcome_names, name);
 }
 
+std::string row_key(std::string_view benchmark, const Axes& axes) {
+  return std::string(benchmark) + "\n" + axes.key();
+}
+
 std::string configuration_label(const Measurement& result) {
   std::string label = result.benchmark;
   if (!result.axes.empty()) label += " " + result.axes.label();

@@ -10,6 +10,7 @@
 #include "engine/model/backend_kind.h"
 #include "engine/model/build.h"
 #include "engine/model/metric.h"
+#include "engine/model/stage.h"
 
 namespace ks {
 
@@ -57,7 +58,7 @@ struct Measurement {
   std::optional<std::int64_t> sample_count;
   std::vector<double> samples_s;
   /// Own runs only: one time per interleaved round. Round i of another build, or of another offset
-  /// type, was measured in the same round, so the two may be paired.
+  /// type, was measured in the same round if it is of the same stage, so the two may be paired.
   std::vector<double> rounds_s;
 
   /// All figures but the time.
@@ -72,6 +73,7 @@ struct Measurement {
   /// Skipped because its code and launches are those of the build that it would be compared with.
   bool is_unchanged = false;
   RowKind kind = RowKind::benchmark;
+  StageId stage = StageId::first;
 
   /// The time, or one of `metrics`.
   std::optional<double> operator[](const Metric& metric) const {
@@ -79,6 +81,9 @@ struct Measurement {
   }
   bool operator==(const Measurement&) const = default;
 };
+
+/// The same text for the same benchmark and axes.
+std::string row_key(std::string_view benchmark, const Axes& axes);
 
 /// "select_if T=I8 Elements=2^20 (cmp)".
 std::string configuration_label(const Measurement& result);

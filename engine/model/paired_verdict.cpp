@@ -31,12 +31,13 @@ double betting_wealth(std::size_t rounds, std::size_t misses) {
 }
 
 /// The interval runs from the n-th smallest to the n-th largest ratio. 0 where there is none yet.
-std::size_t interval_rank(std::size_t rounds) {
+std::size_t interval_rank(std::size_t rounds, std::size_t comparisons) {
   std::size_t low = 0;
   std::size_t high = rounds / 2;
   while (low < high) {
     const std::size_t misses = (low + high) / 2;
-    if (betting_wealth(rounds, misses) >= 2 / paired_error_rate) {
+    if (betting_wealth(rounds, misses) >=
+        2 * static_cast<double>(std::max<std::size_t>(comparisons, 1)) / paired_error_rate) {
       low = misses + 1;
     } else {
       high = misses;
@@ -52,6 +53,12 @@ std::string_view to_string(Verdict verdict) {
   return names.at(static_cast<std::size_t>(verdict));
 }
 
+std::size_t fewest_rounds_for(std::size_t comparisons) {
+  std::size_t rounds = fewest_deciding_rounds;
+  while (interval_rank(rounds, comparisons) == 0) ++rounds;
+  return rounds;
+}
+
 double Margin::fraction_at(double ref_s) const {
   return ref_s > 0 ? std::max(relative, absolute_s / ref_s) : relative;
 }
@@ -63,7 +70,7 @@ Verdict verdict_of(double low, double high, double margin) {
 }
 
 ChangeEstimate judge_paired(std::span<const double> ref_rounds_s, std::span<const double> cmp_rounds_s,
-                            const Margin& margin) {
+                            const Margin& margin, std::size_t comparisons) {
   const std::size_t rounds = std::min(ref_rounds_s.size(), cmp_rounds_s.size());
   std::vector<double> changes(rounds);
   // A timer can read zero for an empty kernel; a picosecond keeps the ratio finite.
@@ -74,7 +81,7 @@ ChangeEstimate judge_paired(std::span<const double> ref_rounds_s, std::span<cons
   std::ranges::sort(changes);
 
   ChangeEstimate estimate{quantile_of_sorted(changes, 0.5), -1, std::numeric_limits<double>::infinity()};
-  if (const std::size_t rank = interval_rank(rounds); rank > 0) {
+  if (const std::size_t rank = interval_rank(rounds, comparisons); rank > 0) {
     estimate.low = changes[rank - 1];
     estimate.high = changes[rounds - rank];
     const double ref_s = median({ref_rounds_s.begin(), ref_rounds_s.end()});

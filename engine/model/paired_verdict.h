@@ -25,10 +25,12 @@ inline constexpr double paired_error_rate = 0.01;
 
 /// With fewer rounds than this, no interval can keep that promise.
 inline constexpr std::size_t fewest_deciding_rounds = 9;
+/// The same where that many comparisons share the error rate.
+std::size_t fewest_rounds_for(std::size_t comparisons);
 
 /// A round is one ABBA pass at first, and then two. A place in the pass can cost a short kernel a tenth of
-/// its time, whichever side has it. The ratios of single passes then fall in two heaps with no median between
-/// them, whereas half of the double rounds give each side each place.
+/// its time, whichever side has it. The ratios of single passes are then bimodal, with no sharp
+/// median, whereas half of the double rounds give each side each place.
 inline std::size_t passes_in_round(std::size_t earlier_rounds) {
   return earlier_rounds < 17 ? 1 : 2;
 }
@@ -44,8 +46,9 @@ struct ChangeEstimate {
 /// `faster` or `slower` where the interval lies wholly outside the margin, `same` where wholly inside.
 Verdict verdict_of(double low, double high, double margin);
 
-/// Bounds the median of the rounds' ratios with an anytime-valid interval. Needs one round or more.
+/// Bounds the median of the rounds' ratios with an anytime-valid interval. Needs one round or more. The error
+/// rate holds for all the `comparisons` of a configuration together (Bonferroni).
 ChangeEstimate judge_paired(std::span<const double> ref_rounds_s, std::span<const double> cmp_rounds_s,
-                            const Margin& margin);
+                            const Margin& margin, std::size_t comparisons = 1);
 
 }  // namespace ks

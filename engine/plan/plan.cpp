@@ -70,10 +70,35 @@ std::vector<PlannedUnit> plan_workload(const WorkloadSpec& workload, const RunRe
   return units;
 }
 
+void require(bool holds, const std::string& rule) {
+  if (!holds) throw Error(ErrorKind::bad_input, rule);
+}
+
+void validate_mode(const RunRequest& request) {
+  require(request.builds.size() <= most_builds, fmt::format("a run takes at most {} builds", most_builds));
+  if (request.mode == RunMode::once) return;
+  require(!request.runs_programs(),
+          "ready programs are compared two at a time and once, with --ref and --cmp");
+  if (request.mode == RunMode::ranking) {
+    require(request.is_comparison(),
+            "a ranking needs two builds or more; name another, or give a macro a range");
+    require(!request.only_changed, "a ranking needs every build's time, so leave --only-changed out");
+    return;
+  }
+  require(request.via.size() <= 1 && request.devices.size() <= 1,
+          "a watch or a bisection measures on one device");
+  if (request.mode == RunMode::watch) {
+    require(request.via.empty() || request.is_comparison(), "--watch behind --via needs a --ref");
+    require(!request.is_comparison() || request.builds.back().revision.value_or("").empty(),
+            "Cmp is a revision, which no save can change; give the revision to --ref");
+    return;
+  }
+  require(!request.good.empty() && !request.bad.empty(), "a bisection needs a good and a bad revision");
+  require(!request.only_changed, "a bisection needs every commit's time, so leave --only-changed out");
+  require(request.builds.empty(), "a bisection's builds are its commits, so leave Ref and Cmp out");
+}
+
 void validate_programs(const RunRequest& request) {
-  const auto require = [](bool holds, const char* rule) {
-    if (!holds) throw Error(ErrorKind::bad_input, rule);
-  };
   for (const BuildSpec& build : request.builds) {
     require(!build.command.empty(),
             "a ready program is compared with another: give exec: to both sides, or add --aa");
@@ -114,6 +139,7 @@ void validate(const RunRequest& request) {
   if (!(request.max_time_s.value_or(1) > 0 && request.timeout_s > 0)) {
     throw Error(ErrorKind::bad_input, "--max-time and --timeout must be more than 0 seconds");
   }
+  validate_mode(request);
   if (request.runs_programs()) validate_programs(request);
   if (can_plan_here(request)) narrow_axes(request, describe_here(request));
 }
@@ -186,11 +212,14 @@ BackendKind choose_backend(const RunRequest& request, const std::vector<Workload
 
 protocol::Open runner_settings(const RunRequest& request, std::vector<WorkloadSource> workloads) {
   // A verdict is worth waiting for. A CPU shared with a desktop seldom gets quiet enough to be.
-  const double usual_time_s =
-      (request.is_comparison() ? 1.5 : 0.2) / (request.backend == BackendKind::host ? 2 : 1);
+  const auto builds = builds_of(request);
+  const double usual_time_s = (request.is_comparison() ? 0.75 * static_cast<double>(builds.size()) : 0.2) /
+                              (request.backend == BackendKind::host ? 2 : 1);
   return {.backend = request.backend.value_or(BackendKind::host),
           .workloads = std::move(workloads),
-          .builds = builds_of(request),
+          .builds = builds,
+          .baseline = builds.front().label,
+          .comparisons = static_cast<std::uint32_t>(builds.size() - 1),
           .library = request.library,
           .include_folders = request.include_folders,
           .architecture = request.architecture,

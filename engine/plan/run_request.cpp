@@ -11,10 +11,15 @@
 
 namespace ks {
 
+NLOHMANN_JSON_SERIALIZE_ENUM(RunMode, {{RunMode::once, "once"},
+                                       {RunMode::ranking, "ranking"},
+                                       {RunMode::watch, "watch"},
+                                       {RunMode::bisection, "bisection"}})
+
 // A field that a file lacks keeps its default, so fields can be added without a new file version.
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(RunRequest, workloads, axes, backend, devices, via, library,
-                                                include_folders, architecture, folder, builds, margin,
-                                                only_changed, hot, max_time_s, timeout_s, seed)
+                                                include_folders, architecture, folder, builds, mode, good,
+                                                bad, margin, only_changed, hot, max_time_s, timeout_s, seed)
 
 bool RunRequest::runs_programs() const {
   return std::ranges::any_of(builds, [](const BuildSpec& build) { return !build.command.empty(); });
@@ -29,6 +34,8 @@ bool RunRequest::is_a_against_a() const {
 RunRequest as_a_against_a(RunRequest request) {
   const auto parts = (request.builds.empty() ? BuildSpec() : request.builds.front()).parts();
   request.builds = parse_sides(parts, parts);
+  request.mode = RunMode::once;
+  request.good = request.bad = {};
   return request;
 }
 
@@ -53,7 +60,7 @@ RunRequest decode_run_request(const std::string& text) {
 
 std::string command_line(const RunRequest& request) {
   const RunRequest defaults;
-  std::vector<std::string> words{"kernelscope", "run"};
+  std::vector<std::string> words{"kernelscope", request.mode == RunMode::bisection ? "bisect" : "run"};
   const auto add = [&](const char* flag, const auto& value) {
     words.insert(words.end(), {flag, fmt::format("{}", value)});
   };
@@ -66,9 +73,16 @@ std::string command_line(const RunRequest& request) {
   for (const std::string& folder : request.include_folders) add("-I", folder);
   if (!request.architecture.empty()) add("--arch", request.architecture);
   for (const BuildSpec& build : request.builds) {
+    if (request.mode == RunMode::ranking || (build.label != ref_label && build.label != cmp_label)) {
+      for (const std::string& part : build.parts()) add("--build", build.label.text + "=" + part);
+      continue;
+    }
     if (build.is_default() && !request.is_a_against_a()) continue;
     for (const std::string& part : build.parts()) add(build.label == ref_label ? "--ref" : "--cmp", part);
   }
+  if (!request.good.empty()) add("--good", request.good);
+  if (!request.bad.empty()) add("--bad", request.bad);
+  if (request.mode == RunMode::watch) words.emplace_back("--watch");
   if (request.margin != defaults.margin) add("--margin", to_string(request.margin));
   if (request.only_changed) words.emplace_back("--only-changed");
   if (request.hot) words.emplace_back("--hot");

@@ -12,6 +12,19 @@
 
 namespace ks {
 
+enum class RunMode : std::uint8_t {
+  once,
+  /// Finds the fastest of the builds.
+  ranking,
+  /// Measures again at each save.
+  watch,
+  /// Finds the commit between `good` and `bad` that made it slower.
+  bisection,
+};
+
+/// Each build of a run has its own module in memory, and its share of every round.
+inline constexpr std::size_t most_builds = 64;
+
 struct RunRequest {
   /// Built-in names or source files.
   std::vector<std::string> workloads;
@@ -34,6 +47,10 @@ struct RunRequest {
 
   /// None for a plain run. The others are compared with the first.
   std::vector<BuildSpec> builds;
+  RunMode mode = RunMode::once;
+  /// Revisions, which become commit ids when the run begins.
+  std::string good;
+  std::string bad;
   Margin margin;
   /// Skips the configurations whose device code is the same on both sides.
   bool only_changed = false;
@@ -61,7 +78,7 @@ RunRequest as_a_against_a(RunRequest request);
 std::string encode(const RunRequest& request);
 RunRequest decode_run_request(const std::string& text);
 
-/// The request as a `kernelscope run` command for a shell, without its -o.
+/// The request as a `kernelscope run` or `bisect` command for a shell, without its -o.
 std::string command_line(const RunRequest& request);
 
 }  // namespace ks

@@ -82,7 +82,7 @@ KS_JSON_FIELDS(Lane, device, queue, activity)
 KS_JSON_FIELDS(Launch, grid, block, registers, shared_bytes, bytes_moved)
 KS_JSON_FIELDS(Measurement, benchmark, device, backend, build, axes, outcome, note, verified, time_s, noise,
                sample_count, samples_s, rounds_s, metrics, code_digest, stand_in, is_unchanged)
-KS_JSON_FIELDS(BuildSpec, label, paths, revision, flags, command)
+KS_JSON_FIELDS(BuildSpec, label, paths, revision, flags, command, snapshot)
 KS_JSON_FIELDS(Checkout, repository, commit, is_edited, patches)
 KS_JSON_FIELDS(Build, label, name, source, command, folders, flags, checkouts, named_code, new_files, inputs,
                sealed_at_ns)

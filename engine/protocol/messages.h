@@ -33,8 +33,15 @@ struct Open {
   std::string place;
   std::string folder;
   std::vector<WorkloadSource> workloads;
-  /// One or more. The first is the baseline.
+  /// One or more. The first lends the others what they can share with it.
   std::vector<BuildSpec> builds;
+  BuildLabel baseline;
+  /// How many builds are held against it.
+  std::uint32_t comparisons = 0;
+  /// Whether the question is which build is fastest, so that one that cannot be leaves the rounds.
+  bool is_race = false;
+  /// Whether a build may take its benchmarks and axes for those of the first, at the risk of WrongGuess.
+  bool guesses_axes = false;
   /// What earlier runners of this run found the builds to be.
   std::vector<Build> sealed;
   std::string library;
@@ -159,6 +166,8 @@ struct Compiled {
   /// The compiler's message for each build that failed.
   std::vector<std::string> errors;
   std::vector<Fact> facts;
+  /// The same text only for the same modules, byte for byte. Empty where the code is not ours to read.
+  std::string modules;
 };
 
 /// Names the candidate to blame if the runner dies now. Empty once they all take turns.
@@ -180,6 +189,11 @@ struct Fault {
   std::string message;
 };
 
+/// A build has other benchmarks or axes than were guessed, so the plan is wrong. The runner exits.
+struct WrongGuess {
+  BuildLabel build;
+};
+
 /// The runner cannot go on, and starting it again would not help.
 struct Failure {
   ErrorKind kind = ErrorKind::failed;
@@ -194,6 +208,6 @@ struct Heartbeat {
 
 using Request = std::variant<Probe, Open, Compile, Measure, Inspect, Execute>;
 using Reply = std::variant<Devices, Sealed, Described, Opened, Compiled, Running, Measured, Fault, Failure,
-                           Heartbeat, Inspected, Executed>;
+                           Heartbeat, Inspected, Executed, WrongGuess>;
 
 }  // namespace ks::protocol

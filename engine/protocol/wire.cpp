@@ -10,9 +10,10 @@
 namespace ks::protocol {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Probe, backend)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Open, backend, device, place, folder, workloads, builds, sealed, library,
-                                   include_folders, architecture, margin, only_describes, only_changed, hot,
-                                   max_time_s, timeout_s, seed, project_files)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Open, backend, device, place, folder, workloads, builds, baseline,
+                                   comparisons, is_race, guesses_axes, sealed, library, include_folders,
+                                   architecture, margin, only_describes, only_changed, hot, max_time_s,
+                                   timeout_s, seed, project_files)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Compile, unit, workload, variants)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Candidate, variant, build, axes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Measure, unit, candidates, task)
@@ -22,7 +23,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Devices, host_name, devices, missing, compile
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Sealed, builds)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Described, workloads)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Opened, device, facts)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Compiled, unit, compile_s, is_identical, errors, facts)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Compiled, unit, compile_s, is_identical, errors, facts, modules)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Running, candidate)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Measured, results, check_s, trace_s, measure_s, task)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Inspect, words, folder)
@@ -33,6 +34,7 @@ NLOHMANN_JSON_SERIALIZE_ENUM(Framework, {{Framework::unknown, "unknown"},
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Inspected, framework, program_word, files)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Executed, failure, output, digests)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Fault, message)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WrongGuess, build)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Heartbeat, runner)
 
 static void to_json(nlohmann::json& out, const Failure& failure) {
@@ -57,9 +59,10 @@ struct Direction {
 
 constexpr Direction<Request> requests{"kernelscope-request/",
                                       {"probe", "open", "compile", "measure", "inspect", "execute"}};
-constexpr Direction<Reply> replies{"kernelscope-reply/",
-                                   {"devices", "sealed", "described", "opened", "compiled", "running",
-                                    "measured", "fault", "failure", "heartbeat", "inspected", "executed"}};
+constexpr Direction<Reply> replies{
+    "kernelscope-reply/",
+    {"devices", "sealed", "described", "opened", "compiled", "running", "measured", "fault", "failure",
+     "heartbeat", "inspected", "executed", "wrong_guess"}};
 
 template <class Message>
 std::string encode_line(const Direction<Message>& direction, const Message& message) {

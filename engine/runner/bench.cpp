@@ -121,7 +121,7 @@ protocol::Measured Bench::measure(const std::string& benchmark, Workload& worklo
   trace(contenders);
   const double trace_s = tracing.seconds();
   take_out_converted_offset_types(contenders);
-  if (settings_.only_changed) take_out_unchanged(contenders, settings_.builds.front().label);
+  if (settings_.only_changed) take_out_unchanged(contenders, settings_.baseline);
   if (sampler_ == backend_.get()) load_code_copies(workload, request, contenders);
   arena_.hold_places_for(time_between_moves(contenders));
   time(contenders);
@@ -233,10 +233,14 @@ void Bench::time(std::vector<Contender>& contenders) {
   const SampleSource source{[&](auto orders) { return run_passes(contenders, orders); },
                             [&] { return stopwatch.seconds(); }, Backend::max_queued_samples};
   RoundRules rules{settings_.margin, settings_.max_time_s};
-  if (settings_.builds.size() > 1) rules.min_rounds = fewest_deciding_rounds;
+  if (settings_.comparisons > 0) {
+    rules.min_rounds = fewest_rounds_for(settings_.comparisons);
+    rules.comparisons = settings_.comparisons;
+    rules.is_race = settings_.is_race;
+  }
   monitor_.take_disturbances();
-  auto timings = measure_rounds(
-      contenders.size(), questions_about(contenders, settings_.builds.front().label), rules, source, random_);
+  auto timings = measure_rounds(contenders.size(), questions_about(contenders, settings_.baseline), rules,
+                                source, random_);
 
   const auto disturbances = monitor_.take_disturbances();
   for (std::size_t i = 0; i < contenders.size(); ++i) {

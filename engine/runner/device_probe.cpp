@@ -10,7 +10,7 @@
 #include "engine/base/files.h"
 #include "engine/base/shared_library.h"
 #include "engine/base/text.h"
-#include "engine/compile/module_cache.h"
+#include "engine/compile/job_limit.h"
 #include "engine/compile/toolchain.h"
 #include "engine/runner/host_backend.h"
 

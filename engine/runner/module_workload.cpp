@@ -35,13 +35,15 @@ protocol::Compiled ModuleWorkload::compile(const protocol::Compile& request, con
   protocol::Compiled reply{
       .unit = request.unit,
       .facts = {{"Compiler", tools.name}, {"Compiler flags", public_flags(tools.flags)}}};
-  std::vector<WorkloadBuild> compiled;
+  const std::vector<BuildSetup>& setups = builds_.setups(source_);
+  const auto compiled = map_in_parallel(setups, [&](const BuildSetup& setup) {
+    return build_workload(compiler_, setup, request.variants, stop);
+  });
   std::vector<SealedBuilds::ModuleInputs> inputs;
   std::map<BuildLabel, std::vector<BuiltVariant>> unit;
-  for (const BuildSetup& setup : builds_.setups(source_)) {
-    const BuildLabel& label = setup.record.label;
-    const WorkloadBuild& build =
-        compiled.emplace_back(build_workload(builds_.cache(), setup, request.variants, stop));
+  for (std::size_t i = 0; i < setups.size(); ++i) {
+    const BuildLabel& label = setups[i].record.label;
+    const WorkloadBuild& build = compiled[i];
     inputs.push_back(build.inputs);
     unit[label] = build.variants;
     reply.compile_s += build.compile_s;

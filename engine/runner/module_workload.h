@@ -12,8 +12,8 @@ namespace ks {
 
 class ModuleWorkload final : public Workload {
  public:
-  ModuleWorkload(WorkloadSource source, SealedBuilds& builds, ModuleLoader& loader)
-      : source_(std::move(source)), builds_(builds), loader_(loader) {}
+  ModuleWorkload(WorkloadSource source, SealedBuilds& builds, SharedCompiler& compiler, ModuleLoader& loader)
+      : source_(std::move(source)), builds_(builds), compiler_(compiler), loader_(loader) {}
 
   std::vector<WorkloadSpec> describe(const std::stop_token& stop) override;
   protocol::Compiled compile(const protocol::Compile& request, const std::stop_token& stop) override;
@@ -24,6 +24,7 @@ class ModuleWorkload final : public Workload {
  private:
   WorkloadSource source_;
   SealedBuilds& builds_;
+  SharedCompiler& compiler_;
   ModuleLoader& loader_;
   std::mutex units_mutex_;
   std::map<std::uint32_t, std::map<BuildLabel, std::vector<BuiltVariant>>> units_;

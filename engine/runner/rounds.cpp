@@ -4,6 +4,7 @@
 #include <map>
 #include <numeric>
 #include <set>
+#include <utility>
 
 #include "engine/base/statistics.h"
 
@@ -54,15 +55,66 @@ void add_round(std::span<const PassOrder> orders, std::span<const std::vector<do
   }
 }
 
-bool is_answered(const Question& question, const std::vector<Timings>& timings, const Margin& margin) {
+ChangeEstimate judge_contenders(const std::vector<Timings>& timings, std::size_t ref, std::size_t cmp,
+                                const RoundRules& rules) {
+  return judge_paired(timings[ref].rounds_s, timings[cmp].rounds_s, rules.margin, rules.comparisons);
+}
+
+bool is_answered(const Question& question, const std::vector<Timings>& timings, const RoundRules& rules) {
   const auto& rounds_s = timings[question.subject].rounds_s;
   if (rounds_s.empty()) return false;
-  if (question.baseline) {
-    return judge_paired(timings[*question.baseline].rounds_s, rounds_s, margin).verdict != Verdict::unsure;
-  }
+  if (question.baseline)
+    return judge_contenders(timings, *question.baseline, question.subject, rules).verdict != Verdict::unsure;
   // A lone time is known once its median is pinned to within the margin.
-  return judge_paired(std::vector(rounds_s.size(), median(rounds_s)), rounds_s, margin).verdict ==
-         Verdict::same;
+  return judge_paired(std::vector(rounds_s.size(), median(rounds_s)), rounds_s, rules.margin,
+                      rules.comparisons)
+             .verdict == Verdict::same;
+}
+
+/// Successive elimination among the contenders of one baseline, which stays to the end. Returns those that
+/// stay for more rounds.
+std::vector<Question> racers_left(std::vector<Question> racers, std::size_t baseline,
+                                  const std::vector<Timings>& timings, const RoundRules& rules) {
+  const std::size_t rounds = timings[baseline].rounds_s.size();
+  if (rounds == 0) return racers;
+  std::size_t leader = baseline;
+  double best_change = 0;
+  for (const Question& racer : racers) {
+    const double change = judge_contenders(timings, baseline, racer.subject, rules).change;
+    if (change >= best_change) continue;
+    leader = racer.subject;
+    best_change = change;
+  }
+  // Among a few builds, each one's verdict against the baseline is worth waiting for too.
+  const auto awaits_verdict = [&](const Question& racer) {
+    return rounds * rules.comparisons < 400 && !is_answered(racer, timings, rules);
+  };
+  const auto is_placed = [&](std::size_t contender) {
+    const ChangeEstimate behind = judge_contenders(timings, leader, contender, rules);
+    return behind.low > 0 || behind.verdict == Verdict::same;
+  };
+  std::erase_if(racers, [&](const Question& racer) {
+    return judge_contenders(timings, leader, racer.subject, rules).low > 0 && !awaits_verdict(racer);
+  });
+  const auto is_done = [&](const Question& racer) {
+    return is_placed(racer.subject) && !awaits_verdict(racer);
+  };
+  if (is_placed(baseline) && std::ranges::all_of(racers, is_done)) racers.clear();
+  return racers;
+}
+
+void drop_answered(std::vector<Question>& questions, const std::vector<Timings>& timings,
+                   const RoundRules& rules) {
+  std::map<std::size_t, std::vector<Question>> races;
+  for (const Question& question : std::exchange(questions, {})) {
+    if (rules.is_race && question.baseline) {
+      races[*question.baseline].push_back(question);
+    } else if (!is_answered(question, timings, rules)) {
+      questions.push_back(question);
+    }
+  }
+  for (const auto& [baseline, racers] : races)
+    std::ranges::move(racers_left(racers, baseline, timings, rules), std::back_inserter(questions));
 }
 
 }  // namespace
@@ -77,11 +129,11 @@ std::vector<Timings> measure_rounds(std::size_t contender_count, std::vector<Que
   // Waiting for the device after every round would leave it idle half the time, so rounds go in batches,
   // which grow with the rounds so far and stay short enough for Stop and the time cap to act.
   constexpr double longest_batch_s = 0.1;
+  const std::size_t fewest = fewest_rounds_for(rules.comparisons);
   for (std::size_t done = 0; !questions.empty();) {
     const double started_s = source.elapsed_s();
     if (started_s >= rules.max_time_s && done >= rules.min_rounds) break;
-    const std::size_t useful =
-        done < fewest_deciding_rounds ? fewest_deciding_rounds - done : std::max<std::size_t>(4, done / 8);
+    const std::size_t useful = done < fewest ? fewest - done : std::max<std::size_t>(4, done / 8);
     const bool is_paired =
         std::ranges::any_of(questions, [](const Question& one) { return one.baseline.has_value(); });
     const std::size_t passes = is_paired ? passes_in_round(done) : 1;
@@ -97,8 +149,7 @@ std::vector<Timings> measure_rounds(std::size_t contender_count, std::vector<Que
     for (std::size_t i = 0; i < orders.size(); i += passes, ++done)
       add_round(std::span(orders).subspan(i, passes), std::span(times).subspan(i, passes), timings);
     pass_s = (source.elapsed_s() - started_s) / static_cast<double>(orders.size());
-    std::erase_if(questions,
-                  [&](const Question& question) { return is_answered(question, timings, rules.margin); });
+    drop_answered(questions, timings, rules);
   }
   return timings;
 }

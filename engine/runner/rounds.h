@@ -22,6 +22,10 @@ struct RoundRules {
   double max_time_s = 1;
   /// Measured even when that takes longer than max_time_s.
   std::size_t min_rounds = 3;
+  /// How many builds are held against one baseline, and so share the error rate.
+  std::size_t comparisons = 1;
+  /// Also asks which contender of each baseline is fastest. One leaves once another is shown to be faster.
+  bool is_race = false;
 };
 
 /// The contenders of one pass, in the order in which each takes one sample.

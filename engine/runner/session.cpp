@@ -141,8 +141,11 @@ void RunnerSession::measure(const protocol::Measure& request) {
     last_progress_s_ = uptime_.seconds();
     auto measured = bench_->measure(benchmark, *workload, request);
     last_progress_s_ = idle;
+    workload->review(request.unit, measured.results);
     workloads_->add_code_if_times_differ(request.unit, measured.results);
     send(measured);
+  } catch (const protocol::WrongGuess& guess) {
+    give_up(guess);
   } catch (const NoTime& late) {
     give_up(protocol::Fault{"it passed its check, and then stopped: " + late.reason});
   } catch (const std::exception& error) {

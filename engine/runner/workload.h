@@ -86,11 +86,13 @@ class Workload {
   virtual std::vector<WorkloadSpec> describe(const std::stop_token& stop) = 0;
   /// Readies a unit for every build. Several may be under way at once, and beside set_up().
   virtual protocol::Compiled compile(const protocol::Compile& request, const std::stop_token& stop) = 0;
-  /// Throws NoTime if the candidate cannot be measured.
+  /// Throws NoTime if the candidate cannot be measured, or protocol::WrongGuess.
   virtual std::unique_ptr<Instance> set_up(std::uint32_t unit, const protocol::Candidate& candidate,
                                            const InstanceContext& context) = 0;
   /// Of a unit that has been compiled. Empty where the code is not ours to read.
   virtual UnitModules modules_of(std::uint32_t /*unit*/) { return {}; }
+  /// Sees the results of each configuration before they are sent.
+  virtual void review(std::uint32_t /*unit*/, Dataset& /*results*/) {}
   /// Null unless its launches happen in another process, where the samples must then be taken.
   virtual Sampler* own_sampler() { return nullptr; }
 };

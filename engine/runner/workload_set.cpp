@@ -12,19 +12,21 @@
 namespace ks {
 
 WorkloadSet::WorkloadSet(const protocol::Open& settings, ModuleCache& cache, SealedBuilds::Listener listener,
-                         const std::stop_token& stop)
+                         const std::stop_token& stop, unsigned compile_jobs)
     : builds_(settings, cache, std::move(listener), stop),
+      compiler_(cache, compile_jobs),
       inspector_(cache.toolchain()),
       is_comparison_(settings.builds.size() > 1),
       margin_(settings.margin) {
+  for (const BuildSpec& build : settings.builds) labels_.push_back(build.label);
   std::shared_ptr<NvbenchTools> nvbench;
   for (const WorkloadSource& source : settings.workloads) {
     switch (source.kind) {
       case WorkloadKind::module:
-        workloads_.push_back(std::make_unique<ModuleWorkload>(source, builds_, loader_));
+        workloads_.push_back(std::make_unique<ModuleWorkload>(source, builds_, compiler_, loader_));
         break;
       case WorkloadKind::nvbench:
-        if (!nvbench) nvbench = std::make_shared<NvbenchTools>(settings, builds_, loader_);
+        if (!nvbench) nvbench = std::make_shared<NvbenchTools>(settings, builds_, compiler_, loader_);
         workloads_.push_back(std::make_unique<NvbenchWorkload>(source, nvbench));
         break;
       case WorkloadKind::python:
@@ -56,7 +58,13 @@ protocol::Compiled WorkloadSet::compile(const protocol::Compile& request, const 
   if (owner == owners_.end()) throw Error(ErrorKind::failed, "no workload is named " + request.workload);
   protocol::Compiled compiled = owner->second->compile(request, stop);
   const bool may_differ = is_comparison_ ? !compiled.is_identical : request.variants.size() > 1;
-  if (may_differ) inspector_.prepare(owner->second->modules_of(request.unit), stop);
+  const UnitModules modules = owner->second->modules_of(request.unit);
+  if (may_differ) inspector_.prepare(modules, stop);
+  // A module is named after its content.
+  for (const BuildLabel& label : labels_) {
+    for (const auto& [build, module] : modules)
+      compiled.modules += build == label ? module.filename().string() : "";
+  }
   const std::scoped_lock lock(units_mutex_);
   units_[request.unit] = {owner->first, owner->second};
   return compiled;

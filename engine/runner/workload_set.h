@@ -5,7 +5,9 @@
 #include <memory>
 #include <mutex>
 
+#include "engine/compile/job_limit.h"
 #include "engine/compile/sealed_builds.h"
+#include "engine/compile/shared_compiler.h"
 #include "engine/runner/kernel_inspector.h"
 #include "engine/runner/module_instance.h"
 
@@ -14,9 +16,9 @@ namespace ks {
 /// Safe to use from several threads.
 class WorkloadSet {
  public:
-  /// Seals the builds.
+  /// Seals the builds. At most `compile_jobs` compilers run at once.
   WorkloadSet(const protocol::Open& settings, ModuleCache& cache, SealedBuilds::Listener listener,
-              const std::stop_token& stop);
+              const std::stop_token& stop, unsigned compile_jobs = compile_job_limit());
 
   /// Call it once, before all else. Sources are described in parallel, as that may take a compiler.
   protocol::Described describe(const std::stop_token& stop);
@@ -35,6 +37,8 @@ class WorkloadSet {
 
  private:
   SealedBuilds builds_;
+  SharedCompiler compiler_;
+  std::vector<BuildLabel> labels_;
   ModuleLoader loader_;
   KernelInspector inspector_;
   bool is_comparison_;

@@ -92,7 +92,8 @@ void BuildWriter::write(RowWriter& rows, const Build& build) {
   const std::string& label = build.label.text;
   rows.erase(tables::builds, "id = ?", id);
   rows.insert(tables::builds, id, label, unless_empty(build.name), unless_empty(build.source),
-              to_string(build.named_code), build.sealed_at_ns);
+              to_string(build.named_code), build.sealed_at_ns, build.position, unless_empty(build.title),
+              unless_empty(build.diff));
   write_build_items(rows, label, "command", before.command, build.command);
   write_build_items(rows, label, "folder", before.folders, build.folders);
   write_build_items(rows, label, "flag", before.flags, build.flags);
@@ -109,7 +110,10 @@ std::vector<Build> read_builds(const StoredFile& file) {
                       .name = std::string(row.text()),
                       .source = std::string(row.text()),
                       .named_code = row.named(parse_named_code, "named_code"),
-                      .sealed_at_ns = row.optional_integer()});
+                      .sealed_at_ns = row.optional_integer(),
+                      .position = row.optional_integer(),
+                      .title = std::string(row.text()),
+                      .diff = std::string(row.text())});
   }
   for (RowReader row(file, tables::build_items); row.next();) read_build_item(row, owning_build(builds, row));
   for (RowReader row(file, tables::build_inputs); row.next();) {

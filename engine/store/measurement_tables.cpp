@@ -77,6 +77,7 @@ Measurement read_result(RowReader& row, std::int64_t version) {
   result.kind = row.named(parse_row_kind, "kind");
   result.stand_in = row.text();
   result.is_unchanged = row.integer() != 0;
+  result.stage = static_cast<StageId>(row.index(UINT32_MAX, "stage"));
   return result;
 }
 
@@ -87,7 +88,8 @@ void write_result(RowWriter& rows, std::size_t id, const Measurement& m, Side si
               if_finite(m[bandwidth_metric]), if_finite(m[flop_rate_metric]),
               if_finite(m[utilization_metric]), unless_empty(m.reported), unless_empty(m.code_digest),
               unless_empty(format_time_list(m.samples_s)), unless_empty(format_time_list(m.rounds_s)),
-              unless_empty(m.build.text), to_string(m.kind), unless_empty(m.stand_in), m.is_unchanged);
+              unless_empty(m.build.text), to_string(m.kind), unless_empty(m.stand_in), m.is_unchanged,
+              index_of(m.stage) + 1);
 }
 
 std::vector<Measurement> read_results(const StoredFile& file) {

@@ -81,13 +81,23 @@ ALTER TABLE results ADD COLUMN build TEXT;
 ALTER TABLE results ADD COLUMN kind TEXT NOT NULL DEFAULT 'benchmark';
 ALTER TABLE results ADD COLUMN stand_in TEXT;
 ALTER TABLE results ADD COLUMN is_unchanged INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE results ADD COLUMN stage INTEGER NOT NULL DEFAULT 1;
+CREATE TABLE stages (
+  id INTEGER PRIMARY KEY, kind TEXT NOT NULL, is_finished INTEGER NOT NULL, failure TEXT,
+  repeats INTEGER REFERENCES stages);
+CREATE TABLE stage_builds (
+  stage INTEGER NOT NULL REFERENCES stages, position INTEGER NOT NULL, build TEXT NOT NULL,
+  PRIMARY KEY (stage, position)) WITHOUT ROWID;
+CREATE TABLE bisection (
+  id INTEGER PRIMARY KEY, candidates TEXT NOT NULL, change REAL, is_conclusive INTEGER NOT NULL,
+  findings TEXT NOT NULL);
 CREATE TABLE result_metrics (
   measurement_id INTEGER NOT NULL REFERENCES results,
   name TEXT NOT NULL, unit TEXT NOT NULL, source TEXT NOT NULL, value REAL NOT NULL,
   PRIMARY KEY (measurement_id, name, unit, source)) WITHOUT ROWID;
 CREATE TABLE builds (
   id INTEGER PRIMARY KEY, label TEXT NOT NULL, name TEXT, source TEXT, named_code TEXT NOT NULL,
-  sealed_at_ns INTEGER);
+  sealed_at_ns INTEGER, position INTEGER, title TEXT, diff TEXT);
 CREATE TABLE build_items (
   build TEXT NOT NULL, kind TEXT NOT NULL, position INTEGER NOT NULL, value TEXT NOT NULL,
   PRIMARY KEY (build, kind, position)) WITHOUT ROWID;
@@ -133,7 +143,7 @@ SELECT id, benchmark, device, backend, side,
   (SELECT json_group_object(name, value) FROM axes WHERE measurement_id = results.id) AS axes,
   outcome, note, verified, time_s, noise, sample_count,
   items_per_s, bytes_per_s, flops_per_s, bw_util, reported, code_digest,
-  build, kind, stand_in, is_unchanged
+  build, kind, stand_in, is_unchanged, stage
 FROM results;
 
 CREATE VIEW metrics AS

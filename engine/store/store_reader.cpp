@@ -7,6 +7,7 @@
 #include "engine/store/note_tables.h"
 #include "engine/store/schema.h"
 #include "engine/store/sketch_table.h"
+#include "engine/store/stage_tables.h"
 #include "engine/store/store.h"
 #include "engine/store/track_tables.h"
 #include "engine/store/version1.h"
@@ -19,6 +20,7 @@ Dataset read_tables(const store::StoredFile& file, const std::stop_token& stop,
   Dataset data = store::read_notes(file);
   data.builds = store::read_builds(file);
   data.measurements = store::read_measurements(file);
+  store::read_stages(file, data);
   data.dispatches = store::read_dispatches(file, data.measurements.size(), stop, progress, visit);
   store::read_kernels(file, data);
   data.tracks = store::read_tracks(file, stop);

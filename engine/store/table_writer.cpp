@@ -5,6 +5,7 @@
 #include "engine/base/error.h"
 #include "engine/store/kernel_tables.h"
 #include "engine/store/measurement_tables.h"
+#include "engine/store/stage_tables.h"
 #include "engine/store/track_tables.h"
 
 namespace ks::store {
@@ -21,6 +22,7 @@ void TableWriter::append(const Dataset& batch, const std::stop_token& stop) {
   notes_.write(rows_, batch);
   if (notes_.stored().ref_build() != ref_before) rewrite_sides(rows_, notes_.stored());
   for (const Build& build : batch.builds) builds_.write(rows_, build);
+  write_stages(rows_, batch);
   write_measurements(rows_, batch.measurements, ids, notes_.stored());
   write_kernels(rows_, batch, ids);
   for (const MetricTrack& track : batch.tracks) write_track(rows_, track, stop);

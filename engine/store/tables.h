@@ -37,17 +37,22 @@ inline constexpr Table results{
     .columns =
         "id, benchmark, device, backend, side, outcome, note, verified, time_s, noise, sample_count, "
         "items_per_s, bytes_per_s, flops_per_s, bw_util, reported, code_digest, samples_s, rounds_s",
-    .added_columns = "build, kind, stand_in, is_unchanged"};
+    .added_columns = "build, kind, stand_in, is_unchanged, stage"};
 inline constexpr Table axes{"axes", "measurement_id, position, name, value", "measurement_id, position"};
 inline constexpr Table result_metrics{"result_metrics", "measurement_id, name, unit, source, value",
                                       "measurement_id", 2};
 
-inline constexpr Table builds{"builds", "id, label, name, source, named_code, sealed_at_ns", "id", 2};
+inline constexpr Table builds{
+    "builds", "id, label, name, source, named_code, sealed_at_ns, position, title, diff", "id", 2};
 inline constexpr Table build_items{"build_items", "build, kind, position, value", "build, kind, position", 2};
 inline constexpr Table build_inputs{"build_inputs", "build, input, digest", "build, input", 2};
 inline constexpr Table checkouts{"checkouts", "build, position, repository, commit_id, is_edited",
                                  "build, position", 2};
 inline constexpr Table patches{"patches", "build, checkout, path, patch", "build, checkout, path", 2};
+
+inline constexpr Table stages{"stages", "id, kind, is_finished, failure, repeats", "id", 2};
+inline constexpr Table stage_builds{"stage_builds", "stage, position, build", "stage, position", 2};
+inline constexpr Table bisection{"bisection", "id, candidates, change, is_conclusive, findings", "id", 2};
 
 inline constexpr Table texts{"texts", "id, digest, text", "id", 2};
 inline constexpr Table kernel_code{"kernel_code", "id, build, kernel, architecture, digest, assembly_id",
@@ -82,7 +87,8 @@ inline constexpr std::array all{
     &results,    &axes,         &result_metrics, &builds,          &build_items,  &build_inputs,
     &checkouts,  &patches,      &texts,          &kernel_code,     &code_metrics, &kernel_metrics,
     &tracks,     &track_blocks, &host_names,     &host_lanes,      &host_blocks,  &link_blocks,
-    &names,      &lanes,        &launches,       &dispatch_blocks, &sketch};
+    &names,      &lanes,        &launches,       &dispatch_blocks, &stages,       &stage_builds,
+    &bisection,  &sketch};
 
 }  // namespace tables
 }  // namespace ks::store

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <set>
 
+#include "engine/analysis/tables/wording.h"
 #include "engine/base/duration.h"
 #include "engine/base/escape.h"
 #include "widgets/controls/qt_text.h"
@@ -25,10 +25,10 @@ BarPlot::BarPlot(std::vector<ColorKey> (*series)()) : series_(series) {
   yAxis2->setVisible(true);
   yAxis->grid()->setVisible(false);
   label_rows(*yAxis, &BarRow::label, 0.36);
-  label_rows(*yAxis2, &BarRow::note, 0.22);
+  label_rows(*yAxis2, &BarRow::note, 0.28);
   set_ticks(*xAxis,
             [this](double low, double high) { return linear_ticks(low, high, viewport().width() / 150); });
-  add_backdrop([this](QCPPainter& painter) { draw_selection(painter); });
+  add_backdrop([this](QCPPainter& painter) { draw_row_backgrounds(painter); });
 }
 
 void BarPlot::label_rows(QCPAxis& axis, std::string BarRow::*text, double widest_share) {
@@ -45,21 +45,35 @@ void BarPlot::label_rows(QCPAxis& axis, std::string BarRow::*text, double widest
 
 void BarPlot::show_chart(BarChart chart) {
   chart_ = std::move(chart);
-  double low_s = 0;
-  double high_s = 1e-9;
+  double low = 0;
+  double high = 1e-9;
+  std::size_t mark_count = 0;
   for (const BarRow& row : chart_.rows) {
     for (const BarSegment& segment : row.segments) {
-      low_s = std::min({low_s, segment.from_s, segment.to_s});
-      high_s = std::max({high_s, segment.from_s, segment.to_s});
+      low = std::min({low, segment.from, segment.to});
+      high = std::max({high, segment.from, segment.to});
     }
+    for (const BarMark& mark : row.marks) {
+      low = std::min(low, mark.value);
+      high = std::max(high, mark.value);
+    }
+    mark_count += row.marks.size();
   }
-  unit_s_ = high_s >= 10 ? 1 : high_s >= 2e-3 ? 1e-3 : high_s >= 2e-6 ? 1e-6 : 1e-9;
-  xAxis->setLabel(to_qt("Time (" + time_unit_name(unit_s_) + ")"));
-  zoom().add({"x", xAxis, {low_s / unit_s_, 1.02 * high_s / unit_s_}});
+  if (chart_.reference.empty()) {
+    unit_ = high >= 10 ? 1 : high >= 2e-3 ? 1e-3 : high >= 2e-6 ? 1e-6 : 1e-9;
+    xAxis->setLabel(to_qt("Time (" + time_unit_name(unit_) + ")"));
+    zoom().add({"x", xAxis, {low / unit_, 1.02 * high / unit_}});
+  } else {
+    unit_ = 0.01;
+    xAxis->setLabel(to_qt("Time against " + printable(elide(chart_.reference, 60)) + " (%)"));
+    // Noise must not be blown up to the chart's width.
+    const double padding = std::max(0.04 * (high - low), 0.02 - (high - low) / 2);
+    zoom().add({"x", xAxis, {(low - padding) / unit_, (high + padding) / unit_}});
+  }
   for (QCPAxis* axis : {yAxis, yAxis2})
     axis->setRange(-0.6, static_cast<double>(std::max<std::size_t>(chart_.rows.size(), 1)) - 0.4);
   set_title(chart_.title, chart_.subtitle);
-  redraw(chart_.rows.size());
+  redraw(chart_.rows.size() + mark_count);
   ensure_populated();
   // Below this the rows' labels would overlap, so the window scrolls instead.
   setMinimumHeight(height_for(least_bar_pitch));
@@ -77,22 +91,23 @@ int BarPlot::height_for(int pitch) const {
 
 void BarPlot::populate() {
   const std::vector<ColorKey> keys = colors();
-  std::set<std::size_t> used;
+  std::map<std::size_t, std::optional<Shape>> used;
   for (std::size_t i = 0; i < chart_.rows.size(); ++i) {
     const BarRow& row = chart_.rows[i];
     const auto key = static_cast<double>(i);
     if (row.joined_at_s) {
       auto* line = new QCPCurve(xAxis, yAxis);
       line->setPen(QPen(theme().axis, 1));
-      for (const double y : {key - 1, key}) line->addData(*row.joined_at_s / unit_s_, y);
+      for (const double y : {key - 1, key}) line->addData(*row.joined_at_s / unit_, y);
       line->setLayer("grid");
     }
     add_bars(row, key, keys);
-    for (const BarSegment& segment : row.segments) used.insert(segment.series);
+    for (const BarSegment& segment : row.segments) used.try_emplace(segment.series);
   }
+  if (!chart_.reference.empty()) add_row_marks(keys, used);
   std::vector<LegendEntry> legend;
   legend.reserve(used.size());
-  for (const std::size_t series : used) legend.push_back({keys[series].name, keys[series].color});
+  for (const auto& [series, shape] : used) legend.push_back({keys[series].name, keys[series].color, shape});
   set_legend(std::move(legend));
   for (QCPAxis* axis : {yAxis, yAxis2}) {
     axis->setTickLength(0, 0);
@@ -104,34 +119,55 @@ void BarPlot::populate() {
 }
 
 void BarPlot::add_bars(const BarRow& row, double key, const std::vector<ColorKey>& keys) {
-  const auto runs_back = [](const BarSegment& segment) { return segment.to_s < segment.from_s; };
+  const auto runs_back = [](const BarSegment& segment) { return segment.to < segment.from; };
   const bool has_both =
       std::ranges::any_of(row.segments, runs_back) && !std::ranges::all_of(row.segments, runs_back);
   for (const BarSegment& segment : row.segments) {
     // The plot owns it.
     auto* bars = new QCPBars(yAxis, xAxis);
     bars->setPen(Qt::NoPen);
-    bars->setBrush(keys[segment.series].color);
+    bars->setBrush(
+        blend(theme().background, keys[segment.series].color, chart_.reference.empty() ? 1 : 0.35));
     bars->setAntialiased(true);
     bars->setWidth(has_both ? bar_thickness / 2 : bar_thickness);
-    bars->setBaseValue(segment.from_s / unit_s_);
+    bars->setBaseValue(segment.from / unit_);
     bars->addData(key + (!has_both            ? 0
                          : runs_back(segment) ? bar_thickness / 4
                                               : -bar_thickness / 4),
-                  (segment.to_s - segment.from_s) / unit_s_);
+                  (segment.to - segment.from) / unit_);
   }
 }
 
-void BarPlot::draw_selection(QCPPainter& painter) const {
-  if (is_exporting() || selected().size() == 0) return;
+void BarPlot::add_row_marks(const std::vector<ColorKey>& keys,
+                            std::map<std::size_t, std::optional<Shape>>& used) {
+  auto* no_change = new QCPItemStraightLine(this);
+  no_change->point1->setCoords(0, 0);
+  no_change->point2->setCoords(0, 1);
+  no_change->setPen(QPen(theme().text, 1));
+  std::map<std::size_t, MarkSet*> sets;
+  for (std::uint32_t row = 0; row < chart_.rows.size(); ++row) {
+    const std::vector<BarMark>& marks = chart_.rows[row].marks;
+    for (std::uint32_t i = 0; i < marks.size(); ++i) {
+      MarkSet*& set = sets[marks[i].series];
+      if (set == nullptr) set = &add_marks(yAxis, xAxis, marks[i].shape, keys[marks[i].series].color);
+      set->add({static_cast<double>(row), marks[i].value / unit_, row, i});
+      used[marks[i].series] = marks[i].shape;
+    }
+  }
+}
+
+void BarPlot::draw_row_backgrounds(QCPPainter& painter) const {
+  const auto is_selected = [&](const Origin& origin) {
+    return !is_exporting() && selected().contains(origin);
+  };
   for (std::size_t i = 0; i < chart_.rows.size(); ++i) {
-    if (std::ranges::none_of(chart_.rows[i].origins,
-                             [&](const Origin& origin) { return selected().contains(origin); }))
-      continue;
+    const bool has_selection =
+        selected().size() > 0 && std::ranges::any_of(chart_.rows[i].origins, is_selected);
+    if (!has_selection && !chart_.rows[i].is_banded) continue;
     const auto key = static_cast<double>(i);
     painter.fillRect(QRectF(QPointF(0, yAxis->coordToPixel(key - 0.5)),
                             QPointF(viewport().width(), yAxis->coordToPixel(key + 0.5))),
-                     blend(theme().background, theme().accent, 0.18));
+                     has_selection ? blend(theme().background, theme().accent, 0.18) : theme().band);
   }
 }
 
@@ -143,11 +179,13 @@ const BarRow* BarPlot::row_at(QPointF position) const {
 }
 
 std::string BarPlot::tooltip_at(QPointF position) const {
+  if (const PlotMark* mark = mark_at(position)) return chart_.rows[mark->group].marks[mark->index].tooltip;
   const BarRow* row = row_at(position);
   return row == nullptr ? "" : row->tooltip;
 }
 
 std::vector<Origin> BarPlot::origins_at(QPointF position) const {
+  if (const PlotMark* mark = mark_at(position)) return {origin_of(*mark)};
   const BarRow* row = row_at(position);
   return row == nullptr ? std::vector<Origin>() : row->origins;
 }

@@ -40,7 +40,7 @@ BarRow breakdown_row(const std::string& label, const TimeParts& parts, std::size
   for (std::size_t i = 0; i < times.size(); ++i) {
     if (times[i] <= 0) continue;
     row.segments.push_back({i, at_s, at_s + static_cast<double>(times[i]) / 1e9});
-    at_s = row.segments.back().to_s;
+    at_s = row.segments.back().to;
   }
   return row;
 }
@@ -48,7 +48,7 @@ BarRow breakdown_row(const std::string& label, const TimeParts& parts, std::size
 /// Keeps the `count` longest rows, in their order, and says so.
 void keep_longest_rows(BarChart& chart, std::size_t count) {
   if (chart.rows.size() <= count) return;
-  const auto length = [](const BarRow* row) { return row->segments.empty() ? 0 : row->segments.back().to_s; };
+  const auto length = [](const BarRow* row) { return row->segments.empty() ? 0 : row->segments.back().to; };
   std::vector<const BarRow*> order;
   order.reserve(chart.rows.size());
   for (const BarRow& row : chart.rows) order.push_back(&row);

@@ -61,7 +61,7 @@ class Document : public QObject {
 
  signals:
   void replaced();
-  /// Dispatches were added at the end; measurements were added or replaced.
+  /// Dispatches were added at the end; measurements or stages were added or replaced.
   void appended(bool measurements_changed);
   void filter_changed();
   /// Not emitted for replaced data, which brings settings of its own.

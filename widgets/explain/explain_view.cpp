@@ -84,9 +84,16 @@ ExplainView::Result ExplainView::analyse(const Dataset& data, const Question& qu
                                          const std::stop_token& stop) {
   constexpr std::size_t most_assembly_rows = 300;
   const bool has_kernels = !data.dispatches.empty() || !data.kernel_code.empty();
-  const auto rows = has_kernels && !are_two_traces(data)
-                        ? explain_rows(data, question.margin, question.filter, stop)
-                        : std::vector<ExplainedRow>();
+  Filter filter = question.filter;
+  // The selection may lie in an earlier attempt, or in another commit than the confirmed one.
+  if (!question.selected.empty() &&
+      (data.has_stage(StageKind::attempt) || data.has_stage(StageKind::probe))) {
+    const Measurement& selected = data.measurements.at(index_of(question.selected.front()));
+    if (selected.build != data.baseline_of(selected.stage))
+      filter = filter.narrowed("Build=" + selected.build.text);
+  }
+  const auto rows = has_kernels && !are_two_traces(data) ? explain_rows(data, question.margin, filter, stop)
+                                                         : std::vector<ExplainedRow>();
   if (std::ranges::none_of(rows, &ExplainedRow::has_evidence)) {
     return {{},
             {rows.empty() || rows.front().differs

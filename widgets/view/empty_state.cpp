@@ -15,7 +15,7 @@ QPushButton* make_remedy_button(Remedy remedy) {
   };
   switch (remedy) {
     case Remedy::run_sweep: return make("Run a sweep…", "remedy_run_sweep");
-    case Remedy::run_comparison: return make("Compare two builds…", "remedy_run_comparison");
+    case Remedy::run_comparison: return make("Compare builds…", "remedy_run_comparison");
     case Remedy::run_roofline: return make("Measure the roofline", "remedy_run_roofline");
     case Remedy::clear_filter: return make("Clear the filter", "remedy_clear_filter");
     case Remedy::describe_device: return make("Name the device and its peaks…", "remedy_describe_device");

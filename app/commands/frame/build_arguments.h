@@ -1,4 +1,4 @@
-// The arguments that say what to build and for which back end, which `run`, `compile` and `doctor` share.
+// The arguments that say what to build and how to measure it, which several commands share.
 #pragma once
 
 #include "app/commands/frame/command.h"
@@ -12,13 +12,18 @@ class BuildArguments {
   void add_to(Command& command, RunRequest& request);
   /// The request with its builds. Warns of parts that override each other.
   RunRequest complete(RunRequest request) const;
-  bool has_cmp() const { return !cmp_.empty(); }
+  bool has_cmp() const { return !cmp_.empty() || !named_.empty(); }
 
  private:
   std::vector<std::string> ref_;
   std::vector<std::string> cmp_;
+  std::vector<std::string> named_;
 };
 
+/// The workloads, their axes, and what all builds share.
+void add_workload_arguments(Command& command, RunRequest& request);
+/// Where and how to measure.
+void add_measuring_arguments(Command& command, RunRequest& request);
 void add_backend_argument(Command& command, std::optional<BackendKind>& backend, std::string help);
 
 }  // namespace ks

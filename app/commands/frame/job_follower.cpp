@@ -3,9 +3,12 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <set>
 #include <thread>
 
 #include "app/commands/frame/terminal.h"
+#include "engine/analysis/stages/history.h"
+#include "engine/base/escape.h"
 #include "engine/base/text.h"
 
 namespace ks {
@@ -31,6 +34,25 @@ void follow_job(RunJob job, const std::function<void(const Dataset&)>& take, con
     status.show(progress_line(update.progress));
     std::this_thread::sleep_for(std::chrono::milliseconds(10));
   }
+}
+
+void follow_run(RunJob job, Dataset& data, bool is_quiet, const std::stop_token& stop) {
+  std::set<StageId> told;
+  const auto take = [&](const Dataset& batch) {
+    data.append(batch);
+    for (const Measurement& result : batch.measurements) {
+      if ((!is_quiet && data.stages.empty()) || is_failure(result)) print_result(result);
+    }
+    for (const auto& [id, stage] : batch.stages) {
+      const bool is_attempt = stage.kind == StageKind::attempt;
+      const bool is_told = is_attempt ? stage.is_finished || !stage.failure.empty()
+                                      : stage.is_finished && stage.kind == StageKind::probe && !is_quiet;
+      if (!is_told || !told.insert(id).second) continue;
+      for (const std::string& line : stage_outcome(data, id))
+        is_attempt&& stage.is_finished ? print_output(printable(line) + "\n") : print_message(line);
+    }
+  };
+  follow_job(std::move(job), take, stop);
 }
 
 void print_result(const Measurement& result) {

@@ -22,7 +22,7 @@ struct ViewOption {
 
 constexpr ViewOption view_options[]{
     {"--axis", "axis", "AXIS", "Impact: the axis compared. Throughput and diff: the horizontal axis"},
-    {"--baseline", "baseline", "VALUE", "Impact: the value to divide by"},
+    {"--baseline", "baseline", "VALUE", "Impact: the value to divide by. History: the attempt or commit"},
     {"--split", "split", "AXIS", "Impact and diff: one row per value. Throughput: one series per value"},
     {"--configurations", "configurations", "common|all",
      "Impact, split by device or file: what all of them measured (default), or all"},

@@ -2,6 +2,7 @@
 
 #include <QAction>
 #include <QLineEdit>
+#include <QPlainTextEdit>
 #include <QPushButton>
 #include <QToolButton>
 
@@ -76,6 +77,25 @@ QLineEdit* line_field(const char* name, const QString& accessible_name, const QS
   field->setAccessibleName(accessible_name);
   field->setPlaceholderText(placeholder);
   return field;
+}
+
+QPlainTextEdit* lines_field(const char* name, const QString& accessible_name, const QString& placeholder) {
+  auto* field = new QPlainTextEdit;
+  field->setObjectName(name);
+  field->setAccessibleName(accessible_name);
+  field->setPlaceholderText(placeholder);
+  field->setTabChangesFocus(true);
+  field->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+  field->setFixedHeight(3 * field->fontMetrics().height() + 6);
+  return field;
+}
+
+std::vector<std::string> lines_in(const QPlainTextEdit& field) {
+  std::vector<std::string> lines;
+  for (const QString& line : field.toPlainText().split('\n')) {
+    if (!line.trimmed().isEmpty()) lines.push_back(line.trimmed().toStdString());
+  }
+  return lines;
 }
 
 QLineEdit* folder_field(const char* name, const QString& accessible_name, const QString& placeholder) {

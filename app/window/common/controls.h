@@ -3,8 +3,11 @@
 
 #include <QLabel>
 #include <QString>
+#include <string>
+#include <vector>
 
 class QLineEdit;
+class QPlainTextEdit;
 class QPushButton;
 class QToolButton;
 
@@ -21,6 +24,10 @@ QPushButton* primary_button(const QString& text, const char* name, const QString
 /// `purpose` is both tooltip and accessible name.
 QToolButton* icon_button(const QString& icon, const char* name, const QString& purpose);
 QLineEdit* line_field(const char* name, const QString& accessible_name, const QString& placeholder = {});
+/// Three lines high.
+QPlainTextEdit* lines_field(const char* name, const QString& accessible_name, const QString& placeholder);
+/// Trimmed, and without the blank ones.
+std::vector<std::string> lines_in(const QPlainTextEdit& field);
 /// A field with a button that browses for a folder.
 QLineEdit* folder_field(const char* name, const QString& accessible_name, const QString& placeholder = {});
 

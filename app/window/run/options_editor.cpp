@@ -16,17 +16,11 @@ OptionsEditor::OptionsEditor(QWidget* parent)
       include_(folder_field("include", "Include folder", "for every build")),
       architecture_(line_field("architecture", "GPU architecture", "the device's own, or such as sm_90a")),
       hot_(new QCheckBox("Hot cache: no flush between samples")),
-      via_(new QPlainTextEdit) {
+      via_(lines_field("via", "Runner prefixes, one a line", "ssh HOST\nsrun --gpus=1")) {
   library_->setToolTip("The CCCL or rocPRIM headers to build against");
   hot_->setObjectName("hot");
   outline_tick_boxes(*hot_);
-  via_->setObjectName("via");
-  via_->setAccessibleName("Runner prefixes, one a line");
   via_->setToolTip("Each line starts a runner, and they share the sweep. Empty is this machine.");
-  via_->setPlaceholderText("ssh HOST\nsrun --gpus=1");
-  via_->setTabChangesFocus(true);
-  via_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-  via_->setFixedHeight(3 * fontMetrics().height() + 6);
 
   auto* form = new QFormLayout(this);
   form->setContentsMargins({});
@@ -54,11 +48,7 @@ void OptionsEditor::fill(RunRequest& request) const {
 }
 
 std::vector<std::string> OptionsEditor::via() const {
-  std::vector<std::string> prefixes;
-  for (const QString& line : via_->toPlainText().split('\n')) {
-    if (!line.trimmed().isEmpty()) prefixes.push_back(line.trimmed().toStdString());
-  }
-  return prefixes;
+  return lines_in(*via_);
 }
 
 QString OptionsEditor::summary() const {

@@ -23,6 +23,7 @@ QString title_of_request(const RunRequest& request) {
 }
 
 QString view_for_request(const RunRequest& request) {
+  if (request.mode != RunMode::once) return request.mode == RunMode::ranking ? "ranking" : "history";
   if (request.is_comparison()) return "diff";
   if (request.workloads.size() == 1 && request.workloads.front() == roofline_workload) return "roofline";
   const auto has_offset_types = [](const std::string& name) {
@@ -87,7 +88,13 @@ void RunLauncher::launch(const QString& title, const QString& view_name, const M
 }
 
 void RunLauncher::resume() {
-  review("Measure what this run lacks?", "Resume", RunJob::resume);
+  if (!session_.data().has_stage(StageKind::attempt)) {
+    review("Measure what this run lacks?", "Resume", RunJob::resume);
+    return;
+  }
+  const BuildLabel baseline{session_.document().settings("history").baseline};
+  review("Go on watching?", "Watch",
+         [baseline](const auto& file) { return RunJob::resume_against(file, baseline); });
 }
 
 void RunLauncher::refine() {

@@ -9,6 +9,11 @@ namespace ks {
 RunMonitor::RunMonitor(Document& document, QObject* parent) : QObject(parent), document_(document) {
   timer_.setInterval(40);
   connect(&timer_, &QTimer::timeout, this, &RunMonitor::collect);
+  connect(&document, &Document::settings_changed, this, [this](const std::string& view) {
+    const std::string chosen = document_.settings("history").baseline;
+    if (job_ && view == "history" && !chosen.empty() && chosen != document_.data().ref_build().text)
+      job_->choose_baseline({chosen});
+  });
 }
 
 void RunMonitor::watch(RunJob job) {

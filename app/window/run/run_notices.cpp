@@ -62,7 +62,9 @@ void RunNotices::say_identical(std::size_t count) {
 
 void RunNotices::say_ending(const RunEnding& ending) {
   if (ending.error) notices_.post_error(ending.error->what());
-  if (const std::string failures = describe_failures(session_.data()); !failures.empty()) {
+  // A run in stages expects some builds to fail, and its own view names them.
+  if (const std::string failures = describe_failures(session_.data());
+      !failures.empty() && session_.data().stages.empty()) {
     notices_.post({"failures",
                    Notice::Tone::warning,
                    to_qt("Of the measurements, " + failures + ". The table gives each reason."),

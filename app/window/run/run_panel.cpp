@@ -8,6 +8,7 @@
 #include <QTimer>
 #include <QToolButton>
 #include <QVBoxLayout>
+#include <utility>
 
 #include "app/window/common/controls.h"
 #include "app/window/common/section.h"
@@ -56,7 +57,7 @@ QWidget* RunPanel::make_form() {
   column->setContentsMargins(10, 6, 10, 8);
   column->setSpacing(6);
   workloads_section_ = new Section("Workloads", "workloads_section", workloads_, true);
-  sides_section_ = new Section("Compare two builds", "sides_section", sides_, false);
+  sides_section_ = new Section("Compare builds", "sides_section", sides_, false);
   options_section_ = new Section("Options", "options_section", options_, false);
   column->addWidget(new Section("Device", "device_section", device_, true));
   column->addWidget(workloads_section_, 100);
@@ -79,11 +80,15 @@ QWidget* RunPanel::make_footer() {
   run_ = primary_button("Run", "run", "run");
   stop_ = primary_button("Stop", "stop", "stop");
   stop_->setToolTip("Stop, and keep everything measured so far");
+  watch_ = push_button("Watch", "watch");
+  watch_->setToolTip("Run, and measure again each time that you save a source");
+  watch_->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Preferred);
   a_a_ = push_button("A/A", "run_a_a");
   a_a_->setToolTip("Compare a build with itself, to see this machine's noise floor");
   a_a_->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Preferred);
   QToolButton* copy = icon_button("terminal", "copy_command", "Copy as a command line");
   connect(run_, &QPushButton::clicked, this, &RunPanel::run);
+  connect(watch_, &QPushButton::clicked, this, &RunPanel::watch);
   connect(stop_, &QPushButton::clicked, this, [this] { monitor_.stop(); });
   connect(a_a_, &QPushButton::clicked, this, [this] {
     if (const auto request = checked_request()) emit run_requested(as_a_against_a(*request));
@@ -98,6 +103,7 @@ QWidget* RunPanel::make_footer() {
   auto* buttons = new QHBoxLayout;
   buttons->addWidget(run_, 1);
   buttons->addWidget(stop_, 1);
+  buttons->addWidget(watch_);
   buttons->addWidget(a_a_);
   buttons->addWidget(copy);
   auto* footer = new QWidget;
@@ -128,6 +134,10 @@ void RunPanel::connect_editors() {
 
 void RunPanel::run() {
   if (const auto request = checked_request()) emit run_requested(*request);
+}
+
+void RunPanel::watch() {
+  if (const auto request = checked_request(true)) emit run_requested(*request);
 }
 
 void RunPanel::run_only(const std::string& workload) {
@@ -168,10 +178,13 @@ RunRequest RunPanel::request() const {
   return request;
 }
 
-std::optional<RunRequest> RunPanel::checked_request() {
+std::optional<RunRequest> RunPanel::checked_request(bool is_watched) {
   workloads_->refresh_sources();
   try {
     RunRequest checked = request();
+    if (is_watched && std::exchange(checked.mode, RunMode::watch) != RunMode::once)
+      throw Error(ErrorKind::bad_input,
+                  "A watch compares one build with Ref, so clear Builds, Good and Bad.");
     validate(checked);
     return checked;
   } catch (const Error& error) {
@@ -199,6 +212,7 @@ void RunPanel::update_buttons() {
   run_->setVisible(!is_running);
   summary_->setVisible(!is_running);
   stop_->setVisible(is_running);
+  watch_->setEnabled(!is_running);
   a_a_->setEnabled(!is_running);
 }
 

@@ -30,6 +30,8 @@ class RunPanel : public QWidget {
 
   /// Emits run_requested(), or failed() if the form describes no run.
   void run();
+  /// The same, to be measured again at each save.
+  void watch();
   /// The same, with just this workload ticked.
   void run_only(const std::string& workload);
   void show_comparison();
@@ -47,7 +49,7 @@ class RunPanel : public QWidget {
   void connect_editors();
   /// Throws an Error that says what is wrong with the form.
   RunRequest request() const;
-  std::optional<RunRequest> checked_request();
+  std::optional<RunRequest> checked_request(bool is_watched = false);
   void update_axes();
   void update_summary();
   void update_buttons();
@@ -65,6 +67,7 @@ class RunPanel : public QWidget {
   SweepSummary* summary_ = nullptr;
   QPushButton* run_ = nullptr;
   QPushButton* stop_ = nullptr;
+  QPushButton* watch_ = nullptr;
   QPushButton* a_a_ = nullptr;
 };
 

@@ -1,4 +1,5 @@
-// The Ref and Cmp builds of a comparison, and the margin by which they are judged.
+// The builds to compare, as Ref and Cmp, a list to rank or a range of commits, and the margin that judges
+// them.
 #pragma once
 
 #include <QWidget>
@@ -10,6 +11,7 @@
 
 class QFormLayout;
 class QLineEdit;
+class QPlainTextEdit;
 
 namespace ks {
 
@@ -19,9 +21,9 @@ class SidesEditor : public QWidget {
  public:
   explicit SidesEditor(QWidget* parent = nullptr);
 
-  /// As soon as any field of either side holds something.
+  /// As soon as any field but the margin holds something.
   bool is_comparison() const;
-  /// Throws Error for a bad margin.
+  /// Throws Error for a bad margin, or for more than one way of naming the builds.
   void fill(RunRequest& request) const;
   void focus_first_field();
 
@@ -43,6 +45,9 @@ class SidesEditor : public QWidget {
 
   SideFields ref_{};
   SideFields cmp_{};
+  QPlainTextEdit* builds_;
+  QLineEdit* good_;
+  QLineEdit* bad_;
   QLineEdit* margin_;
 };
 

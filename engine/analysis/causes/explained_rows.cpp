@@ -153,12 +153,15 @@ std::vector<ExplainedRow> explain_rows(const Dataset& data, const std::optional<
   return rows;
 }
 
+ExplainedRow explain_row(const Dataset& data, const ComparedRow& row) {
+  ExplainedRow explained = row_of_comparison(row);
+  add_kernels(data, {&explained, 1}, {});
+  return explained;
+}
+
 std::optional<ExplainedRow> explain_slowest_row(const Dataset& data, const Comparison& comparison) {
   for (const ComparedRow* row : by_importance(comparison)) {
-    if (row->status != RowStatus::slower || !row->is_matched()) continue;
-    ExplainedRow explained = row_of_comparison(*row);
-    add_kernels(data, {&explained, 1}, {});
-    return explained;
+    if (row->status == RowStatus::slower && row->is_matched()) return explain_row(data, *row);
   }
   return std::nullopt;
 }

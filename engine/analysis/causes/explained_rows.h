@@ -35,6 +35,8 @@ struct ExplainedRow {
 /// The largest slowdown first, and the rows that do not differ last.
 std::vector<ExplainedRow> explain_rows(const Dataset& data, const std::optional<Margin>& margin = {},
                                        const Filter& filter = {}, const std::stop_token& stop = {});
+/// Needs a row that has both sides.
+ExplainedRow explain_row(const Dataset& data, const ComparedRow& row);
 /// Only the slowest row of a comparison. Empty if none is slower.
 std::optional<ExplainedRow> explain_slowest_row(const Dataset& data, const Comparison& comparison);
 

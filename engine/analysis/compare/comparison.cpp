@@ -13,6 +13,7 @@
 #include "engine/analysis/tables/wording.h"
 #include "engine/base/text.h"
 #include "engine/base/units.h"
+#include "engine/model/leading_stage.h"
 #include "engine/model/margin.h"
 
 namespace ks {
@@ -89,15 +90,18 @@ void set_estimate(ComparedRow& row, const ChangeEstimate& estimate) {
   }
 }
 
-void judge_rounds(ComparedRow& row, const Measurement& ref, const Measurement& cmp, const Margin& margin) {
+void judge_rounds(ComparedRow& row, const Measurement& ref, const Measurement& cmp, const Margin& margin,
+                  std::size_t comparisons) {
   row.rounds = std::min(ref.rounds_s.size(), cmp.rounds_s.size());
   const PrintedDoubt printed(ref, cmp);
-  const ChangeEstimate estimate = judge_paired(ref.rounds_s, cmp.rounds_s, printed.margin_for(margin));
+  const ChangeEstimate estimate =
+      judge_paired(ref.rounds_s, cmp.rounds_s, printed.margin_for(margin), comparisons);
   set_estimate(row, row.rounding > 0 ? printed.widened(estimate, row.margin) : estimate);
 }
 
 /// Settles all but the rows from separate runs, which are judged together. Returns whether this is one.
-bool judge_match(ComparedRow& row, const Measurement& ref, const Measurement& cmp, const Margin& margin) {
+bool judge_match(ComparedRow& row, const Measurement& ref, const Measurement& cmp, const Margin& margin,
+                 std::size_t comparisons) {
   row.is_identical_code = !ref.code_digest.empty() && ref.code_digest == cmp.code_digest;
   row.is_unchanged = ref.is_unchanged && cmp.is_unchanged;
   row.stand_in = cmp.stand_in.empty() ? ref.stand_in : cmp.stand_in;
@@ -114,7 +118,7 @@ bool judge_match(ComparedRow& row, const Measurement& ref, const Measurement& cm
   row.margin = printed.margin_for(margin).fraction_at(ref_s);
   row.rounding = std::expm1(std::max(printed.raised, printed.lowered));
   if (!ref.rounds_s.empty() && !cmp.rounds_s.empty()) {
-    judge_rounds(row, ref, cmp, margin);
+    judge_rounds(row, ref, cmp, margin, comparisons);
     return false;
   }
   if (ref_s > 0 && cmp_s > 0) return true;
@@ -161,12 +165,13 @@ void drop_shared_folder(std::string& ref, std::string& cmp) {
   cmp.erase(0, length);
 }
 
-void add_builds(Comparison& comparison, const Dataset& data, const std::vector<BuildLabel>& others) {
-  if (const Build* ref = data.find_build(data.ref_build())) {
+void add_builds(Comparison& comparison, const Dataset& data, const BuildLabel& baseline,
+                const std::vector<BuildLabel>& others) {
+  if (const Build* ref = data.find_build(baseline)) {
     comparison.ref_name = ref->description();
     comparison.builds.push_back(*ref);
-  } else if (data.ref_build() != ref_label) {
-    comparison.ref_name = data.ref_build().text;
+  } else if (baseline != ref_label) {
+    comparison.ref_name = baseline.text;
   }
   std::vector<std::string> names;
   for (const BuildLabel& label : others) {
@@ -176,7 +181,7 @@ void add_builds(Comparison& comparison, const Dataset& data, const std::vector<B
     if (others.size() == 1) names.push_back(build->description());
     comparison.builds.push_back(*build);
   }
-  comparison.cmp_name = join(names, ", ");
+  comparison.cmp_name = names.size() > 4 ? count_of(names.size(), "build") : join(names, ", ");
   drop_shared_folder(comparison.ref_name, comparison.cmp_name);
 }
 
@@ -262,18 +267,31 @@ bool are_two_traces(const Dataset& data) {
 }
 
 Comparison compare_sides(const Dataset& data, const std::optional<Margin>& margin, const Filter& filter) {
+  const StageId stage = leading_stage(data, filter);
+  Comparison comparison = compare_stage(data, stage, margin, filter);
+  if (stage == leading_stage(data)) comparison.unjudged_attempt = unjudged_attempt(data);
+  return comparison;
+}
+
+Comparison compare_stage(const Dataset& data, StageId stage, const std::optional<Margin>& margin,
+                         const Filter& filter) {
   Comparison comparison{.margin = margin.value_or(recorded_margin(data)),
                         .pending = data.pending.value_or(0)};
   std::ranges::copy_if(data.warnings, std::back_inserter(comparison.losses),
                        [](const Warning& warning) { return warning.loss != Loss::none; });
-  const auto others = compared_builds(data);
-  add_builds(comparison, data, others);
+  auto others = compared_builds(data);
+  if (const auto staged = data.stages.find(stage); staged != data.stages.end()) {
+    others.assign(staged->second.builds.begin() + 1, staged->second.builds.end());
+    if (others.empty()) others = {cmp_label};
+    if (!staged->second.is_finished) comparison.pending = std::max<std::size_t>(comparison.pending, 1);
+  }
+  add_builds(comparison, data, data.baseline_of(stage), others);
   comparison.unlike_conditions = describe_cache_modes(data);
   std::optional<TracedLaunches> launches;
   if (are_two_traces(data)) launches.emplace(data);
   std::vector<SummaryPair> summaries;
   std::vector<std::size_t> summary_rows;
-  for (const auto& [ref_id, cmp_id, build] : match_sides(data, others)) {
+  for (const auto& [ref_id, cmp_id, build] : match_sides(data, stage, others)) {
     const Measurement& first = data.measurements[index_of(ref_id == MeasurementId::none ? cmp_id : ref_id)];
     ComparedRow row{first.benchmark, first.axes, side_result(data, ref_id), side_result(data, cmp_id)};
     row.build = *build;
@@ -282,7 +300,7 @@ Comparison compare_sides(const Dataset& data, const std::optional<Margin>& margi
     if (ref_id == MeasurementId::none || cmp_id == MeasurementId::none) {
       describe_unmatched(row, first);
     } else if (const Measurement& cmp = data.measurements[index_of(cmp_id)];
-               judge_match(row, first, cmp, comparison.margin)) {
+               judge_match(row, first, cmp, comparison.margin, others.size())) {
       summaries.push_back(row.kernel ? row.kernel->summary() : estimate_pair(first, cmp));
       summary_rows.push_back(comparison.rows.size());
       row.is_noise_assumed = summaries.back().ref.is_noise_assumed || summaries.back().cmp.is_noise_assumed;

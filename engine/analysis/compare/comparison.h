@@ -109,6 +109,8 @@ struct Comparison {
   std::size_t pending = 0;
   /// The warnings that stand for missing results.
   std::vector<Warning> losses;
+  /// Says so, if a watch has a later save than these rows are about.
+  std::string unjudged_attempt;
   /// Whether the run is still adding rows, which only its window knows.
   bool is_in_progress = false;
 
@@ -125,8 +127,12 @@ bool are_two_traces(const Dataset& data);
 std::vector<BuildLabel> compared_builds(const Dataset& data);
 
 /// Each build against the baseline. Without a margin, the one that the data records applies. The filter only
-/// hides rows: verdicts are reached over the whole table, so that narrowing it never changes one.
+/// hides rows: verdicts are reached over the whole table, so that narrowing it never changes one. Of a run in
+/// stages, it judges leading_stage().
 Comparison compare_sides(const Dataset& data, const std::optional<Margin>& margin = {},
+                         const Filter& filter = {});
+
+Comparison compare_stage(const Dataset& data, StageId stage, const std::optional<Margin>& margin = {},
                          const Filter& filter = {});
 
 /// The geometric mean of the rows' ratios, less 1. Empty if no row has one.

@@ -87,6 +87,7 @@ std::vector<std::string> missing_evidence(const Comparison& comparison) {
       phrases.push_back(fmt::format("{} {}", count_of(count, "row"), what));
   };
   if (comparison.pending > 0) phrases.push_back("the run is unfinished: " + not_made(comparison.pending));
+  if (!comparison.unjudged_attempt.empty()) phrases.push_back(elide(comparison.unjudged_attempt, 240));
   add_rows([](const ComparedRow& row) { return row.status == RowStatus::failed; }, "failed");
   add_rows(is_one_sided, "measured on one side only");
   add_rows(is_unbounded, "with no bound on the change");

@@ -50,9 +50,10 @@ std::string list_of(const NameSet& names, std::string (*show)(std::string_view))
   return sorted.empty() ? "none" : list_in_words(sorted);
 }
 
-void add_matches(const Dataset& data, const BuildLabel& build, std::vector<Match>& matches) {
+void add_matches(const Dataset& data, StageId stage, const BuildLabel& build, std::vector<Match>& matches) {
+  const BuildLabel& baseline = data.baseline_of(stage);
   const NameSet shared_devices =
-      names_in_both(SideContents(data, data.ref_build()).devices, SideContents(data, build).devices);
+      names_in_both(SideContents(data, baseline).devices, SideContents(data, build).devices);
   // The matches of one key that still lack a side, oldest first. They all lack the same side.
   struct Waiting {
     std::vector<std::size_t> matches;
@@ -61,10 +62,10 @@ void add_matches(const Dataset& data, const BuildLabel& build, std::vector<Match
   std::unordered_map<std::string, Waiting> waiting_by_key;
   for (std::size_t i = 0; i < data.measurements.size(); ++i) {
     const Measurement& row = data.measurements[i];
-    if (row.build != build && row.build != data.ref_build()) continue;
+    if (row.stage != stage || (row.build != build && row.build != baseline)) continue;
     const std::string device = shared_devices.contains(row.device) ? "=" + row.device : "";
     Waiting& waiting = waiting_by_key[fmt::format("{}\x1d{}\x1d{}", row.benchmark, device, row.axes.key())];
-    const auto slot = row.build == data.ref_build() ? &Match::ref : &Match::cmp;
+    const auto slot = row.build == baseline ? &Match::ref : &Match::cmp;
     if (waiting.next < waiting.matches.size() &&
         matches[waiting.matches[waiting.next]].*slot == MeasurementId::none) {
       matches[waiting.matches[waiting.next++]].*slot = static_cast<MeasurementId>(i);
@@ -77,9 +78,9 @@ void add_matches(const Dataset& data, const BuildLabel& build, std::vector<Match
 
 }  // namespace
 
-std::vector<Match> match_sides(const Dataset& data, const std::vector<BuildLabel>& builds) {
+std::vector<Match> match_sides(const Dataset& data, StageId stage, const std::vector<BuildLabel>& builds) {
   std::vector<Match> matches;
-  for (const BuildLabel& build : builds) add_matches(data, build, matches);
+  for (const BuildLabel& build : builds) add_matches(data, stage, build, matches);
   return matches;
 }
 

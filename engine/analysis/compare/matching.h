@@ -19,7 +19,7 @@ struct Match {
 /// Partners share their benchmark, axes and device; a device that only one side has may stand in for one
 /// that only the other has. Repeats match in order. The result keeps the order of the builds, and
 /// within each that of the data.
-std::vector<Match> match_sides(const Dataset& data, const std::vector<BuildLabel>& builds);
+std::vector<Match> match_sides(const Dataset& data, StageId stage, const std::vector<BuildLabel>& builds);
 
 /// Why no row matches, as a sentence: the benchmarks, the axis names or the axis values differ.
 std::string describe_mismatch(const Dataset& data, const BuildLabel& build);

@@ -26,6 +26,8 @@ std::string overall_change_line(const Comparison& comparison) {
     if (const auto change = geomean_change(rows))
       figures.push_back(format_change(*change) + (name.empty() ? "" : " for " + elide(name, 80)));
   }
+  // A ranking says it better for so many.
+  if (figures.size() > 6) return {};
   return figures.empty() ? "" : fmt::format("Overall time {} (geometric mean).", join(figures, ", "));
 }
 

@@ -8,6 +8,7 @@
 #include "engine/analysis/compare/comparison.h"
 #include "engine/analysis/trace_diff/kernel_rows.h"
 #include "engine/model/dataset_edits.h"
+#include "engine/model/leading_stage.h"
 #include "engine/model/margin.h"
 
 namespace ks {
@@ -25,24 +26,14 @@ BuildLabel keep_last_build(Dataset& data, const std::string& name) {
   };
   BuildLabel last = compared_builds(data).back();
   if (!is_of(data.ref_build()) || !is_of(last)) return data.measurements.front().build;
-  const auto is_dropped = [&](const Measurement& row) { return !row.build.empty() && row.build != last; };
-  std::vector<MeasurementId> new_ids;
-  std::uint32_t kept = 0;
-  for (const Measurement& measurement : data.measurements)
-    new_ids.push_back(is_dropped(measurement) ? MeasurementId::none : MeasurementId{kept++});
-  std::erase_if(data.measurements, is_dropped);
-  renumber_kernel_metrics(data, new_ids);
-  rewrite_dispatches(data, [&](Dispatch& row) {
-    if (row.measurement == MeasurementId::none) return true;
-    row.measurement = new_ids[index_of(row.measurement)];
-    return row.measurement != MeasurementId::none;
-  });
+  drop_measurements(data, [&](const Measurement& row) { return !row.build.empty() && row.build != last; });
   data.warnings.push_back({name, {}, "this is a comparison already; its Cmp side is used"});
   return last;
 }
 
 /// Leaves one build, with this label and name.
 void assign_side(Dataset& data, const BuildLabel& side, const std::string& name) {
+  keep_leading_stage(data);
   const BuildLabel kept = keep_last_build(data, name.empty() ? display_label(side) : name);
   for (auto& [key, code] : std::exchange(data.kernel_code, {})) {
     if (key.build == kept) data.kernel_code[{side, key.kernel, key.architecture}] = std::move(code);

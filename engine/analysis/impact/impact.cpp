@@ -104,7 +104,9 @@ ImpactPoint impact_point(const Dataset& data, const ImpactPair& pair, std::strin
   // Only offset types and builds take turns within a round.
   const auto& rounds = pair.measurement->rounds_s;
   const auto& baseline_rounds = pair.baseline->rounds_s;
-  if ((axis != offset_axis && !is_build_facet(axis)) || rounds.size() != baseline_rounds.size()) return point;
+  if ((axis != offset_axis && !is_build_facet(axis)) || rounds.size() != baseline_rounds.size() ||
+      pair.measurement->stage != pair.baseline->stage)
+    return point;
   std::vector<double> ratios;
   for (std::size_t i = 0; i < rounds.size(); ++i) {
     if (rounds[i] > 0 && baseline_rounds[i] > 0) ratios.push_back(rounds[i] / baseline_rounds[i]);

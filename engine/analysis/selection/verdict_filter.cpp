@@ -16,7 +16,13 @@ class VerdictIndex {
  public:
   VerdictIndex(const Dataset& data, const std::optional<Margin>& margin) {
     if (!has_sides(data)) return;
-    for (const ComparedRow& row : compare_sides(data, margin).rows) {
+    add(data, compare_stage(data, StageId::first, margin));
+    for (std::size_t i = 1; i < data.stages.size(); ++i)
+      add(data, compare_stage(data, static_cast<StageId>(i), margin));
+  }
+
+  void add(const Dataset& data, const Comparison& comparison) {
+    for (const ComparedRow& row : comparison.rows) {
       for (const MeasurementId id : {row.ref.id, row.cmp.id}) {
         if (id != MeasurementId::none)
           verdicts_[key_of(data.measurements[index_of(id)])].push_back(to_string(row.status));

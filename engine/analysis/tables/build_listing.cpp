@@ -16,6 +16,7 @@ void list_build(const Build& build, BuildListing& listing) {
     listing.patches.push_back(std::move(patch));
   };
   add("Description", build.description());
+  add(build.diff.empty() ? "Subject" : "Changed", build.title, build.diff);
   for (const Checkout& checkout : build.checkouts) {
     const std::string repository = std::filesystem::path(checkout.repository).filename().string();
     const bool needs_name = build.checkouts.size() > 1 && !checkout.commit.empty();

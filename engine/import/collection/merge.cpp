@@ -11,6 +11,7 @@
 #include "engine/import/collection/launch_links.h"
 #include "engine/import/traces/trace_builder.h"
 #include "engine/model/dataset_edits.h"
+#include "engine/model/leading_stage.h"
 
 namespace ks {
 namespace {
@@ -145,6 +146,7 @@ void append_file(Dataset data, Dataset& all) {
 Dataset merge_collection(std::vector<CollectedFile> files, const CollectionPlan& plan,
                          const std::stop_token& stop) {
   if (files.size() > 1) {
+    for (CollectedFile& file : files) keep_leading_stage(file.trace.data);
     add_file_axis(files);
     drop_disputed_code(files);
     drop_repeated_kernels(files, plan);

@@ -19,10 +19,9 @@ Dataset opening_batch(const RunRequest& request) {
          {"Cache", request.hot ? "warm" : "flushed before each sample"},
          {"Inputs", fmt::format("made afresh for each sample from seed {}", request.seed)}});
   }
-  if (request.is_comparison()) {
-    batch.baseline = request.builds.front().label;
+  if (request.is_comparison()) batch.baseline = request.builds.front().label;
+  if (request.is_comparison() || request.mode != RunMode::once)
     batch.provenance.push_back({std::string(margin_fact), to_string(request.margin)});
-  }
   return batch;
 }
 

@@ -1,4 +1,4 @@
-// The three ways to start a sweep. Each returns when it is over, on the calling thread.
+// The three ways to start a run of any mode. Each returns when it is over, on the calling thread.
 #pragma once
 
 #include <filesystem>
@@ -11,7 +11,9 @@ namespace ks {
 
 void run_new_sweep(RunRequest request, const std::filesystem::path& output, Outbox& outbox,
                    const std::stop_token& stop);
-void resume_sweep(const std::filesystem::path& file, Outbox& outbox, const std::stop_token& stop);
+/// A watch goes on with `baseline` as Ref, unless that is empty.
+void resume_sweep(const std::filesystem::path& file, const BuildLabel& baseline, Outbox& outbox,
+                  const std::stop_token& stop);
 void refine_sweep(const std::filesystem::path& file, Outbox& outbox, const std::stop_token& stop);
 
 }  // namespace ks

@@ -35,8 +35,7 @@ void RunnerDriver::run(const std::stop_token& stop) {
     } catch (const LinkLost& lost) {
       // Ctrl-C reaches ssh too.
       if (stop.stop_requested()) return;
-      const std::string reason = fmt::format(
-          "the runner{} {}", place_.via.empty() ? "" : " behind '" + place_.via + "'", lost.what());
+      const std::string reason = runner_lost_text(place_.via, lost);
       // The first loss may be no fault of the task's, so it gets a second chance.
       if (connection_.task && lost.cause() == LinkLost::Cause::death && ++connection_.task->losses > 1)
         blame(reason);
@@ -56,8 +55,9 @@ void RunnerDriver::run(const std::stop_token& stop) {
 }
 
 void RunnerDriver::drive_runner(const std::stop_token& stop) {
-  RunnerLink link(place_.via, timeout_s_);
-  const protocol::Devices offer = link.probe(backend_, stop);
+  const auto runner =
+      ready_ ? std::move(ready_) : std::make_unique<ReadyRunner>(place_.via, timeout_s_, backend_, stop);
+  auto& [link, offer] = *runner;
   const protocol::Open open = sweep_.admit(offer, place_.via, place_.device);
   backend_ = open.backend;
   connection_.is_admitted = true;
@@ -73,7 +73,7 @@ void RunnerDriver::drive_runner(const std::stop_token& stop) {
 }
 
 void RunnerDriver::start_task(RunnerLink& link) {
-  if (!connection_.device_name || connection_.task) return;
+  if (!connection_.device_name || connection_.task || sweep_.may_repeat()) return;
   connection_.task = sweep_.board().take_task(connection_.compiled);
   connection_.running.reset();
   if (!connection_.task) return;
@@ -87,7 +87,7 @@ void RunnerDriver::start_compiles(RunnerLink& link, std::size_t compile_jobs) {
   TaskBoard& board = sweep_.board();
   // Compiling far ahead of measuring would only keep units from the other runners.
   while (connection_.claimed.size() - connection_.compiled.size() < compile_jobs &&
-         board.count_open(connection_.claimed) <= 2 * compile_jobs) {
+         (board.count_open(connection_.claimed) <= 2 * compile_jobs || sweep_.may_repeat())) {
     const auto unit = board.claim_unit(connection_.claimed,
                                        !connection_.task && board.count_open(connection_.claimed) == 0);
     if (!unit) break;
@@ -119,6 +119,8 @@ void RunnerDriver::handle(protocol::Reply reply, RunnerLink& link) {
     connection_.running = running->candidate;
   } else if (auto* measured = std::get_if<protocol::Measured>(&reply)) {
     accept(std::move(*measured), link);
+  } else if (const auto* guess = std::get_if<protocol::WrongGuess>(&reply)) {
+    throw protocol::WrongGuess(*guess);
   } else if (const auto* fault = std::get_if<protocol::Fault>(&reply)) {
     if (!connection_.task) throw LinkLost("faulted while it had no task: " + fault->message);
     connection_.fault = fault->message;

@@ -1,6 +1,7 @@
 // Keeps one runner busy with a sweep's tasks, and starts it again when it dies.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <set>
 #include <stop_token>
@@ -20,11 +21,16 @@ struct RunnerPlace {
 
 class RunnerDriver {
  public:
-  RunnerDriver(Sweep& sweep, RunnerPlace place, const RunRequest& request)
-      : sweep_(sweep), place_(std::move(place)), backend_(request.backend), timeout_s_(request.timeout_s) {}
+  /// Without a `ready` runner, it starts one.
+  RunnerDriver(Sweep& sweep, RunnerPlace place, const RunRequest& request, std::unique_ptr<ReadyRunner> ready)
+      : sweep_(sweep),
+        place_(std::move(place)),
+        backend_(request.backend),
+        timeout_s_(request.timeout_s),
+        ready_(std::move(ready)) {}
 
   /// Returns when the sweep is finished or stopped. Throws an Error if this runner cannot go on, having
-  /// left its tasks to the others.
+  /// left its tasks to the others, or protocol::WrongGuess.
   void run(const std::stop_token& stop);
 
  private:
@@ -54,6 +60,7 @@ class RunnerDriver {
   RunnerPlace place_;
   std::optional<BackendKind> backend_;
   double timeout_s_;
+  std::unique_ptr<ReadyRunner> ready_;
   Connection connection_;
   /// Deaths since this runner last finished a task.
   int idle_deaths_ = 0;

@@ -14,6 +14,10 @@
 
 namespace ks {
 
+/// choose_backend(), with a notice if it falls back to the CPU.
+BackendKind settle_backend(const RunRequest& request, const std::vector<WorkloadSource>& workloads,
+                           const protocol::Devices& offer, Outbox& outbox);
+
 class Sweep {
  public:
   /// Reads the workloads' sources, once for all runners.
@@ -29,7 +33,14 @@ class Sweep {
   const protocol::Compile& unit(std::uint32_t id) const { return plan_.units.at(id); }
   TaskBoard& board() { return *board_; }
 
+  /// Throws a compiler's message if this is an attempt of a watch.
   void report(const protocol::Compiled& compiled);
+  /// Whether every unit so far is what it was in an earlier stage, so that measuring may not be needed.
+  bool may_repeat();
+  /// For StageRules::earlier_units.
+  const std::multiset<std::string>& compiled_units() const { return compiled_units_; }
+  /// What is left to do, for a sweep that plans again without guessing.
+  Continuation remainder() const;
   void report(protocol::Measured measured);
   void set_activity(std::string activity);
   /// Records where the time went.
@@ -41,7 +52,10 @@ class Sweep {
   void notice(std::string text) { outbox_.notice(std::move(text)); }
 
  private:
-  void drop_known_candidates();
+  void drop_unwanted_candidates();
+  void note_unit(const protocol::Compiled& compiled);
+  void announce_identical(const protocol::Compiled& compiled);
+  std::size_t pending_after(std::size_t done) const;
 
   std::mutex mutex_;
   RunRequest request_;
@@ -52,6 +66,9 @@ class Sweep {
   Plan plan_;
   std::unique_ptr<TaskBoard> board_;
   std::set<std::uint32_t> identical_units_;
+  std::set<std::uint32_t> noted_units_;
+  std::multiset<std::string> compiled_units_;
+  bool may_repeat_ = false;
 
   RunProgress progress_;
   const Stopwatch wall_time_;

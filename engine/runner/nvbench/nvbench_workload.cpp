@@ -4,23 +4,12 @@
 
 #include <algorithm>
 
+#include "engine/base/files.h"
 #include "engine/base/text.h"
 #include "engine/catalog/nvbench_source.h"
 
 namespace ks {
 namespace {
-
-template <class Item, class Function>
-auto map_in_parallel(const std::vector<Item>& items, Function function) {
-  using Result = decltype(function(items.front()));
-  std::vector<std::future<Result>> answers;
-  answers.reserve(items.size());
-  for (const Item& item : items) answers.push_back(std::async(std::launch::async, function, std::cref(item)));
-  std::vector<Result> results;
-  results.reserve(items.size());
-  for (auto& answer : answers) results.push_back(answer.get());
-  return results;
-}
 
 /// Any build can take any number, so only types and strings are added.
 void add_missing_values(const DeclaredBenchmark& benchmark, std::vector<AxisSpec>& axes) {
@@ -61,12 +50,14 @@ std::string compile_failure(const std::string& name, const BuildLabel& build, co
 
 }  // namespace
 
-NvbenchTools::NvbenchTools(const protocol::Open& settings, SealedBuilds& builds, ModuleLoader& loader)
+NvbenchTools::NvbenchTools(const protocol::Open& settings, SealedBuilds& builds, SharedCompiler& compiler,
+                           ModuleLoader& loader)
     : builds(builds),
       loader(loader),
-      compiler(builds.cache()),
+      compiler(compiler),
       is_one_source(settings.workloads.size() == 1),
       only_describes(settings.only_describes),
+      guesses_axes(settings.guesses_axes),
       architecture(settings.architecture) {}
 
 std::vector<WorkloadSpec> NvbenchWorkload::describe(const std::stop_token& stop) {
@@ -77,9 +68,7 @@ std::vector<WorkloadSpec> NvbenchWorkload::describe(const std::stop_token& stop)
                 fmt::format("{} has no {} version; it runs on {}", source_.path, to_string(backend),
                             join(backend_names(source_.backends), ", ")));
   }
-  builds_ = map_in_parallel(tools_->builds.setups(source_), [&](const BuildSetup& setup) {
-    return SourceBuild(tools_->compiler, setup, stop);
-  });
+  outline_builds(stop);
   std::vector<NvbenchModule> outlines;
   for (const SourceBuild& build : builds_)
     unreported_compile_s_ += outlines.emplace_back(build.outline()).compile_s;
@@ -87,11 +76,22 @@ std::vector<WorkloadSpec> NvbenchWorkload::describe(const std::stop_token& stop)
   return specs_from(builds_);
 }
 
+void NvbenchWorkload::outline_builds(const std::stop_token& stop) {
+  const std::vector<BuildSetup>& setups = tools_->builds.setups(source_);
+  const auto outline = [&](const BuildSetup& setup) { return SourceBuild(tools_->compiler, setup, stop); };
+  const auto first = std::async(std::launch::async, outline, std::cref(setups.front())).share();
+  builds_ = map_in_parallel(setups, [&](const BuildSetup& setup) {
+    if (&setup == &setups.front()) return first.get();
+    const bool is_alike = tools_->guesses_axes && read_file(setup.source) == read_file(setups.front().source);
+    return is_alike && !first.get().benchmarks().empty() ? SourceBuild(setup, first.get()) : outline(setup);
+  });
+}
+
 /// Listing axes takes a compiler, but no device.
 std::vector<WorkloadSpec> NvbenchWorkload::describe_without_gpu(const std::stop_token& stop) {
   ModuleCache cache(find_toolchain(source_.backends.front(),
                                    tools_->architecture.empty() ? "sm_80" : tools_->architecture));
-  SharedCompiler compiler(cache);
+  SharedCompiler compiler(cache, 1);
   return specs_from({SourceBuild(compiler, tools_->builds.setups(source_).back(), stop)});
 }
 
@@ -139,7 +139,7 @@ protocol::Compiled NvbenchWorkload::compile(const protocol::Compile& request, co
   const std::vector<Axes> types = types_of_variants(described.second, request.variants);
   Unit unit{described.first, map_in_parallel(builds_, [&](const SourceBuild& build) {
               const bool lacks_it = build.outline().failure.empty() && build.find(described.first) == nullptr;
-              return lacks_it ? NvbenchModule() : build.compile(types, stop);
+              return lacks_it ? NvbenchModule() : build.compile(types, builds_.front(), stop);
             })};
   admit(source_.name, unit.modules);
 
@@ -177,12 +177,33 @@ std::unique_ptr<Instance> NvbenchWorkload::set_up(std::uint32_t unit, const prot
   target.module = tools_->loader.entry_point<nvbench_abi::Module*()>(
       built.path, {candidate.build, context.code_copy}, "ks_get_nvbench_module")();
   // Positions in the outline mean something only if this module's are the same.
-  if (read_declarations(*target.module) != build->benchmarks())
+  if (read_declarations(*target.module) != build->benchmarks()) {
+    if (build->is_guessed()) throw protocol::WrongGuess{build->label()};
     throw NoTime{Outcome::not_compiled, "its benchmarks or axes differ from one compile or load to the next"};
+  }
 
   auto conditions = conditions_.lock();
   if (!conditions) conditions_ = conditions = std::make_shared<SharedConditions>();
   return std::make_unique<NvbenchInstance>(std::move(target), *context.backend, conditions, built.code);
+}
+
+const std::set<std::string>& NvbenchWorkload::symbols_of(const std::filesystem::path& object) {
+  const auto [entry, is_new] = symbols_.try_emplace(object);
+  if (is_new) entry->second = device_symbols_in(object);
+  return entry->second;
+}
+
+void NvbenchWorkload::review(std::uint32_t unit, Dataset& results) {
+  const std::scoped_lock lock(units_mutex_);
+  results.dispatches.for_each([&](const Dispatch& row) {
+    Measurement& result = results.measurements[index_of(row.measurement)];
+    const auto build = std::ranges::find(builds_, result.build, &SourceBuild::label);
+    const NvbenchModule& module = units_.at(unit).modules.at(build - builds_.begin());
+    const std::string& kernel = results.dispatches.names[row.name];
+    if (!module.borrowed_helper.empty() && !symbols_of(module.own_object).contains(kernel) &&
+        symbols_of(module.borrowed_helper).contains(kernel))
+      result.stand_in = "it times kernels of nvbench_helper, which all builds take from the first";
+  });
 }
 
 UnitModules NvbenchWorkload::modules_of(std::uint32_t unit) {

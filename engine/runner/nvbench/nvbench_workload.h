@@ -10,14 +10,16 @@ namespace ks {
 
 /// What the nvbench sources of a run share.
 struct NvbenchTools {
-  NvbenchTools(const protocol::Open& settings, SealedBuilds& builds, ModuleLoader& loader);
+  NvbenchTools(const protocol::Open& settings, SealedBuilds& builds, SharedCompiler& compiler,
+               ModuleLoader& loader);
 
   SealedBuilds& builds;
   ModuleLoader& loader;
-  SharedCompiler compiler;
+  SharedCompiler& compiler;
   /// One of several sources must not stop the others when it does not compile.
   bool is_one_source;
   bool only_describes;
+  bool guesses_axes;
   std::string architecture;
 };
 
@@ -32,6 +34,8 @@ class NvbenchWorkload final : public Workload {
   std::unique_ptr<Instance> set_up(std::uint32_t unit, const protocol::Candidate& candidate,
                                    const InstanceContext& context) override;
   UnitModules modules_of(std::uint32_t unit) override;
+  /// Marks a row that times the kernels of another build's helper library.
+  void review(std::uint32_t unit, Dataset& results) override;
 
  private:
   struct Unit {
@@ -41,6 +45,8 @@ class NvbenchWorkload final : public Workload {
     std::vector<NvbenchModule> modules;
   };
 
+  void outline_builds(const std::stop_token& stop);
+  const std::set<std::string>& symbols_of(const std::filesystem::path& object);
   std::vector<WorkloadSpec> describe_without_gpu(const std::stop_token& stop);
   std::vector<WorkloadSpec> specs_from(const std::vector<SourceBuild>& builds);
   void admit(const std::string& part, const std::vector<NvbenchModule>& modules);
@@ -53,6 +59,7 @@ class NvbenchWorkload final : public Workload {
   std::atomic<double> unreported_compile_s_ = 0;
   std::mutex units_mutex_;
   std::map<std::uint32_t, Unit> units_;
+  std::map<std::filesystem::path, std::set<std::string>> symbols_;
   /// Of the configuration whose instances are alive.
   std::weak_ptr<SharedConditions> conditions_;
 };

@@ -10,7 +10,6 @@
 #include "engine/base/locations.h"
 #include "engine/base/shared_library.h"
 #include "engine/base/text.h"
-#include "engine/catalog/cccl_layout.h"
 #include "engine/compile/workload_build.h"
 
 namespace ks {
@@ -56,17 +55,14 @@ SourceBuild::SourceBuild(SharedCompiler& compiler, const BuildSetup& setup, cons
   const bool is_cuda = compiler_.toolchain().backend == BackendKind::cuda;
   job.flags.insert(job.flags.end(), {is_cuda ? "-Xcompiler=-ffunction-sections" : "-ffunction-sections",
                                      "-Xlinker", "--gc-sections"});
-  std::ranges::move(link_flags(), std::back_inserter(job.flags));
+  std::ranges::move(link_flags(false), std::back_inserter(job.flags));
   CompileResult result = compiler_.compile(job, stop);
   outline_ = {.path = result.module, .inputs = std::move(result.inputs), .compile_s = result.seconds};
   if (result.module.empty()) {
     outline_.failure = explained_diagnostics(result.compiler_output);
     return;
   }
-  // Going by the header that was read, a revision gets its own helper, wherever it kept it.
-  for (const InputFile& file : outline_.inputs) {
-    if (const auto source = cccl_helper_source(file.path)) helper_ = *source;
-  }
+  helper_ = find_helper(outline_.inputs, setup_.flags);
   try {
     const SharedLibrary library(result.module);
     benchmarks_ = read_declarations(*library.function<nvbench_abi::Module*()>("ks_get_nvbench_module")());
@@ -76,12 +72,20 @@ SourceBuild::SourceBuild(SharedCompiler& compiler, const BuildSetup& setup, cons
   }
 }
 
+SourceBuild::SourceBuild(const BuildSetup& setup, const SourceBuild& alike)
+    : compiler_(alike.compiler_),
+      setup_(setup),
+      outline_{.path = alike.outline_.path},
+      benchmarks_(alike.benchmarks_),
+      is_guessed_(true) {}
+
 const DeclaredBenchmark* SourceBuild::find(const std::string& name) const {
   const auto found = std::ranges::find(benchmarks_, name, &DeclaredBenchmark::name);
   return found == benchmarks_.end() ? nullptr : &*found;
 }
 
-NvbenchModule SourceBuild::compile(const std::vector<Axes>& types, const std::stop_token& stop) const {
+NvbenchModule SourceBuild::compile(const std::vector<Axes>& types, const SourceBuild& lender,
+                                   const std::stop_token& stop) const {
   if (outline_.path.empty()) return {.failure = outline_.failure};
   std::set<std::string> choices;
   for (const DeclaredBenchmark& benchmark : benchmarks_) {
@@ -90,14 +94,23 @@ NvbenchModule SourceBuild::compile(const std::vector<Axes>& types, const std::st
         choices.insert(fmt::format("::nvbench::detail::choice<{}, {}>", benchmark.line, *combination));
     }
   }
-  std::future<CompileResult> helper;
-  if (!helper_.empty())
-    helper = std::async(std::launch::async, [&] { return compiler_.compile(helper_job(), stop); });
+  std::future<CompileResult> lent;
+  if (const auto& offered = lender.helper_)
+    lent = std::async(std::launch::async, [&] { return lender.compile_helper(*offered, stop); });
   std::vector<CompileResult> parts{compiler_.compile(
       object_job(fmt::format("#define KS_NVBENCH_CHOICES {}\n{}{}", fmt::join(choices, ", "),
                              include_line(setup_.source), nvbench_module_line)),
       stop)};
-  if (helper.valid()) parts.push_back(helper.get());
+  const auto helper = find_helper(parts.front().inputs, setup_.flags);
+  bool borrows = false;
+  if (helper && lender.helper_ && helper->interface == lender.helper_->interface) {
+    borrows = &lender != this;
+    parts.push_back(lent.get());
+    // They are in the lender's seal.
+    if (borrows) parts.back().inputs.clear();
+  } else if (helper) {
+    parts.push_back(compile_helper(*helper, stop));
+  }
 
   CompileJob link = job_for("");
   link.has_device_code = false;
@@ -108,12 +121,16 @@ NvbenchModule SourceBuild::compile(const std::vector<Axes>& types, const std::st
   }
   // A library must come after the objects that use it.
   link.flags.insert(link.flags.begin(), objects.begin(), objects.end());
-  std::ranges::move(link_flags(), std::back_inserter(link.flags));
+  std::ranges::move(link_flags(helper.has_value()), std::back_inserter(link.flags));
   const CompileResult& linked = parts.emplace_back(compiler_.compile(link, stop));
   if (linked.module.empty()) return {.failure = explained_diagnostics(linked.compiler_output)};
 
   NvbenchModule module{.path = linked.module,
                        .code = code_digests_of(read_file(linked.module), linked.inputs)};
+  if (borrows) {
+    module.own_object = objects.front();
+    module.borrowed_helper = objects.back();
+  }
   // The objects are our own, and the files that they were made from stand for them in the seal.
   const auto is_input = [&](const InputFile& file) {
     return std::ranges::none_of(objects,
@@ -143,14 +160,15 @@ CompileJob SourceBuild::object_job(std::string source) const {
   return job;
 }
 
-/// It takes a minute, so builds that differ only in their tuning share it.
-CompileJob SourceBuild::helper_job() const {
-  CompileJob job = object_job(include_line(helper_));
+CompileResult SourceBuild::compile_helper(const HelperLibrary& helper, const std::stop_token& stop) const {
+  CompileJob job = object_job(include_line(helper.source));
   std::erase_if(job.flags, [](const std::string& flag) { return flag.starts_with("-DTUNE_"); });
-  return job;
+  CompileResult result = compiler_.compile(job, stop);
+  if (!result.module.empty()) result.module = isolate_helper(result.module, compiler_.store(), stop);
+  return result;
 }
 
-std::vector<std::string> SourceBuild::link_flags() const {
+std::vector<std::string> SourceBuild::link_flags(bool has_helper) const {
   if (compiler_.toolchain().backend != BackendKind::cuda) return {};
   std::vector<std::string> flags{"-Xlinker", "--strip-all"};
   for (const char* call : {"Malloc", "MallocAsync", "Free", "FreeAsync", "MallocManaged", "MallocPitch",
@@ -160,7 +178,7 @@ std::vector<std::string> SourceBuild::link_flags() const {
     return flag.starts_with("-rdc") || flag.starts_with("--relocatable-device-code");
   };
   if (std::ranges::none_of(setup_.flags, is_relocatable)) flags.emplace_back("--no-device-link");
-  if (!helper_.empty()) flags.emplace_back("-lcurand");
+  if (has_helper) flags.emplace_back("-lcurand");
   return flags;
 }
 

@@ -1,4 +1,4 @@
-// Runs the compiles of all nvbench sources of a run: each distinct one once, and only so many at a time.
+// Runs the compiles of a run: each distinct one once, and only so many at a time.
 #pragma once
 
 #include <future>
@@ -13,9 +13,10 @@ namespace ks {
 /// Safe to use from several threads.
 class SharedCompiler {
  public:
-  explicit SharedCompiler(ModuleCache& cache) : cache_(cache) {}
+  SharedCompiler(ModuleCache& cache, unsigned jobs) : cache_(cache), workers_(jobs) {}
 
   const Toolchain& toolchain() const { return cache_.toolchain(); }
+  const CacheStore& store() const { return cache_.store(); }
   /// Only the call that does the work is told of its time.
   CompileResult compile(const CompileJob& job, const std::stop_token& stop);
 
@@ -23,7 +24,7 @@ class SharedCompiler {
   ModuleCache& cache_;
   std::mutex mutex_;
   std::map<std::string, std::shared_future<CompileResult>> under_way_;
-  WorkQueue workers_{compile_job_limit()};
+  WorkQueue workers_;
 };
 
 }  // namespace ks

@@ -1,4 +1,4 @@
-#include "engine/runner/nvbench/shared_compiler.h"
+#include "engine/compile/shared_compiler.h"
 
 #include "engine/base/shell_words.h"
 
