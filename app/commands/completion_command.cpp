@@ -1,5 +1,6 @@
 // `kernelscope completion`: scripts for bash, zsh and fish, made from the commands' own definitions.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <memory>

@@ -1,9 +1,9 @@
 #include "engine/base/escape.h"
 
 #include <fmt/format.h>
+#include <unicode/utf8.h>
 
-#include <array>
-#include <bit>
+#include <algorithm>
 #include <cctype>
 #include <cstdint>
 
@@ -21,19 +21,13 @@ struct Character {
 };
 
 Character first_character(std::string_view text) {
-  const auto lead = static_cast<unsigned char>(text.front());
-  if (lead < 0x80) return {lead, 1};
-  constexpr Character invalid{replacement_character, 1, false};
-  const auto bytes = static_cast<std::size_t>(std::countl_one(lead));
-  if (bytes < 2 || bytes > 4 || bytes > text.size()) return invalid;
-  char32_t code = lead & (0x7FU >> bytes);
-  for (const char byte : text.substr(1, bytes - 1)) {
-    if (starts_character(byte)) return invalid;
-    code = code << 6U | (static_cast<unsigned char>(byte) & 0x3FU);
-  }
-  constexpr std::array<char32_t, 3> least{0x80, 0x800, 0x10000};
-  const bool is_surrogate = code >= 0xD800 && code <= 0xDFFF;
-  return code < least.at(bytes - 2) || code > 0x10FFFF || is_surrogate ? invalid : Character{code, bytes};
+  const auto* bytes = reinterpret_cast<const std::uint8_t*>(text.data());
+  const int size = static_cast<int>(std::min<std::size_t>(text.size(), U8_MAX_LENGTH));
+  int length = 0;
+  UChar32 code = 0;
+  U8_NEXT(bytes, length, size, code);
+  return code < 0 ? Character{replacement_character, 1, false}
+                  : Character{static_cast<char32_t>(code), static_cast<std::size_t>(length)};
 }
 
 bool is_control_character(char32_t code) {

@@ -6,11 +6,40 @@
 #include <unistd.h>
 
 #include <array>
+#include <csignal>
 #include <random>
 
+#include "engine/base/digest.h"
 #include "engine/base/error.h"
+#include "engine/base/text.h"
 
 namespace ks {
+namespace {
+
+constexpr std::string_view pending_prefix = ".kernelscope-";
+
+/// SQLite and the store lock bytes near 2^30.
+bool lock_unused_byte(const Descriptor& file) {
+  struct flock range {};
+  range.l_type = F_WRLCK;
+  range.l_start = off_t{1} << 40U;
+  range.l_len = 1;
+  return ::fcntl(file.number(), F_OFD_SETLK, &range) == 0;
+}
+
+/// Names this machine and container, within which a process number means one process.
+const std::string& temporary_folder_prefix() {
+  static const std::string prefix = [] {
+    std::array<char, 256> host{};
+    ::gethostname(host.data(), host.size() - 1);
+    std::error_code unknown;
+    const std::string container = std::filesystem::read_symlink("/proc/self/ns/pid", unknown);
+    return fmt::format("kernelscope-{:.8}-", digest_of(host.data() + container));
+  }();
+  return prefix;
+}
+
+}  // namespace
 
 std::string read_file(const std::filesystem::path& path) {
   const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
@@ -61,16 +90,18 @@ PendingFile::PendingFile(const std::filesystem::path& destination) : destination
   }
   if (!exists && errno != ENOENT) fail();
   const auto folder = std::filesystem::absolute(destination_).parent_path();
-  temporary_ = folder / fmt::format(".kernelscope-{:08x}.tmp", std::random_device()());
-  file_ = Descriptor(::open(folder.c_str(), O_RDWR | O_TMPFILE | O_CLOEXEC, 0666));
-  has_name_ = !file_.is_open();
-  if (has_name_) file_ = Descriptor(::open(temporary_.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
-  if (!file_.is_open()) fail();
+  // Until it is locked, it looks abandoned and another process may remove it.
+  for (bool is_ours = false; !is_ours;) {
+    temporary_ = folder / fmt::format("{}{:08x}.tmp", pending_prefix, std::random_device()());
+    file_ = Descriptor(::open(temporary_.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+    if (!file_.is_open()) fail();
+    is_ours = (lock_unused_byte(file_) || errno != EAGAIN) && std::filesystem::exists(temporary_);
+  }
   if (exists) ::fchmod(file_.number(), existing.st_mode & 0777);
 }
 
 PendingFile::~PendingFile() {
-  if (file_.is_open() && has_name_) ::unlink(temporary_.c_str());
+  if (file_.is_open()) ::unlink(temporary_.c_str());
 }
 
 void PendingFile::write(std::string_view content) {
@@ -82,18 +113,19 @@ void PendingFile::write(std::string_view content) {
 }
 
 void PendingFile::commit() {
-  if (::fsync(file_.number()) != 0) fail();
-  // A link cannot replace a file, so that takes a temporary name for a moment.
-  if (has_name_ || !link_as(destination_)) {
-    has_name_ = has_name_ || link_as(temporary_);
-    if (!has_name_ || ::rename(temporary_.c_str(), destination_.c_str()) != 0) fail();
-  }
+  if (::fsync(file_.number()) != 0 || ::rename(temporary_.c_str(), destination_.c_str()) != 0) fail();
   file_.close();
 }
 
-bool PendingFile::link_as(const std::filesystem::path& name) const {
-  const std::string self = fmt::format("/proc/self/fd/{}", file_.number());
-  return ::linkat(AT_FDCWD, self.c_str(), AT_FDCWD, name.c_str(), AT_SYMLINK_FOLLOW) == 0;
+void remove_abandoned_files(const std::filesystem::path& destination) {
+  std::error_code ignored;
+  for (const auto& entry :
+       std::filesystem::directory_iterator(std::filesystem::absolute(destination).parent_path(), ignored)) {
+    if (!entry.path().filename().string().starts_with(pending_prefix) || entry.path().extension() != ".tmp")
+      continue;
+    const Descriptor file(::open(entry.path().c_str(), O_RDWR | O_CLOEXEC | O_NOFOLLOW));
+    if (lock_unused_byte(file)) std::filesystem::remove(entry, ignored);
+  }
 }
 
 void PendingFile::fail() const {
@@ -101,8 +133,20 @@ void PendingFile::fail() const {
               fmt::format("cannot write {}: {}", destination_.string(), system_error_text()));
 }
 
+void remove_abandoned_folders(const std::filesystem::path& parent) {
+  std::error_code ignored;
+  for (const auto& entry : std::filesystem::directory_iterator(parent, ignored)) {
+    const std::string name = entry.path().filename();
+    if (!name.starts_with(temporary_folder_prefix())) continue;
+    const auto owner =
+        parse_integer(split(std::string_view(name).substr(temporary_folder_prefix().size()), '-').front());
+    if (owner && ::kill(static_cast<pid_t>(*owner), 0) != 0 && errno == ESRCH)
+      std::filesystem::remove_all(entry, ignored);
+  }
+}
+
 TemporaryFolder::TemporaryFolder(const std::filesystem::path& parent) {
-  std::string pattern = parent / "kernelscope-XXXXXX";
+  std::string pattern = parent / fmt::format("{}{}-XXXXXX", temporary_folder_prefix(), ::getpid());
   if (::mkdtemp(pattern.data()) == nullptr) {
     throw Error(ErrorKind::failed,
                 fmt::format("cannot make a folder in {}: {}", parent.string(), system_error_text()));

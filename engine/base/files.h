@@ -19,7 +19,6 @@ std::optional<std::filesystem::path> relative_within(const std::filesystem::path
                                                      const std::filesystem::path& folder);
 
 /// A new, empty file beside `destination`, which commit() moves into place. Otherwise it is removed.
-/// Where the file system allows, it has no name until then, so that even a kill leaves nothing behind.
 class PendingFile {
  public:
   explicit PendingFile(const std::filesystem::path& destination);
@@ -27,19 +26,20 @@ class PendingFile {
   PendingFile& operator=(const PendingFile&) = delete;
   ~PendingFile();
 
-  int descriptor() const { return file_.number(); }
+  const std::filesystem::path& path() const { return temporary_; }
   void write(std::string_view content);
   void commit();
 
  private:
-  bool link_as(const std::filesystem::path& name) const;
   [[noreturn]] void fail() const;
 
   std::filesystem::path destination_;
   std::filesystem::path temporary_;
   Descriptor file_;
-  bool has_name_ = false;
 };
+
+/// Removes the PendingFiles that killed processes have left in the folder of this file.
+void remove_abandoned_files(const std::filesystem::path& destination);
 
 /// A private folder that is removed with all it holds.
 class TemporaryFolder {
@@ -55,5 +55,8 @@ class TemporaryFolder {
  private:
   std::filesystem::path path_;
 };
+
+/// Removes the TemporaryFolders that killed processes of this machine have left there.
+void remove_abandoned_folders(const std::filesystem::path& parent);
 
 }  // namespace ks

@@ -1,6 +1,7 @@
 #include "engine/catalog/directives.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>

@@ -86,6 +86,7 @@ CacheStore::CacheStore() : folder_(cache_folder()) {
                               folder_.string(), error.message()));
     }
   }
+  remove_abandoned_folders(scratch_folder());
   lock_ = Descriptor(::open((folder_ / "in-use").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
   if (::flock(lock_.number(), LOCK_EX | LOCK_NB) == 0) prune();
   ::flock(lock_.number(), LOCK_SH);
@@ -105,12 +106,10 @@ void CacheStore::prune() const {
   const std::uintmax_t limit = cache_limit_bytes();
   if (total > limit) date_files_by_their_entries(items);
   std::ranges::sort(items, {}, &CachedItem::used_at);
-  for (std::size_t i = 0; i < items.size() && total > limit; total -= items[i++].bytes) {
-    // Half a revision must never pass for a whole one, even after a kill.
-    fs::rename(items[i].path,
-               folder_ / "scratch" / fmt::format("pruned-{}-{}", i, items[i].path.filename().string()), gone);
-  }
-  for (const auto& entry : fs::directory_iterator(folder_ / "scratch", gone)) fs::remove_all(entry, gone);
+  const TemporaryFolder removed(scratch_folder());
+  // Half a revision must never pass for a whole one, even after a kill.
+  for (std::size_t i = 0; i < items.size() && total > limit; total -= items[i++].bytes)
+    fs::rename(items[i].path, removed / std::to_string(i), gone);
 }
 
 fs::path CacheStore::source_file(std::string_view text, const char* name) const {

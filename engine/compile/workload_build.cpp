@@ -1,6 +1,7 @@
 #include "engine/compile/workload_build.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,6 +1,7 @@
 #include "engine/plan/chosen_workloads.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <set>

@@ -1,5 +1,6 @@
 #include "engine/sqlite/database.h"
 
+#include <fcntl.h>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -7,6 +8,7 @@
 #include <cctype>
 #include <fstream>
 
+#include "engine/base/descriptor.h"
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "engine/sqlite/connection.h"
@@ -22,6 +24,17 @@ std::string file_uri(const std::filesystem::path& path) {
     uri += letter == '/' || std::isalnum(byte) != 0 ? std::string(1, letter) : fmt::format("%{:02X}", byte);
   }
   return uri;
+}
+
+/// On a file system without locks, SQLite would refuse even to read.
+std::string locking_option(const std::filesystem::path& path) {
+  const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  struct flock first_byte {};
+  first_byte.l_type = F_RDLCK;
+  first_byte.l_len = 1;
+  const bool has_locks = !file.is_open() || ::fcntl(file.number(), F_SETLK, &first_byte) == 0 ||
+                         errno == EAGAIN || errno == EACCES;
+  return has_locks ? "" : "?nolock=1";
 }
 
 bool is_in_log_mode(const std::filesystem::path& path) {
@@ -49,8 +62,9 @@ Database Database::open_untrusted(const std::filesystem::path& path, std::stop_t
 
   // Even to read, SQLite would make a log beside such a file, and fail where it cannot.
   const bool is_immutable = !has_log && is_in_log_mode(file);
-  auto connection = std::make_unique<Connection>(file_uri(file) + (is_immutable ? "?immutable=1" : ""),
-                                                 SQLITE_OPEN_READONLY | SQLITE_OPEN_URI, path.string());
+  auto connection =
+      std::make_unique<Connection>(file_uri(file) + (is_immutable ? "?immutable=1" : locking_option(file)),
+                                   SQLITE_OPEN_READONLY | SQLITE_OPEN_URI, path.string());
   connection->size = size + (has_log ? log_size : 0);
   connection->distrust(std::move(stop));
   return Database(std::move(connection));
@@ -71,7 +85,7 @@ Database Database::open_untrusted_bytes(std::string bytes, std::string name, std
 }
 
 Database Database::open_for_writing(const std::filesystem::path& path, std::string name) {
-  return Database(std::make_unique<Connection>(file_uri(path),
+  return Database(std::make_unique<Connection>(file_uri(path) + locking_option(path),
                                                SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_URI,
                                                name.empty() ? path.string() : std::move(name)));
 }

@@ -104,8 +104,6 @@ class Database {
   static Database open_untrusted_bytes(std::string bytes, std::string name, std::stop_token stop = {});
   /// Creates the file if there is none. `name` is for messages, and defaults to the path.
   static Database open_for_writing(const std::filesystem::path& path, std::string name = {});
-  /// Writes a new database to an empty file that no one else uses. It has no journal, so no rollback.
-  static Database open_private(int descriptor, std::string name);
 
   Database(Database&&) noexcept;
   Database& operator=(Database&&) noexcept;

@@ -1,5 +1,4 @@
 #include <fmt/format.h>
-#include <sys/stat.h>
 
 #include <fstream>
 
@@ -36,7 +35,7 @@ void copy_to_backup(const std::filesystem::path& path, const std::filesystem::pa
   if (!std::filesystem::equivalent(path, backup, failure)) claim.emplace(backup);
 
   PendingFile copy(backup);
-  ::fchmod(copy.descriptor(), static_cast<mode_t>(std::filesystem::status(path).permissions()));
+  std::filesystem::permissions(copy.path(), std::filesystem::status(path).permissions(), failure);
   std::ifstream original(path, std::ios::binary);
   std::string chunk(std::size_t{1} << 20U, '\0');
   while (original.read(chunk.data(), std::ssize(chunk)).gcount() > 0)

@@ -1,6 +1,7 @@
 #include "engine/store/measurement_tables.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>

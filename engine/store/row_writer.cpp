@@ -1,6 +1,7 @@
 #include "engine/store/row_writer.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <utility>
 #include <vector>

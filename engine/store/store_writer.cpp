@@ -14,10 +14,13 @@ namespace {
 void write_whole_store(const std::filesystem::path& path, const std::stop_token& stop,
                        const std::function<void(sqlite::Database&)>& fill) {
   check_can_save(path);
+  remove_abandoned_files(path);
   PendingFile file(path);
   {
-    auto database = sqlite::Database::open_private(file.descriptor(), path.string());
-    database.execute("PRAGMA page_size = 8192; BEGIN");
+    auto database = sqlite::Database::open_for_writing(file.path(), path.string());
+    database.execute(
+        "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA temp_store = MEMORY; PRAGMA page_size = "
+        "8192; BEGIN");
     store::create_schema(database);
     fill(database);
     database.execute("COMMIT");

@@ -2,13 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <CLI/App.hpp>
-#include <CLI/Config.hpp>
-#include <CLI/Formatter.hpp>
+#include <CLI/CLI.hpp>
 #include <algorithm>
 
 #include "app/commands/frame/closest_word.h"
-#include "app/commands/frame/help.h"
 #include "app/commands/frame/terminal.h"
 #include "engine/base/error.h"
 #include "engine/base/text.h"
@@ -18,53 +15,58 @@ namespace {
 
 using DeclaredOptions = std::vector<std::pair<const Argument*, CLI::Option*>>;
 
-std::string matching_choice(const Argument& argument, const std::string& value) {
-  if (argument.choices.empty()) return value;
-  for (const std::string& choice : argument.choices) {
-    if (equals_ignoring_case(choice, value)) return choice;
-  }
-  throw Error(ErrorKind::bad_input,
-              fmt::format("'{}' is not one of {}", value, join(argument.choices, ", ")));
+/// Goes in front of a word such as "[a,b]", which CLI11 would split in two.
+constexpr char verbatim_mark = '\x1f';
+
+std::string_view long_name(const Argument& argument) {
+  return split(argument.names, ',').back();
 }
 
 void give_values(const Argument& argument, const std::vector<std::string>& values) {
-  const std::string_view name = split(argument.names, ',').back();
-  if (argument.is_required && values.empty()) {
-    throw Error(ErrorKind::bad_input, fmt::format("{} is required", name));
-  }
   try {
-    for (const std::string& value : values) argument.take(matching_choice(argument, value));
+    for (const std::string& value : values) argument.take(value);
   } catch (const Error& error) {
-    throw Error(error.kind(), fmt::format("{}: {}", name, error.what()));
+    throw Error(error.kind(), fmt::format("{}: {}", long_name(argument), error.what()));
   }
 }
 
-CLI::Option* declare_option(CLI::App& parser, const Argument& argument) {
+CLI::Option* declare(CLI::App& parser, const Argument& argument) {
   if (argument.arity == Argument::Arity::flag)
-    return parser.add_flag(argument.names)->disable_flag_override();
-  return parser.add_option(argument.names)->take_all();
+    return parser.add_flag(argument.names)->description(argument.help)->disable_flag_override();
+  CLI::Option* option =
+      parser.add_option(argument.names)->description(argument.help)->required(argument.is_required);
+  option->type_name(argument.is_positional() ? "" : argument.value_name);
+  if (!argument.choices.empty())
+    option->transform(CLI::IsMember(argument.choices, CLI::ignore_case).description(""));
+  if (!argument.is_positional()) return option->take_all();
+  return argument.arity == Argument::Arity::one ? option
+                                                : option->expected(1, -1)->allow_extra_args()->take_all();
+}
+
+std::string help_footer(const Command& command) {
+  std::string text = command.details.empty() ? "" : fmt::format("{}\n\n", trim(command.details));
+  text += "Examples:";
+  for (const Example& example : command.examples)
+    text += fmt::format("\n  # {}\n  kernelscope {}", example.purpose, example.arguments);
+  return text;
+}
+
+std::string command_help(CLI::App& parser, const Command& command) {
+  // The command without a name is the window, and its help also lists the others.
+  for (const Command& other : command.name.empty() ? all_commands() : std::vector<Command>())
+    parser.add_subcommand(other.name, other.summary)->group("Commands, none of which needs a display");
+  return fmt::format("{}\n\n{}\n", trim(parser.help()), help_footer(command));
 }
 
 [[noreturn]] void refuse_option(const Command& command, const std::string& word) {
   std::vector<std::string> known;
   for (const Argument& argument : command.arguments) {
-    if (!argument.is_positional()) known.emplace_back(split(argument.names, ',').back());
+    if (!argument.is_positional()) known.emplace_back(long_name(argument));
   }
   const std::string name(split(word, '=').front());
   const auto meant = closest_word(name, known);
   throw Error(ErrorKind::bad_input, fmt::format("there is no option {}{}", name,
                                                 meant ? fmt::format("; did you mean {}?", *meant) : ""));
-}
-
-void give_positionals(const Command& command, const std::vector<std::string>& words) {
-  auto next = words.begin();
-  for (const Argument& argument : command.arguments) {
-    if (!argument.is_positional()) continue;
-    const auto last = argument.arity == Argument::Arity::many || next == words.end() ? words.end() : next + 1;
-    give_values(argument, {next, last});
-    next = last;
-  }
-  if (next != words.end()) throw Error(ErrorKind::bad_input, fmt::format("'{}' was not expected", *next));
 }
 
 void refuse_input_as_output(const Argument& argument, const std::filesystem::path& output,
@@ -78,14 +80,17 @@ void refuse_input_as_output(const Argument& argument, const std::filesystem::pat
       fmt::format("{} is an input, and would be lost; give the output another name", output.string()));
 }
 
-void give_options(const DeclaredOptions& options, std::vector<std::string> inputs) {
+void give_arguments(const DeclaredOptions& options) {
+  std::vector<std::string> inputs;
   for (const auto& [argument, option] : options) {
-    const auto& values = option->results();
-    if (argument->arity == Argument::Arity::one && values.size() > 1) {
-      throw Error(ErrorKind::bad_input, fmt::format("{} may be given only once", option->get_name()));
+    auto values = option->results();
+    for (std::string& value : values) {
+      if (value.starts_with(verbatim_mark)) value.erase(0, 1);
     }
+    if (argument->arity == Argument::Arity::one && values.size() > 1)
+      throw Error(ErrorKind::bad_input, fmt::format("{} may be given only once", long_name(*argument)));
     give_values(*argument, values);
-    if (argument->is_path && argument->writes == Argument::Writes::nothing)
+    if (argument->is_positional() || (argument->is_path && argument->writes == Argument::Writes::nothing))
       inputs.insert(inputs.end(), values.begin(), values.end());
   }
   for (const auto& [argument, option] : options) {
@@ -97,30 +102,30 @@ void give_options(const DeclaredOptions& options, std::vector<std::string> input
 }  // namespace
 
 Parsed parse_arguments(const Command& command, const std::vector<std::string>& words) {
-  // CLI11 reads only the options, as it would split a positional word such as "[a,b]" into two.
-  CLI::App parser;
+  CLI::App parser(command.summary, std::string(trim("kernelscope " + command.name)));
   parser.allow_extras();
   DeclaredOptions options;
-  for (const Argument& argument : command.arguments) {
-    if (!argument.is_positional()) options.emplace_back(&argument, declare_option(parser, argument));
+  for (const Argument& argument : command.arguments)
+    options.emplace_back(&argument, declare(parser, argument));
+  std::vector<std::string> last_first(words.rbegin(), words.rend());
+  for (std::string& word : last_first) {
+    if (word.starts_with('[') || word.starts_with(verbatim_mark)) word.insert(0, 1, verbatim_mark);
   }
-  const auto dashes = std::ranges::find(words, "--");
   try {
-    parser.parse(std::vector<std::string>(std::make_reverse_iterator(dashes), words.rend()));
+    parser.parse(std::move(last_first));
   } catch (const CLI::CallForHelp&) {
-    print_output(command_help(command));
+    print_output(command_help(parser, command));
     return Parsed::help_printed;
   } catch (const CLI::Error& error) {
-    throw Error(ErrorKind::bad_input, error.what());
+    // A mistyped option is the likelier fault.
+    if (parser.remaining_size() == 0) throw Error(ErrorKind::bad_input, error.what());
   }
-
-  std::vector<std::string> positionals = parser.remaining();
-  for (const std::string& word : positionals) {
-    if (word.size() > 1 && word.starts_with('-')) refuse_option(command, word);
+  for (const std::string& word : parser.remaining()) {
+    if (word == "--") continue;
+    if (word.starts_with('-')) refuse_option(command, word);
+    throw Error(ErrorKind::bad_input, fmt::format("'{}' was not expected", word));
   }
-  if (dashes != words.end()) positionals.insert(positionals.end(), dashes + 1, words.end());
-  give_positionals(command, positionals);
-  give_options(options, positionals);
+  give_arguments(options);
   return Parsed::ready_to_run;
 }
 

@@ -1,6 +1,7 @@
 #include "engine/analysis/timeline/dispatch_text.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
 

@@ -20,20 +20,6 @@ void take_quoted_cell(std::string_view& rest, std::string& cell) {
   }
 }
 
-/// The length of the escape sequence at the start of `text`. None runs past the end of its line.
-std::size_t escape_sequence_length(std::string_view text) {
-  const auto skip = [&](std::size_t at, char low, char high) {
-    while (at < text.size() && text[at] >= low && text[at] <= high) ++at;
-    return at;
-  };
-  if (text.substr(1).starts_with(']')) {
-    const auto end = std::min(text.find_first_of("\a\x1b\n", 1), text.size());
-    return text.substr(end).starts_with('\a') ? end + 1 : end;
-  }
-  const auto last = text.substr(1).starts_with('[') ? skip(2, ' ', '?') : skip(1, ' ', '/');
-  return last < text.size() && text[last] >= '0' && text[last] <= '~' ? last + 1 : last;
-}
-
 }  // namespace
 
 std::vector<std::string> split_cells(std::string_view row, char separator) {
@@ -61,17 +47,6 @@ std::optional<char> find_separator(std::string_view row,
     }
   }
   return std::nullopt;
-}
-
-std::string strip_ansi(std::string_view text) {
-  std::string plain;
-  plain.reserve(text.size());
-  for (auto at = text.find('\x1b'); at != std::string_view::npos; at = text.find('\x1b')) {
-    plain += text.substr(0, at);
-    text.remove_prefix(at + escape_sequence_length(text.substr(at)));
-  }
-  plain += text;
-  return plain;
 }
 
 }  // namespace ks

@@ -17,7 +17,4 @@ std::vector<std::string> split_cells(std::string_view row, char separator);
 std::optional<char> find_separator(std::string_view row,
                                    const std::function<bool(const std::vector<std::string>&)>& is_header);
 
-/// Removes a terminal's escape sequences: colours, cursor movement and titles.
-std::string strip_ansi(std::string_view text);
-
 }  // namespace ks

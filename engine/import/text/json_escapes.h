@@ -6,7 +6,7 @@
 
 namespace ks {
 
-/// An escape that JSON does not know stays as it is, since some tools write Windows paths unescaped.
+/// What is no JSON string stays as it is, since some tools write Windows paths unescaped.
 std::string unescape_json(std::string_view raw);
 
 }  // namespace ks

@@ -1,6 +1,7 @@
 #include "engine/runner/nvbench/source_build.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <set>

@@ -29,7 +29,7 @@ TEST(CommandLine, WithoutADisplayTheWindowSaysSo) {
 TEST(CommandLine, BadUsageNamesTheArgumentAndPrintsNoData) {
   const std::vector<std::pair<std::vector<std::string>, std::string>> cases{
       {{"completion"}, "SHELL is required"},
-      {{"completion", "csh"}, "'csh' is not one of bash, zsh, fish"},
+      {{"completion", "csh"}, "csh not in {bash,zsh,fish}"},
       {{"completion", "bash", "zsh"}, "'zsh' was not expected"},
       {{"--from", "soon"}, "--from: 'soon' is not a time"},
       {{"--from", "-1s"}, "--from: '-1s' is not a time"},

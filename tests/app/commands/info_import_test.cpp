@@ -48,7 +48,7 @@ TEST_F(InfoAndImport, JsonHasNullForWhatIsUnknown) {
     "benchmark": "copy", "device": null, "backend": null, "side": "ref", "axes": {"T": "I32"},
     "time_s": 2.5e-6, "noise": null, "samples": null, "items_per_s": null, "bytes_per_s": null,
     "flops_per_s": null, "bw_util": null, "verified": true, "outcome": "measured", "note": null,
-    "reported": null, "build": "ref", "stand_in": null})"));
+    "reported": null, "build": "ref", "stand_in": null, "stage": 1})"));
   EXPECT_EQ(info["dispatches"], nlohmann::json::parse(R"({
     "count": 2, "kernels": 2, "sum_ns": 80, "span_ns": 150, "median_launch_latency_ns": 15})"));
   EXPECT_EQ(info["devices"][0]["name"], "GPU \uFFFD");
@@ -111,6 +111,7 @@ TEST_F(InfoAndImport, AKilledOrInterruptedImportLeavesTheOldFileOrTheWholeNewOne
       EXPECT_EQ(read_store(folder / "out.kscope").dispatches.size(), 100'000);
     }
   }
+  ASSERT_EQ(run({"import", "in.kscope", "-o", "out.kscope"}).status, 0);
   EXPECT_THAT(file_names_in(folder.path()), testing::ElementsAre("in.kscope", "large.kscope", "out.kscope"));
 }
 

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "engine/base/text.h"
+#include "engine/import/input/encoding.h"
 #include "engine/import/text/cells.h"
 #include "engine/import/text/characters.h"
 

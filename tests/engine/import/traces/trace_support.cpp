@@ -1,6 +1,7 @@
 #include "tests/engine/import/traces/trace_support.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <zlib.h>
 #include <zstd.h>
 

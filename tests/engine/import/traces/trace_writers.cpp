@@ -1,6 +1,7 @@
 #include "tests/engine/import/traces/trace_writers.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
