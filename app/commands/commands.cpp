@@ -24,6 +24,7 @@ std::vector<Command> all_commands() {
   KS_COMMAND(report);
   KS_COMMAND(export);
   KS_COMMAND(doctor);
+  KS_COMMAND(install_runner);
   KS_COMMAND(completion);
   return commands;
 }

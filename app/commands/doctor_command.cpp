@@ -35,7 +35,7 @@ void examine_toolchain(BackendKind backend) {
     const bool has_tracer = tools.tracing_flags().has_value();
     print_finding(
         has_tracer,
-        fmt::format("{}{}", backend == BackendKind::cuda ? "CUPTI" : "roctracer",
+        fmt::format("{}{}", backend == BackendKind::cuda ? "CUPTI" : "rocprofiler-sdk",
                     has_tracer ? "" : "; without it the timeline shows whole launches, not kernels"));
     const Disassembler disassembler(backend, tools.root);
     const auto& program = disassembler.program();

@@ -90,7 +90,7 @@ bool print_conclusion(const Dataset& data, const Gate& gate) {
   };
   const bool has_failed = std::ranges::any_of(data.measurements, counts) || !unjudged_attempt(data).empty() ||
                           (data.bisection && !data.bisection->is_conclusive);
-  if (!has_sides(data)) return !has_failed;
+  if (!has_sides(data) || (data.builds.size() == 1 && data.stages.empty())) return !has_failed;
   const Comparison comparison = compare_sides(data);
   std::vector<std::string> findings = comparison_findings(comparison);
   if (!data.stages.empty()) {

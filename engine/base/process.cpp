@@ -9,6 +9,7 @@
 
 #include <csignal>
 #include <cstring>
+#include <fstream>
 #include <thread>
 
 #include "engine/base/descriptor.h"
@@ -116,6 +117,26 @@ CapturedOutput run_to_end(const Invocation& command, const std::stop_token& stop
     }
   }
   throw Cancelled();
+}
+
+std::vector<pid_t> descendants_of(pid_t parent) {
+  std::multimap<pid_t, pid_t> children;
+  std::error_code gone;
+  for (const auto& entry : std::filesystem::directory_iterator("/proc", gone)) {
+    const auto id = parse_integer(entry.path().filename().string());
+    // "PID (NAME) STATE PARENT ...", where the name may hold anything.
+    std::string status;
+    if (!id || !std::getline(std::ifstream(entry.path() / "stat"), status, '\0')) continue;
+    const auto fields = split_words(std::string_view(status).substr(status.rfind(')') + 1));
+    if (fields.size() > 1) children.emplace(parse_integer(fields[1]).value_or(0), *id);
+  }
+  std::vector<pid_t> found{parent};
+  for (std::size_t i = 0; i < found.size() && i <= children.size(); ++i) {
+    for (auto [child, end] = children.equal_range(found[i]); child != end; ++child)
+      found.push_back(child->second);
+  }
+  found.erase(found.begin());
+  return found;
 }
 
 std::optional<std::filesystem::path> find_program(const std::string& name) {

@@ -46,6 +46,7 @@ class Process {
   Process& operator=(const Process&) = delete;
   ~Process();
 
+  pid_t id() const { return id_; }
   void send_signal(int signal) const;
   /// Empty if the child still runs after that long.
   std::optional<ExitStatus> wait_for(std::chrono::milliseconds patience);
@@ -63,6 +64,9 @@ struct CapturedOutput {
 
 /// Runs a command to its end. Throws Cancelled, having killed it, if stopped.
 CapturedOutput run_to_end(const Invocation& command, const std::stop_token& stop = {});
+
+/// Its children, theirs and so on. A process that is gone has none.
+std::vector<pid_t> descendants_of(pid_t parent);
 
 /// Looks along PATH.
 std::optional<std::filesystem::path> find_program(const std::string& name);

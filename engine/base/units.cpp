@@ -40,7 +40,8 @@ std::string format_percent(double fraction, int decimals) {
 }
 
 std::string format_change(double fraction) {
-  return fmt::format("{:+.2f}%", fraction * 100);
+  const std::string text = fmt::format("{:+.2f}%", fraction * 100);
+  return text == "-0.00%" ? "+0.00%" : text;
 }
 
 std::string format_count(std::uint64_t count) {

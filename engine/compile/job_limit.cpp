@@ -26,7 +26,7 @@ std::optional<double> cgroup_limit(const fs::path& file) {
 
 }  // namespace
 
-unsigned compile_job_limit(const fs::path& root) {
+MachineLimits machine_limits(const fs::path& root) {
   cpu_set_t allowed;
   double cores = ::sched_getaffinity(0, sizeof(allowed), &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
   double bytes =
@@ -46,9 +46,14 @@ unsigned compile_job_limit(const fs::path& root) {
       if (group.empty()) break;
     }
   }
+  return {cores, bytes};
+}
+
+unsigned compile_job_limit(const MachineLimits& limits) {
   // nvcc's two front ends run side by side.
   constexpr double bytes_per_compile = 1.2e9;
-  return static_cast<unsigned>(std::clamp(std::min(cores - 1, bytes / bytes_per_compile), 1.0, 64.0));
+  return static_cast<unsigned>(
+      std::clamp(std::min(limits.cores - 1, limits.memory_bytes / bytes_per_compile), 1.0, 64.0));
 }
 
 }  // namespace ks

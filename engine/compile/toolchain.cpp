@@ -11,6 +11,7 @@
 #include "engine/base/environment.h"
 #include "engine/base/error.h"
 #include "engine/base/files.h"
+#include "engine/base/locations.h"
 #include "engine/base/process.h"
 #include "engine/base/text.h"
 
@@ -111,6 +112,26 @@ std::vector<fs::path> system_folders_of(const fs::path& root) {
   return folders;
 }
 
+/// pip's wheels have libcudart.so.13 and no libcudart.so, which is the name that a linker looks for. Returns
+/// a folder that has a link for each such library.
+std::optional<fs::path> link_unversioned_names(const std::vector<fs::path>& folders) {
+  std::map<std::string, fs::path> libraries;
+  for (const fs::path& folder : folders) {
+    for (const auto& entry : fs::directory_iterator(folder)) {
+      const std::string name = entry.path().filename();
+      const std::string plain = name.substr(0, name.find(".so.")) + ".so";
+      if (name.starts_with("libcu") && name.starts_with(plain + ".") && !fs::exists(folder / plain))
+        libraries.emplace(plain, entry);
+    }
+  }
+  if (!libraries.contains("libcudart.so")) return std::nullopt;
+  const fs::path links = cache_folder() / "links" / digest_of(libraries.at("libcudart.so").string());
+  std::error_code exists_already;
+  fs::create_directories(links, exists_already);
+  for (const auto& [name, library] : libraries) fs::create_symlink(library, links / name, exists_already);
+  return links;
+}
+
 Toolchain cuda_toolchain(const std::string& architecture) {
   Toolchain tools{BackendKind::cuda};
   const fs::path home = environment_value("CUDA_HOME").value_or("/usr/local/cuda");
@@ -124,6 +145,14 @@ Toolchain cuda_toolchain(const std::string& architecture) {
   const std::string dry_run = plan.get();
   tools.identity = version.get() + host_version + stable_part_of(dry_run);
   tools.name = "nvcc " + text_after(tools.identity, ", V");
+  if (parse_integer(split(std::string_view(tools.name).substr(5), '.').front()).value_or(12) < 12) {
+    throw Error(
+        ErrorKind::unavailable,
+        fmt::format(
+            "{} is {}, and KernelScope needs CUDA 12.0 or later. Set CUDACXX to a newer one, such as that of "
+            "`pip install nvidia-cuda-nvcc nvidia-cuda-cccl nvidia-cuda-cupti`",
+            tools.compiler.string(), tools.name));
+  }
   const std::string top = text_after(dry_run, "#$ TOP=");
   tools.root = fs::weakly_canonical(top.empty() ? tools.compiler.parent_path().parent_path() : fs::path(top));
 
@@ -147,6 +176,8 @@ Toolchain cuda_toolchain(const std::string& architecture) {
   for (const fs::path& folder : library_folders(tools.root)) {
     tools.flags.insert(tools.flags.end(), {"-L" + folder.string(), "-Xlinker", "-rpath=" + folder.string()});
   }
+  if (const auto links = link_unversioned_names(library_folders(tools.root)))
+    tools.flags.push_back("-L" + links->string());
   return tools;
 }
 
@@ -185,8 +216,8 @@ Toolchain host_toolchain() {
 
 std::optional<std::vector<std::string>> Toolchain::tracing_flags() const {
   const bool is_cuda = backend == BackendKind::cuda;
-  const std::string header = is_cuda ? "cupti.h" : "roctracer/roctracer_hip.h";
-  const std::string library = is_cuda ? "cupti" : "roctracer64";
+  const std::string header = is_cuda ? "cupti.h" : "rocprofiler-sdk/rocprofiler.h";
+  const std::string library = is_cuda ? "cupti" : "rocprofiler-sdk";
   for (const fs::path& folder :
        {root / "include", root / "extras/CUPTI/include", root / "targets/x86_64-linux/include",
         root / "targets/sbsa-linux/include", fs::path("/usr/include")}) {

@@ -3,6 +3,7 @@
 
 #include <kernelscope/platform.h>
 
+#include "amd_limits.h"
 #include "backend.h"
 
 #if KS_CUDA
@@ -21,18 +22,23 @@ inline int fp32_lanes_per_unit(const DeviceProperties& device) {
   return version == 60 || (version >= 70 && version <= 80) ? 64 : 128;
 }
 
+/// As nvbench defines the peak.
+inline int transfers_per_clock(const DeviceProperties&) {
+  return 2;
+}
+
 inline std::string version_text(int version) {
   return "CUDA " + std::to_string(version / 1000) + "." + std::to_string(version / 10 % 100);
 }
 #else
 using DeviceProperties = hipDeviceProp_t;
 
-/// 0 where unknown. CDNA 2 and later do two FP32 operations in each of 64 lanes.
 inline int fp32_lanes_per_unit(const DeviceProperties& device) {
-  const std::string name = device.gcnArchName;
-  const auto is = [&](const char* prefix) { return name.rfind(prefix, 0) == 0; };
-  if (is("gfx90a") || is("gfx94") || is("gfx95")) return 128;
-  return is("gfx9") ? 64 : 0;
+  return amd_fp32_lanes_per_unit(device.gcnArchName);
+}
+
+inline int transfers_per_clock(const DeviceProperties& device) {
+  return amd_transfers_per_clock(device.gcnArchName);
 }
 
 inline std::string version_text(int version) {
@@ -63,8 +69,8 @@ inline BackendFacts query_device(int device, const DeviceProperties& properties)
   std::array<char, 32> bus_id{};
   require(KS_GPU(DeviceGetPCIBusId)(bus_id.data(), bus_id.size(), device));
   facts.pci_bus_id = bus_id.data();
-  // As nvbench defines the peak: two transfers a clock over the whole bus.
-  facts.peak_bytes_per_s = 2.0 * memory_khz * 1e3 * properties.memoryBusWidth / 8;
+  facts.peak_bytes_per_s =
+      transfers_per_clock(properties) * (memory_khz * 1e3) * properties.memoryBusWidth / 8;
   facts.peak_flops_per_s =
       2.0 * core_khz * 1e3 * properties.multiProcessorCount * fp32_lanes_per_unit(properties);
 

@@ -14,13 +14,13 @@
 #if KS_HAS_TRACER && KS_CUDA
 #include "cupti_tracer.h"
 #elif KS_HAS_TRACER
-#include "roc_tracer.h"
+#include "rocprofiler_tracer.h"
 #else
 namespace ks {
 struct KernelTracer {
   static constexpr const char* source = "";
   KernelTracer() {
-    throw std::runtime_error(KS_CUDA ? "CUPTI is not installed" : "roctracer is not installed");
+    throw std::runtime_error(KS_CUDA ? "CUPTI is not installed" : "rocprofiler-sdk is not installed");
   }
   void start() {}
   std::vector<TraceRecord> stop() { return {}; }
@@ -40,10 +40,16 @@ struct GateSignals {
 /// Holds the stream until the host has queued the whole sample. It gives up after about 50 ms, so a
 /// workload that waits for the device while the gate is shut cannot deadlock.
 __global__ void kernelscope_gate(volatile GateSignals* signals, std::uint64_t ticket, std::size_t slot) {
-  constexpr long long patience_cycles = 100'000'000;
+#if KS_CUDA
   const long long start = clock64();
+  const auto is_late = [&] { return clock64() - start > 100'000'000; };
+#else
+  // RDNA3's clock64() has only 20 bits. Each look at the host's memory takes about a microsecond.
+  int looks = 0;
+  const auto is_late = [&] { return ++looks > 100'000; };
+#endif
   while (signals->released < ticket) {
-    if (clock64() - start > patience_cycles) {
+    if (is_late()) {
       signals->gave_up[slot] = 1;
       return;
     }
@@ -195,7 +201,7 @@ class GpuBackend final : public Backend {
       samples[i].is_spoiled = signals_->gave_up[i] != 0;
     }
     if (!std::exchange(is_tracing_, false)) return samples;
-    if (!tracer_ || !deal_records(tracer_->stop(), samples)) trace_from_events(samples);
+    if (!tracer_ || !assign_records(tracer_->stop(), samples)) trace_from_events(samples);
     return samples;
   }
 
@@ -221,7 +227,7 @@ class GpuBackend final : public Backend {
   }
 
   /// Gives each sample what ran between its gate and its mark. False if the tracer lost any of those.
-  static bool deal_records(std::vector<TraceRecord> records, std::vector<Sample>& samples) {
+  static bool assign_records(std::vector<TraceRecord> records, std::vector<Sample>& samples) {
     std::sort(records.begin(), records.end(),
               [](const auto& a, const auto& b) { return a.begin_ns < b.begin_ns; });
     std::size_t finished = 0;

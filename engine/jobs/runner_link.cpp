@@ -10,22 +10,26 @@
 #include "engine/base/locations.h"
 #include "engine/base/shell_words.h"
 #include "engine/base/text.h"
+#include "engine/jobs/runner_install.h"
 
 namespace ks {
 namespace {
 
 /// ssh hands its words to a shell while srun and docker do not, so the runner gets no arguments, and
 /// its name needs no quotes. Everything else travels in messages.
-Invocation runner_command(const std::string& via) {
+Invocation runner_command(const std::string& via, const std::string& runner) {
   const std::string name = "kernelscope-runner";
   Invocation command{split_shell_words(via)};
   if (command.words.empty()) return {{program_folder() / name}};
-  if (!command.words.back().ends_with(name)) command.words.push_back(name);
+  if (!command.words.back().ends_with(name)) command.words.push_back(runner);
   // srun passes PATH on, so a shared file system needs no installation on the nodes.
   command.environment["PATH"] =
       fmt::format("{}:{}", program_folder().string(), environment_value("PATH").value_or("/usr/bin:/bin"));
   return command;
 }
+
+/// A shell's exit status.
+constexpr int command_not_found = 127;
 
 void keep_end(std::string& text, std::size_t size) {
   if (text.size() > size) text.erase(0, text.size() - size);
@@ -37,37 +41,58 @@ std::string runner_lost_text(const std::string& via, const LinkLost& lost) {
   return fmt::format("the runner{} {}", via.empty() ? "" : " behind '" + via + "'", lost.what());
 }
 
+RunnerLink::RunnerLink(const std::string& via, double timeout_s) : via_(via), timeout_s_(timeout_s) {
+  if (can_install_runner(via)) sent_unheard_.emplace();
+  start("kernelscope-runner");
+}
+
 // The process stays in the terminal's group, where ssh can ask for a password.
-RunnerLink::RunnerLink(const std::string& via, double timeout_s)
-    : process_(runner_command(via),
-               {requests_.reader.number(), replies_.writer.number(), errors_.writer.number()},
-               Process::Group::shared),
-      timeout_s_(timeout_s) {
+void RunnerLink::start(const std::string& runner) {
+  process_ = std::make_unique<Process>(
+      runner_command(via_, runner),
+      Process::Streams{requests_.reader.number(), replies_.writer.number(), errors_.writer.number()},
+      Process::Group::shared);
   requests_.reader.close();
   replies_.writer.close();
   errors_.writer.close();
   requests_.writer.make_nonblocking();
 }
 
+bool RunnerLink::try_installed_runner(const std::optional<ExitStatus>& status) {
+  if (runner_ || !sent_unheard_ || !status || status->code != command_not_found) return false;
+  unsent_ = *sent_unheard_;
+  sent_unheard_.reset();
+  printed_.clear();
+  for (Pipe* pipe : {&requests_, &replies_, &errors_}) *pipe = Pipe();
+  start(std::string(installed_runner_folder) + "/bin/kernelscope-runner");
+  return true;
+}
+
 RunnerLink::~RunnerLink() {
   requests_.writer.close();
   replies_.reader.close();
-  if (process_.wait_for(std::chrono::milliseconds(1000))) return;
+  if (process_->wait_for(std::chrono::milliseconds(1000))) return;
+  const std::vector<pid_t> children = descendants_of(process_->id());
   // Unlike SIGKILL, this lets srun give its allocation back.
-  process_.send_signal(SIGTERM);
-  process_.wait_for(std::chrono::milliseconds(500));
+  process_->send_signal(SIGTERM);
+  process_->wait_for(std::chrono::milliseconds(500));
+  for (const pid_t child : children) ::kill(child, SIGKILL);
 }
 
 void RunnerLink::send(const protocol::Request& request) {
   unsent_ += protocol::encode(request);
+  if (sent_unheard_ && !runner_) *sent_unheard_ += protocol::encode(request);
   write_unsent();
 }
 
 std::optional<protocol::Reply> RunnerLink::receive() {
   if (auto reply = next_reply()) return reply;
   if (!replies_.reader.is_open()) {
-    const auto status = process_.wait_for(std::chrono::milliseconds(1000));
+    const auto status = process_->wait_for(std::chrono::milliseconds(1000));
     exchange_bytes();
+    if (try_installed_runner(status)) return std::nullopt;
+    if (!runner_ && status && status->code == command_not_found && can_install_runner(via_))
+      throw LinkLost("is not installed. " + runner_install_offer(via_));
     lose(status ? status->text() : "closed the connection");
   }
   exchange_bytes();

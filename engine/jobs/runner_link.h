@@ -1,6 +1,7 @@
 // A runner process, on this machine or behind a prefix such as ssh, and the messages to and from it.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <stdexcept>
 #include <stop_token>
@@ -58,6 +59,9 @@ class RunnerLink {
   std::string take_printed();
 
  private:
+  void start(const std::string& runner);
+  /// Starts the runner that install_runner() would have put there, if the shell found none. True if it did.
+  bool try_installed_runner(const std::optional<ExitStatus>& status);
   void write_unsent();
   void exchange_bytes();
   std::optional<protocol::Reply> next_reply();
@@ -67,7 +71,10 @@ class RunnerLink {
   Pipe requests_;
   Pipe replies_;
   Pipe errors_;
-  Process process_;
+  std::string via_;
+  std::unique_ptr<Process> process_;
+  /// All that was sent before the runner was first heard, while another runner could yet be tried.
+  std::optional<std::string> sent_unheard_;
   double timeout_s_;
   std::optional<std::uint64_t> runner_;
   Stopwatch since_heard_;

@@ -54,8 +54,11 @@ Bench::Bench(std::unique_ptr<Backend> backend, protocol::Open settings, Observer
 
 protocol::Opened Bench::describe_device() {
   const auto known = [](double value) { return value > 0 ? std::optional(value) : std::nullopt; };
-  protocol::Opened opened{{facts_.device_name, known(facts_.peak_bytes_per_s), measure_copy_ceiling(),
-                           known(facts_.peak_flops_per_s)}};
+  const auto copy_bytes_per_s = measure_copy_ceiling();
+  // A peak that a copy beats comes from a clock that means something else.
+  if (copy_bytes_per_s > facts_.peak_bytes_per_s) facts_.peak_bytes_per_s = 0;
+  protocol::Opened opened{
+      {facts_.device_name, known(facts_.peak_bytes_per_s), copy_bytes_per_s, known(facts_.peak_flops_per_s)}};
   for (const auto& [name, value] : facts_.provenance) opened.facts.push_back({name, value});
   monitor_.observe();
   for (Fact& fact : monitor_.facts()) opened.facts.push_back(std::move(fact));

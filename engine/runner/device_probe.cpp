@@ -4,14 +4,10 @@
 #include <unistd.h>
 
 #include <array>
-#include <filesystem>
-#include <set>
 
-#include "engine/base/files.h"
 #include "engine/base/shared_library.h"
-#include "engine/base/text.h"
 #include "engine/compile/job_limit.h"
-#include "engine/compile/toolchain.h"
+#include "engine/runner/amd_topology.h"
 #include "engine/runner/host_backend.h"
 
 namespace ks {
@@ -19,20 +15,16 @@ namespace {
 
 using NameBuffer = std::array<char, 256>;
 
-SharedLibrary open_first_of(const std::vector<std::string>& names, const std::string& advice) {
-  for (const std::string& name : names) {
-    try {
-      return SharedLibrary(name);
-    } catch (const Error&) {
-      continue;
-    }
+SharedLibrary open_nvidia_driver() {
+  try {
+    return SharedLibrary("libcuda.so.1");
+  } catch (const Error&) {
+    throw Error(ErrorKind::unavailable, "no NVIDIA driver is installed (libcuda.so.1 was not found)");
   }
-  throw Error(ErrorKind::unavailable, advice);
 }
 
 std::vector<protocol::DeviceEntry> cuda_devices() {
-  const auto driver =
-      open_first_of({"libcuda.so.1"}, "no NVIDIA driver is installed (libcuda.so.1 was not found)");
+  const SharedLibrary driver = open_nvidia_driver();
   const auto check = [&](int status) {
     if (status == 0) return;
     const char* text = nullptr;
@@ -62,47 +54,8 @@ std::vector<protocol::DeviceEntry> cuda_devices() {
   return devices;
 }
 
-/// Of every AMD GPU in the machine, from the kernel driver: hipDeviceProp_t's layout varies by release.
-std::string amd_architectures() {
-  std::set<std::string> names;
-  std::error_code none;
-  for (const auto& node : std::filesystem::directory_iterator("/sys/class/kfd/kfd/topology/nodes", none)) {
-    const std::string properties = read_file(node.path() / "properties");
-    const auto words = split_words(properties);
-    for (std::size_t i = 0; i + 1 < words.size(); ++i) {
-      const auto version = words[i] == "gfx_target_version" ? parse_integer(words[i + 1]).value_or(0) : 0;
-      if (version > 0)
-        names.insert(fmt::format("gfx{}{:x}{:x}", version / 10000, version / 100 % 100, version % 100));
-    }
-  }
-  return join({names.begin(), names.end()}, ",");
-}
-
 std::vector<protocol::DeviceEntry> hip_devices() {
-  if (::access("/dev/kfd", R_OK | W_OK) != 0) {
-    throw Error(ErrorKind::unavailable,
-                errno == ENOENT
-                    ? "no AMD GPU was found (the amdgpu driver's /dev/kfd does not exist)"
-                    : "no access to the AMD GPU: join the group that owns /dev/kfd, usually 'render'");
-  }
-  const auto runtime =
-      open_first_of({rocm_folder() / "lib/libamdhip64.so", "libamdhip64.so", "libamdhip64.so.7",
-                     "libamdhip64.so.6", "libamdhip64.so.5"},
-                    "the HIP runtime (libamdhip64.so) was not found; install ROCm or set ROCM_PATH");
-  int count = 0;
-  if (const int status = runtime.function<int(int*)>("hipGetDeviceCount")(&count); status != 0) {
-    throw Error(ErrorKind::unavailable,
-                fmt::format("the HIP runtime says: {}. Check rocminfo and HIP_VISIBLE_DEVICES",
-                            runtime.function<const char*(int)>("hipGetErrorString")(status)));
-  }
-  const std::string architectures = amd_architectures();
-  std::vector<protocol::DeviceEntry> devices;
-  for (int index = 0; index < count; ++index) {
-    NameBuffer name{};
-    runtime.function<int(char*, int, int)>("hipDeviceGetName")(name.data(), name.size() - 1, index);
-    devices.push_back({BackendKind::hip, index, name[0] != '\0' ? name.data() : "AMD GPU", architectures});
-  }
-  return devices;
+  return amd_devices();
 }
 
 std::vector<protocol::DeviceEntry> host_devices() {

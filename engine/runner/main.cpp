@@ -1,6 +1,7 @@
 // kernelscope-runner: compiles and measures workloads for an engine at the other end of stdin and stdout.
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -35,6 +36,9 @@ int main(int argc, char** argv) {
   // A crashing workload would otherwise dump gigabytes of buffers.
   const rlimit no_core{};
   ::setrlimit(RLIMIT_CORE, &no_core);
+
+  // An orphan then becomes this process's child, and so ends with it.
+  ::prctl(PR_SET_CHILD_SUBREAPER, 1);
 
   const ks::Descriptor nothing(::open("/dev/null", O_RDONLY | O_CLOEXEC));
   ks::RunnerSession session(take_over(STDIN_FILENO, nothing.number()),

@@ -2,10 +2,13 @@
 
 #include <fmt/format.h>
 #include <poll.h>
+#include <unistd.h>
 
 #include <algorithm>
+#include <csignal>
 #include <random>
 
+#include "engine/base/process.h"
 #include "engine/base/shared_library.h"
 #include "engine/compile/gpu_support.h"
 #include "engine/compile/shipped_files.h"
@@ -21,6 +24,8 @@ void RunnerSession::serve() {
   // waited for.
   compilers_.reset();
   program_thread_.reset();
+  // Such as a child that a workload forked.
+  for (const pid_t child : descendants_of(::getpid())) ::kill(child, SIGKILL);
   std::fflush(nullptr);
   std::_Exit(0);
 }

@@ -48,6 +48,7 @@ expect() {
 
 export KERNELSCOPE_CACHE=$work/cache
 
+# Each login starts in the scratch folder, which so stands in for the home folder.
 ssh-keygen -q -t ed25519 -N '' -f "$work/host_key"
 ssh-keygen -q -t ed25519 -N '' -f "$work/user_key"
 ssh_port=$(free_port)
@@ -55,7 +56,8 @@ echo "[127.0.0.1]:$ssh_port $(cat "$work/host_key.pub")" >"$work/known_hosts"
 mkdir -p /run/sshd
 serve sshd /usr/sbin/sshd -D -e -f /dev/null -h "$work/host_key" -o "ListenAddress=127.0.0.1:$ssh_port" \
   -o "AuthorizedKeysFile=$work/user_key.pub" -o StrictModes=no -o PidFile=none -o UsePAM=yes \
-  -o PasswordAuthentication=no -o KbdInteractiveAuthentication=no -o "SetEnv=KERNELSCOPE_CACHE=$KERNELSCOPE_CACHE"
+  -o PasswordAuthentication=no -o KbdInteractiveAuthentication=no -o "SetEnv=KERNELSCOPE_CACHE=$KERNELSCOPE_CACHE" \
+  -o "ForceCommand=cd $work && eval \"\$SSH_ORIGINAL_COMMAND\""
 ssh=(ssh -F /dev/null -i "$work/user_key" -o "UserKnownHostsFile=$work/known_hosts" -o BatchMode=yes -p "$ssh_port" 127.0.0.1)
 
 head -c 128 /dev/urandom >"$work/munge.key"
@@ -97,6 +99,11 @@ verified="SELECT count(*), count(DISTINCT axes) FROM measurements WHERE verified
 
 "${sweep[@]}" -q --via "$via_ssh" -o "$work/ssh.kscope"
 expect "through ssh" ssh "$verified" "12|12"
+if "${sweep[@]}" -q --via "${ssh[*]}" -o "$work/sent.kscope" 2>"$work/offer.log"; then exit 1; fi
+grep "kernelscope install-runner" "$work/offer.log"
+"$bin/kernelscope" install-runner --via "${ssh[*]}"
+"${sweep[@]}" -q --via "${ssh[*]}" -o "$work/sent.kscope"
+expect "through ssh, with the runner that was sent" sent "$verified" "12|12"
 "${sweep[@]}" -q --via "$via_slurm" -o "$work/slurm.kscope"
 expect "through Slurm" slurm "$verified" "12|12"
 

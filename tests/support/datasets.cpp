@@ -192,6 +192,8 @@ void expect_same_dataset(const Dataset& actual, const Dataset& expected) {
   EXPECT_EQ(actual.baseline.text, expected.baseline.text);
   EXPECT_EQ(actual.pending, expected.pending);
   EXPECT_TRUE(actual.views == expected.views);
+  EXPECT_TRUE(actual.stages == expected.stages);
+  EXPECT_TRUE(actual.bisection == expected.bisection);
   EXPECT_TRUE(actual.kernel_code == expected.kernel_code);
   EXPECT_TRUE(actual.kernel_metrics == expected.kernel_metrics);
   EXPECT_TRUE(actual.tracks == expected.tracks);

@@ -8,6 +8,7 @@
 #include "engine/analysis/selection/facets.h"
 #include "engine/analysis/throughput/roofs.h"
 #include "engine/catalog/catalog.h"
+#include "engine/jobs/runner_install.h"
 #include "engine/plan/plan.h"
 #include "engine/store/store.h"
 
@@ -65,6 +66,16 @@ void RunLauncher::launch_measuring(const RunRequest& request) {
     launch(title_of_request(request), view_for_request(request),
            [request](const auto& file) { return RunJob::measure(request, file); });
   });
+}
+
+void RunLauncher::install_runner_and_measure(const std::string& via) {
+  loading_.start(
+      "Putting the runner there",
+      [via](const TaskContext& context) {
+        install_runner(via, context.stop);
+        return true;
+      },
+      [this](bool) { is_from_panel_ ? measure(RunRequest(request_)) : resume(); });
 }
 
 void RunLauncher::choose_and_record() {

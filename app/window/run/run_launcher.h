@@ -26,6 +26,8 @@ class RunLauncher : public QObject {
   /// Whether it came from the run panel, and not from a file.
   bool is_from_panel() const { return is_from_panel_; }
   void choose_and_record();
+  /// Puts the runner behind this prefix, and then starts the last run again.
+  void install_runner_and_measure(const std::string& via);
 
   /// A file can name any source and any command, so these two first show what would run, and ask.
   void resume();

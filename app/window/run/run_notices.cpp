@@ -6,6 +6,7 @@
 #include "app/models/summary_text.h"
 #include "engine/base/text.h"
 #include "engine/base/units.h"
+#include "engine/jobs/runner_install.h"
 #include "widgets/controls/qt_text.h"
 
 namespace ks {
@@ -38,7 +39,7 @@ RunNotices::RunNotices(Session& session, RunMonitor& monitor, RunLauncher& launc
 
 void RunNotices::clear() {
   has_said_identical_ = false;
-  for (const char* topic : {"identical", "resume", "failures"}) notices_.dismiss(topic);
+  for (const char* topic : {"identical", "resume", "failures", "no_runner"}) notices_.dismiss(topic);
   notices_.dismiss_error();
 }
 
@@ -62,6 +63,15 @@ void RunNotices::say_identical(std::size_t count) {
 
 void RunNotices::say_ending(const RunEnding& ending) {
   if (ending.error) notices_.post_error(ending.error->what());
+  for (const std::string& via : launcher_.request().via) {
+    if (!ending.error || !std::string_view(ending.error->what()).ends_with(runner_install_offer(via)))
+      continue;
+    notices_.post({"no_runner",
+                   Notice::Tone::info,
+                   "KernelScope can put its runner into your home folder there.",
+                   {{"Put It There and Run", "install_runner",
+                     [this, via] { launcher_.install_runner_and_measure(via); }}}});
+  }
   // A run in stages expects some builds to fail, and its own view names them.
   if (const std::string failures = describe_failures(session_.data());
       !failures.empty() && session_.data().stages.empty()) {

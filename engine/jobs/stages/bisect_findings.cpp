@@ -31,7 +31,7 @@ std::string other_slowdowns(const BisectEvidence& evidence, const SearchState& s
     const ChangeEstimate& total = evidence.totals().at(row);
     const auto step = evidence.confirmed_step(row);
     // Two runners seldom agree on a large change to within the margin.
-    const double tolerance = std::max(evidence.margin_of(row), 0.15 * total.change);
+    const double tolerance = std::max(evidence.margin_of(row), 0.15 * std::log1p(total.change));
     if (!step || (1 + total.low) / (1 + step->high) - 1 <= tolerance) continue;
     const std::string before =
         fmt::format("--good {} --bad {}", short_commit(evidence.good()), short_commit(search.base));

@@ -107,15 +107,15 @@ SearchState CommitGraph::search(const CommitVerdicts& verdicts, const std::set<s
   if (!open.empty()) return state;
   // That a passed-over parent is as fast as its own parent is only an inference, until it has been measured.
   const auto& parents = find(state.suspects.front())->parents;
-  if (parents.empty()) return state;
-  const std::string& parent = parents.front();
-  if (is_open(parent)) {
-    state.probes = {parent};
-  } else if (std::ranges::count(in_doubt, parent) > 0) {
-    state.suspects.insert(state.suspects.begin(), parent);
-  } else if (state.suspects.size() == 1) {
-    state.base = parent;
+  std::ranges::copy_if(parents, std::back_inserter(state.probes), is_open);
+  if (parents.empty() || !state.probes.empty()) return state;
+  for (const std::string& parent : parents) {
+    if (std::ranges::count(in_doubt, parent) > 0) state.suspects.insert(state.suspects.begin(), parent);
   }
+  const auto usable = std::ranges::find_if(parents, [&](const std::string& id) {
+    return !verdicts.contains(id) || verdicts.at(id) == CommitVerdict::good;
+  });
+  if (state.suspects.size() == 1 && usable != parents.end()) state.base = *usable;
   return state;
 }
 
