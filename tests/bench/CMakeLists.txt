@@ -6,3 +6,6 @@ foreach(source ${programs})
   ks_configure(${name})
   target_link_libraries(${name} PRIVATE ks_app)
 endforeach()
+
+find_package(simdjson REQUIRED)
+target_link_libraries(chrome_parser_bench PRIVATE simdjson::simdjson)

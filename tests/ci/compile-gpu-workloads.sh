@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Compiles every built-in workload for an AMD GPU, and a few for an NVIDIA one where nvcc is installed.
+# Compiles every built-in workload for an AMD GPU, and a few for an NVIDIA one.
 # Needs no GPU, and `kernelscope` on PATH.
 set -euo pipefail
 example=$(dirname "$0")/../../examples/axpy.cu
@@ -16,11 +16,7 @@ hip_workloads=(
 compile_hip "${hip_workloads[@]}" -a T=I32 -a KeyT=I32 -a ValueT=I32 -a IsInPlace=false
 compile_hip her mixed_intensity "$example"
 
-if command -v nvcc >/dev/null; then
-  # cub-public-calls.sh stops short of device code. Here, all but select get a type that CUB would not pick.
-  compile_cuda exclusive_scan_sum exclusive_scan_by_key select_if radix_sort_keys \
-    -a T=I32 -a KeyT=I32 -a ValueT=I32 -a IsInPlace=false -a OffsetT=I64
-  compile_cuda her "$example"
-else
-  echo "nvcc is not installed, so the CUDA workloads were not compiled" >&2
-fi
+# cub-public-calls.sh stops short of device code. Here, all but select get a type that CUB would not pick.
+compile_cuda exclusive_scan_sum exclusive_scan_by_key select_if radix_sort_keys \
+  -a T=I32 -a KeyT=I32 -a ValueT=I32 -a IsInPlace=false -a OffsetT=I64
+compile_cuda her "$example"

@@ -1,13 +1,7 @@
 #!/usr/bin/env bash
-# Lists and compiles an nvbench source with nvcc, where that is installed. Needs no GPU, and `kernelscope` on
-# PATH.
+# Lists and compiles an nvbench source with nvcc. Needs no GPU, and `kernelscope` on PATH.
 set -euo pipefail
 source=$(dirname "$0")/nvbench_gpu.cu
-
-if ! command -v nvcc >/dev/null; then
-  echo "nvcc is not installed, so no nvbench source was compiled for CUDA" >&2
-  exit 0
-fi
 
 listing=$(kernelscope list "$source")
 grep -E 'Stream +own default other$' <<<"$listing"

@@ -8,10 +8,6 @@ set -euo pipefail
 here=$(dirname "$(readlink -f "$0")")
 workloads=$here/../../engine/workloads
 
-if ! command -v nvcc >/dev/null; then
-  echo "nvcc is not installed, so the CUB workloads were not checked" >&2
-  exit 0
-fi
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 fail() { echo "FAILED: $1" >&2 && exit 1; }

@@ -24,10 +24,6 @@ expect gfx90a -DSPILL 'spills 0 [0-9]+'
 expect gfx90a -DNARROW 'access_width 128 32'
 expect gfx90a -DSHARED_FLOATS=12000 'shared_memory [04] 48000'
 
-if ! command -v nvcc >/dev/null; then
-  echo "nvcc is not installed, so no cubin was read" >&2
-  exit 0
-fi
 stack=$(nvcc -std=c++17 -O3 --extended-lambda --expt-relaxed-constexpr -cubin -arch=sm_90 -Xptxas -v -DSPILL \
   -I"$here/../../engine/workloads/include" "$source" -o /dev/null 2>&1 | grep -oE '[1-9][0-9]* bytes stack frame')
 expect sm_90 -DSPILL "spills 0 ${stack%% *}"

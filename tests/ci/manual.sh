@@ -3,6 +3,7 @@
 # Runs the commands of the manual that need more than an empty folder: its `console` blocks, workflow steps
 # and Python. They get the files that they name, the CPU in place of a GPU, and manual/stand-in.sh in place of
 # a cluster. The tests run the `sh` blocks. Never run: ./run, .ci/run, and installing as root.
+# ssh-and-slurm.sh tries install-runner.
 set -euo pipefail
 root=$(readlink -f "$(dirname "${BASH_SOURCE[0]}")/../..")
 cd "$root"
@@ -21,10 +22,13 @@ cp "$KS_BIN/kernelscope" "$scratch/bin/kernelscope-with-gpu"
 make_readers_files() {
   cp "$EXAMPLES/axpy.cu" .
   cp axpy.cu my_kernel.cu
+  cp "$EXAMPLES/tunable.cu" .
   touch train.py library.h
   git init -q -b main
   git add .
   git -c user.name=test -c user.email=test@example.invalid commit -qm first
+  git tag v1.0
+  git -c user.name=test -c user.email=test@example.invalid commit -qm second --allow-empty
   git update-ref refs/remotes/origin/main HEAD
   mkdir cccl-2.8.5 cccl-3.2.0
   echo '{"traceEvents": [{"ph": "X", "cat": "kernel", "name": "gemm", "pid": 0, "tid": 7, "ts": 1, "dur": 5}]}' |

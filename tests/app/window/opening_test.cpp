@@ -72,7 +72,6 @@ TEST_F(Opening, TwoTracesAreComparedInTheWaterfallAboveTheirTimeline) {
 }
 
 TEST_F(Opening, OneClickShowsTheBundledRecording) {
-  if (!std::filesystem::exists(demo_recording())) GTEST_SKIP() << "this build has no recording";
   click("welcome_demo");
   find("view_impact");
   EXPECT_THAT(label("status_summary"), HasSubstr("H200"));

@@ -10,6 +10,7 @@
 #include "engine/catalog/catalog.h"
 #include "engine/store/store.h"
 #include "tests/app/window/window_test.h"
+#include "widgets/view/view.h"
 
 namespace ks::test {
 namespace {
@@ -84,6 +85,71 @@ TEST_F(Running, ThePanelStartsWithTheOffsetStudyOnADeviceThatSaysCpu) {
                                   "select_flagged", "select_if"));
   EXPECT_TRUE(find<QComboBox>("device").currentText().startsWith("CPU"));
   wait_for_summary("on the CPU");
+}
+
+TEST_F(Running, ThreeSavesOfAWatchedFileAreThreeAttemptsAlsoAfterReopening) {
+  const auto sleeping_for = [](const std::string& microseconds) {
+    return "#include <kernelscope/workload.h>\n#include <unistd.h>\n"
+           "void workload(ks::State& state) { state.launch([](ks::Stream) { ::usleep(" +
+           microseconds + "); }); }\n";
+  };
+  const auto await_stage = [&](std::size_t count) {
+    wait_until(
+        [&] {
+          return data().stages.size() == count && (data().stages.rbegin()->second.is_finished ||
+                                                   !data().stages.rbegin()->second.failure.empty());
+        },
+        "the attempt");
+  };
+  const auto attempts = [&] {
+    auto& view = find<View>("view_history");
+    view.settle();
+    std::vector<std::string> rows;
+    const std::vector<Table> tables = view.tables();
+    for (const auto& row : tables.at(0).rows) rows.push_back(row[0].text + ": " + row[4].text);
+    return rows;
+  };
+  click("tick_none");
+  add_source("nap.cu", sleeping_for("4000"));
+  click("sides_section");
+  type("margin", "50%");
+  click("watch");
+  await_stage(1);
+  std::size_t stages = 1;
+  for (const char* microseconds : {"100", "no number", "20000"}) {
+    write_file(path("nap.cu"), sleeping_for(microseconds));
+    await_stage(++stages);
+  }
+  EXPECT_EQ(current_view(), "history");
+  EXPECT_THAT(attempts(), ElementsAre("start: Ref", "attempt-1: faster", "attempt-2: does not compile",
+                                      "attempt-3: slower"));
+
+  find<QComboBox>("history_reference").setCurrentText("attempt-1");
+  await_stage(++stages);
+  EXPECT_EQ(data().stages.rbegin()->second.builds, (std::vector<BuildLabel>{{"attempt-1"}, {"attempt-3"}}));
+  click("stop");
+  wait_for_end();
+  const auto shown = attempts();
+  press(Qt::Key_S, Qt::ControlModifier);
+  choose_path(path("attempts.kscope"));
+  wait_until([&] { return !window().session().has_unsaved_results(); }, "the save");
+  start_window();
+  open_file(path("attempts.kscope"));
+  EXPECT_EQ(attempts(), shown);
+  EXPECT_THAT(shown, ElementsAre(HasSubstr("start"), "attempt-1: Ref", "attempt-2: does not compile",
+                                 "attempt-3: slower"));
+}
+
+TEST_F(Running, ListedBuildsAreRanked) {
+  fill_copy_sweep("2^12");
+  click("sides_section");
+  find<QPlainTextEdit>("named_builds").setPlainText("base=\nunused=flags:-DUNUSED=[1,2]");
+  wait_for_summary("3 builds");
+  click("run");
+  wait_for_end();
+  auto& view = find<View>("view_ranking");
+  view.settle();
+  EXPECT_EQ(view.tables().at(0).rows.size(), 3U);
 }
 
 TEST_F(Running, ASweepFillsChartTimelineAndTableAtOnce) {

@@ -39,6 +39,19 @@ case $(basename "$0") in
       [[ $* != *git:* ]] || set -- "$@" --ref 'flags:-include library.h' --cmp 'flags:-include library.h'
       ulimit -d 1500000
     fi
+    [[ $1 != bisect || $* == *--resume* ]] || set -- "$@" --max-time 0.001 --margin 1000%
+    if [[ $* == *--watch* ]]; then
+      # It is stopped at its first verdict, as Ctrl-C would.
+      coproc "$KS_BIN/kernelscope" "$@"
+      watcher=$COPROC_PID
+      exec 3<&"${COPROC[0]}"
+      read -r <&3
+      kill "$watcher"
+      cat <&3
+      wait "$watcher"
+      exit
+    fi
+    [[ $1 != install-runner ]] || exec "$KS_BIN/kernelscope" install-runner --help
     exec "$KS_BIN/kernelscope" "$@"
     ;;
 esac

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <gmock/gmock.h>
 
 #include "engine/base/process.h"
@@ -129,6 +130,42 @@ TEST_F(NvbenchProject, ARevisionOfCcclHasItsOwnHelperAndHeadersWhereverItKeptThe
                                          "cub.bench.select.if.base T=I32 (ref): is old old 1"));
   ASSERT_EQ(job.data.builds.size(), 2U);
   EXPECT_TRUE(job.data.builds[1].inputs.contains(root / "nvbench_helper/nvbench_helper/nvbench_helper.cu"));
+}
+
+TEST_F(NvbenchProject, BuildsShareAnUnchangedHelperAndNeitherGetsTheOthersTemplates) {
+  const auto put_library = [&](const std::string& version) {
+    put("cub/cub/agent.cuh",
+        "namespace cub { [[gnu::noipa]] inline const char* agent() { return \"" + version + "\"; } }\n");
+  };
+  put_library("old");
+  put("nvbench_helper/nvbench_helper/nvbench_helper.cuh",
+      "#include <cub/agent.cuh>\nconst char* helper();\n");
+  put("nvbench_helper/nvbench_helper/nvbench_helper.cu",
+      "#include <cub/agent.cuh>\nconst char* helper() { return cub::agent(); }\n");
+  put("cub/benchmarks/bench/a.cu",
+      telling_source("#define HELPER <nvbench_helper.cuh>\n#include HELPER",
+                     R"(cub::agent() + std::string(" ") + helper())", "TELL(type_list<int>);"));
+  commit();
+  put_library("new");
+  RunRequest request = quick_request(root / "cub/benchmarks/bench/a.cu");
+  request.builds = parse_sides({"git:HEAD"}, {});
+  EXPECT_THAT(notes_of(measure(request)),
+              ElementsAre(HasSubstr("(cmp): is new old"), HasSubstr("(ref): is old old")));
+}
+
+TEST_F(NvbenchProject, ATypeThatOnlyAHeaderAddsIsMeasuredThoughTheSourcesAreTheSame) {
+  put("types.h", "#define TYPES int\n");
+  const auto source = put("a.cu", telling_source("#include \"types.h\"", "(nvbench::demangle<T>() + ...)",
+                                                 "TELL(type_list<TYPES>);"));
+  commit();
+  put("types.h", "#define TYPES double, int\n");
+  RunRequest request = quick_request(source);
+  request.builds = parse_sides({"git:HEAD"}, {});
+  const FinishedJob job = measure(request);
+  EXPECT_THAT(notes_of(job),
+              ElementsAre("tell T=F64 (cmp): is double", "tell T=F64 (ref): this build has no T=F64",
+                          "tell T=I32 (cmp): is int", "tell T=I32 (ref): is int"));
+  EXPECT_TRUE(job.data.is_complete());
 }
 
 TEST_F(NvbenchProject, FlagsComeFromCompileCommandsAndFollowARevision) {

@@ -40,6 +40,8 @@ class StoreDamage : public testing::Test {
     Dataset all;
     for (std::uint64_t seed = 0; seed < 6; ++seed) all.append(random_dataset(seed, 8, 20));
     all.run_request = "a request";
+    all.stages = {{StageId::first, {StageKind::probe, {{"good"}, {"bad"}}, true}}};
+    all.bisection = {{"3f2a"}, 0.16, true, {"A finding."}};
     return all;
   }();
 };

@@ -20,7 +20,10 @@ Build version2_build() {
           .named_code = NamedCode::read,
           .new_files = {"bench/if.cu"},
           .inputs = {{"a.h", "0123"}, {"nvcc", "4567"}},
-          .sealed_at_ns = 1'700'000'000'000'000'000};
+          .sealed_at_ns = 1'700'000'000'000'000'000,
+          .position = 3,
+          .title = "a.h +1 −1",
+          .diff = "-1\n+2\n"};
 }
 
 void add_version2_trace(Dataset& data, const Metric& dram) {
@@ -63,7 +66,11 @@ Dataset version2_content() {
                         .metrics = {{&bandwidth_metric, 1.4e10}, {&dram, 1.5e10}},
                         .stand_in = "not the public call"},
                        {.build = {"tuned"}, .outcome = Outcome::skipped, .is_unchanged = true},
-                       {.benchmark = "select", .kind = RowKind::traced_kernel}};
+                       {.benchmark = "select", .kind = RowKind::traced_kernel, .stage = StageId{1}}};
+  data.stages = {
+      {StageId::first, {StageKind::probe, {{"main"}, {"tuned"}}, true}},
+      {StageId{1}, {StageKind::attempt, {{"main"}}, false, "it does not compile", StageId::first}}};
+  data.bisection = {{"3f2a", "9ab3"}, 0.16, false, {"One.", "Two."}};
   for (const char* build : {"main", "tuned"})
     data.kernel_code[{{build}, "select", "sm_90"}] = {
         "89ab", {{&registers, 32}}, SharedText("//## a.h:2\nEXIT")};
