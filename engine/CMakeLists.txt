@@ -35,6 +35,10 @@ find_path(IBERTY_FOLDER libiberty/demangle.h REQUIRED)
 find_path(DTL_FOLDER dtl/dtl.hpp REQUIRED)
 ks_library(ks_analysis analysis ks_model nlohmann_json::nlohmann_json ${IBERTY_LIBRARY})
 target_include_directories(ks_analysis SYSTEM PRIVATE ${DTL_FOLDER} ${IBERTY_FOLDER})
+# dtl 1.20 has a mistake in a function that nothing calls.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 15)
+  target_compile_options(ks_analysis PRIVATE -Wno-template-body)
+endif()
 # libiberty's header defines macros with everyday names.
 set_source_files_properties(analysis/kernels/demangle.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 ks_library(ks_plan plan ks_catalog ks_protocol)

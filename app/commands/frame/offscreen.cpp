@@ -5,6 +5,7 @@
 #include <string>
 
 #include "app/commands/frame/terminal.h"
+#include "engine/base/locations.h"
 
 namespace ks {
 namespace {
@@ -17,7 +18,8 @@ void print_only_qt_errors(QtMsgType type, const QMessageLogContext&, const QStri
 }  // namespace
 
 OffscreenApplication::OffscreenApplication() {
-  static std::string program = "kernelscope";
+  // Qt looks beside it for the qt.conf of the portable download.
+  static std::string program = program_folder() / "kernelscope";
   static std::array<char*, 2> arguments{program.data(), nullptr};
   qputenv("QT_QPA_PLATFORM", "offscreen");
   // A desktop's theme may want a display, and its scaling would change the size of an export.
