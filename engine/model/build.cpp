@@ -58,8 +58,16 @@ std::string Build::description() const {
 
 bool has_same_source(const Build& a, const Build& b) {
   const auto content = [](const Checkout& one) { return std::tie(one.commit, one.is_edited, one.patches); };
-  return a.position == b.position && a.source == b.source && a.folders == b.folders &&
-         std::ranges::equal(a.checkouts, b.checkouts, {}, content, content);
+  // Attempts may differ in a file that no repository holds.
+  const auto files_are_in = [](const Build& one, const Build& other) {
+    return std::ranges::all_of(one.inputs, [&](const auto& input) {
+      return !input.first.starts_with('/') || std::ranges::any_of(other.inputs, [&](const auto& theirs) {
+        return theirs.second == input.second;
+      });
+    });
+  };
+  return (a.position == b.position || (files_are_in(a, b) && files_are_in(b, a))) && a.source == b.source &&
+         a.folders == b.folders && std::ranges::equal(a.checkouts, b.checkouts, {}, content, content);
 }
 
 std::string short_commit(std::string_view commit) {

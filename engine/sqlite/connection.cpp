@@ -74,7 +74,7 @@ Connection::Connection(const std::string& location, int flags, std::string shown
   sqlite3_busy_timeout(opened, 5000);
 }
 
-void Connection::distrust(std::stop_token token) {
+void Connection::restrict_to_safe_reading(std::stop_token token) {
   sqlite3* database = handle.get();
   // The schema stays "trusted", or SQLite 3.40 would refuse json_extract in views. That is safe because
   // no function with side effects is registered.

@@ -15,7 +15,7 @@ struct Connection {
   Connection(const std::string& location, int flags, std::string shown_name);
 
   /// Sets the limits that Database::open_untrusted promises, from `size`.
-  void distrust(std::stop_token token);
+  void restrict_to_safe_reading(std::stop_token token);
   /// Throws unless `status` is SQLITE_OK.
   void check(int status) const;
 

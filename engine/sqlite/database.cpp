@@ -66,7 +66,7 @@ Database Database::open_untrusted(const std::filesystem::path& path, std::stop_t
       std::make_unique<Connection>(file_uri(file) + (is_immutable ? "?immutable=1" : locking_option(file)),
                                    SQLITE_OPEN_READONLY | SQLITE_OPEN_URI, path.string());
   connection->size = size + (has_log ? log_size : 0);
-  connection->distrust(std::move(stop));
+  connection->restrict_to_safe_reading(std::move(stop));
   return Database(std::move(connection));
 }
 
@@ -80,7 +80,7 @@ Database Database::open_untrusted_bytes(std::string bytes, std::string name, std
   connection->check(sqlite3_deserialize(connection->handle.get(), "main",
                                         reinterpret_cast<unsigned char*>(connection->bytes.data()), size,
                                         size, SQLITE_DESERIALIZE_READONLY));
-  connection->distrust(std::move(stop));
+  connection->restrict_to_safe_reading(std::move(stop));
   return Database(std::move(connection));
 }
 

@@ -22,7 +22,8 @@ print("{kind} {ref:g} {cmp:g}".format(**findings[0]) if findings else "none")')
 
 expect gfx90a -DSPILL 'spills 0 [0-9]+'
 expect gfx90a -DNARROW 'access_width 128 32'
-expect gfx90a -DSHARED_FLOATS=12000 'shared_memory [04] 48000'
+# One block of 47 KiB fits in a compute unit, where eight would fill it.
+expect gfx90a -DSHARED_FLOATS=12000 'occupancy 1 0.125'
 
 stack=$(nvcc -std=c++17 -O3 --extended-lambda --expt-relaxed-constexpr -cubin -arch=sm_90 -Xptxas -v -DSPILL \
   -I"$here/../../engine/workloads/include" "$source" -o /dev/null 2>&1 | grep -oE '[1-9][0-9]* bytes stack frame')

@@ -39,7 +39,7 @@ class TimelineCanvas : public QWidget {
   void reveal(std::size_t row);
   void scroll_to_lane_of(std::size_t row);
   void scroll_by(int pixels);
-  /// Takes a heading's Band::fold_key().
+  /// Takes a heading's Band::collapse_key().
   void toggle_device(std::size_t device);
 
   /// Whether the newest work is kept in view as it arrives.

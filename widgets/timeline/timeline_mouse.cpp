@@ -112,7 +112,7 @@ void TimelineMouse::click(QPoint point) {
   }
   const TimelineHit hit = hit_test(scene, point);
   if (hit.is_on_label) {
-    if (hit.band->is_heading()) canvas_.toggle_device(hit.band->fold_key());
+    if (hit.band->is_heading()) canvas_.toggle_device(hit.band->collapse_key());
     return;
   }
   if (const auto launched = hit.host_event

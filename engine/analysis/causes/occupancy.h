@@ -1,4 +1,5 @@
-// How many warps of a kernel an NVIDIA multiprocessor can hold, and what keeps it from holding more.
+// How many warps of a kernel a multiprocessor, or on AMD a compute unit, can hold, and what keeps it from
+// holding more.
 #pragma once
 
 #include <cstdint>

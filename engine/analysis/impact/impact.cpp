@@ -12,6 +12,7 @@
 #include "engine/analysis/impact/correctness.h"
 #include "engine/analysis/impact/overlay.h"
 #include "engine/analysis/tables/notices.h"
+#include "engine/analysis/tables/wording.h"
 #include "engine/base/error.h"
 #include "engine/base/statistics.h"
 #include "engine/base/text.h"

@@ -63,6 +63,7 @@ std::string verdict_counts(const Comparison& comparison, const BuildLabel& build
   }
   if (counts.size() == 1 && counts.begin()->second == 1) return std::string(to_string(counts.begin()->first));
   std::vector<std::string> parts;
+  parts.reserve(counts.size());
   for (const auto& [status, count] : counts) parts.push_back(fmt::format("{} {}", count, to_string(status)));
   return join(parts, ", ");
 }
@@ -121,6 +122,7 @@ void add_history_row(BuildChart& chart, const Dataset& data, const HistoryLevels
 std::string watch_headline(const BuildChart& chart, const Dataset& data) {
   const std::size_t attempts =
       std::ranges::count_if(data.builds, [](const Build& build) { return build.position > 0; });
+  if (attempts == 0) return "No save yet";
   const BuildRow* best = nullptr;
   for (const BuildRow& row : chart.rows) {
     if (row.verdict == Verdict::faster && (best == nullptr || row.change < best->change)) best = &row;
@@ -131,13 +133,14 @@ std::string watch_headline(const BuildChart& chart, const Dataset& data) {
                                        format_change(best->change.value_or(0)));
 }
 
-LinkedTable source_change_table(const std::vector<const Build*>& builds) {
+LinkedTable source_change_table(std::vector<const Build*> builds) {
   constexpr std::size_t most_lines = 2000;
   LinkedTable linked{{"Source changes", {{"Attempt"}, {"Line"}}, {}}};
-  for (auto build = builds.rbegin(); build != builds.rend(); ++build) {
-    for (const auto line : split((*build)->diff, '\n')) {
+  std::ranges::reverse(builds);
+  for (const Build* build : builds) {
+    for (const auto line : split(build->diff, '\n')) {
       if (!line.empty() && !line.starts_with("--- /") && linked.origins.size() < most_lines)
-        linked.add_row({(*build)->label.text, std::string(line)});
+        linked.add_row({build->label.text, std::string(line)});
     }
   }
   return linked;

@@ -76,10 +76,12 @@ BuildChart ranking_chart(const Dataset& data, const std::optional<Margin>& margi
   chart.subtitle = fmt::format(
       "{} on {}. A build ties with the first of its rank unless it is slower by more than {}.",
       count_of(ranking.builds.size(), "build"), data.measurements.front().device, describe(race.margin));
+  if (data.has_stage(StageKind::rematch))
+    chart.subtitle += " The bars show the race, and a rematch ordered the leaders.";
   chart.tables = {{{"Ranking",
                     {{"Rank"},
                      {"Build"},
-                     {"Against " + chart.reference.text, "fraction"},
+                     {"Race: against " + chart.reference.text, "fraction"},
                      {"Behind the first", "fraction"},
                      {"Interval, or why not"},
                      {"Built from"}},

@@ -75,7 +75,7 @@ class Nvbench final : public Framework {
 
   ProgramOutput read(std::string text) const override {
     return read_json_output(std::move(text), [](nlohmann::json& benchmarks) {
-      merge_namesakes(benchmarks);
+      merge_rows_of_one_name(benchmarks);
       std::vector<RowSelector> selectors;
       bool can_select = true;
       for (const auto& benchmark : benchmarks) {
@@ -105,7 +105,7 @@ class Nvbench final : public Framework {
   }
 
   /// Each -b makes an entry of its own, which the importers would keep apart.
-  static void merge_namesakes(nlohmann::json& benchmarks) {
+  static void merge_rows_of_one_name(nlohmann::json& benchmarks) {
     auto merged = nlohmann::json::array();
     for (auto& benchmark : benchmarks) {
       const auto first = std::find_if(merged.begin(), merged.end(), [&](const auto& one) {

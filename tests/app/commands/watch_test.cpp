@@ -82,7 +82,7 @@ TEST_F(Watching, ACompileErrorKeepsTheLastResultsButFailsTheGateUntilItIsMended)
   git({"branch", "--force", "main"});
   write_delay("include/new.h", 30);
   await_stages(3);
-  stop(program);
+  EXPECT_THAT(stop(program).out, HasSubstr("the same source and flags, so there is no change"));
   EXPECT_EQ(last_delays(), "ref=8 attempt-2=30 ");
   EXPECT_THAT(gate().err, HasSubstr("1 row slower"));
 }

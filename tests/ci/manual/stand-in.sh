@@ -34,12 +34,12 @@ case $(basename "$0") in
     [[ $1 != record ]] || exec "$(dirname "$0")/kernelscope-with-gpu" "$@"
     if [[ $1 == run ]]; then
       [[ $* == *--max-time* ]] || set -- "$@" --max-time 0.001
-      [[ $* == *--margin* ]] || set -- "$@" --margin 50%
+      [[ $* == *--margin* ]] || set -- "$@" --margin 50%,1s
       # On the CPU the built-in workloads include nothing of a library, which a gate does not let pass.
       [[ $* != *git:* ]] || set -- "$@" --ref 'flags:-include library.h' --cmp 'flags:-include library.h'
       ulimit -d 1500000
     fi
-    [[ $1 != bisect || $* == *--resume* ]] || set -- "$@" --max-time 0.001 --margin 1000%
+    [[ $1 != bisect || $* == *--resume* ]] || set -- "$@" --max-time 0.001 --margin 50%,1s
     if [[ $* == *--watch* ]]; then
       # It is stopped at its first verdict, as Ctrl-C would.
       coproc "$KS_BIN/kernelscope" "$@"

@@ -85,7 +85,7 @@ TEST_F(TraceViews, RefLiesAboveCmpAndEachHostFoldsOnItsOwn) {
     }
     return names;
   };
-  canvas().toggle_device(Band{.device = 0, .is_host = true}.fold_key());
+  canvas().toggle_device(Band{.device = 0, .is_host = true}.collapse_key());
   EXPECT_THAT(headings(), ElementsAre("Ref GPU 0", "Cmp GPU 0", "Ref Host folded", "Cmp Host"));
 }
 

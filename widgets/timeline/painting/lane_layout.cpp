@@ -74,7 +74,7 @@ void LaneLayout::add_host(const HostTimeline& host, std::size_t process, const T
                           index.devices()[last->device].name == host.index.devices()[process].name;
   Band heading =
       has_ranges ? *last : Band{.device = process, .counter = Counter::busy, .height = 22, .is_host = true};
-  heading.is_collapsed = collapsed.contains(heading.fold_key());
+  heading.is_collapsed = collapsed.contains(heading.collapse_key());
   if (!has_ranges) bands_.push_back(heading);
   if (!heading.is_collapsed) add_lanes(host.index, process, true);
 }

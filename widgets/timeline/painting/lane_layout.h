@@ -26,7 +26,7 @@ struct Band {
   bool is_host = false;
 
   /// Stands for a heading's device among those that are collapsed.
-  std::size_t fold_key() const { return is_host ? ~device : device; }
+  std::size_t collapse_key() const { return is_host ? ~device : device; }
   int bottom() const { return top + height; }
   bool is_heading() const { return counter == Counter::busy; }
   /// Both count from `top`.

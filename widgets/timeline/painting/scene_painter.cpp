@@ -31,7 +31,7 @@ void paint_band_backgrounds(QPainter& painter, const Scene& scene, std::span<con
   painter.fillRect(scene.plot.x() - 1, scene.plot.y(), 1, bands_bottom(scene) - scene.plot.y(), look.grid);
 }
 
-void paint_fold_arrow(QPainter& painter, QPointF centre, bool is_collapsed) {
+void paint_collapse_arrow(QPainter& painter, QPointF centre, bool is_collapsed) {
   QPainterPath arrow;
   arrow.addPolygon(is_collapsed ? QPolygonF({{-2, -4}, {3, 0}, {-2, 4}})
                                 : QPolygonF({{-4, -2}, {0, 3}, {4, -2}}));
@@ -51,7 +51,7 @@ void paint_band_label(QPainter& painter, const Scene& scene, const Band& band, s
   const int height = band.counter ? band.height : std::max(band.track_top(1), std::min(band.height, 20));
   int baseline = rect.y() + (height - static_cast<int>(notes.size()) * line_height) / 2 + 4;
   if (band.is_heading() && scene.has_controls)
-    paint_fold_arrow(painter, QPointF(left - 10, baseline - 4), band.is_collapsed);
+    paint_collapse_arrow(painter, QPointF(left - 10, baseline - 4), band.is_collapsed);
   painter.setFont(chart_font(band.is_heading() ? FontRole::strong : FontRole::label));
   painter.setPen(theme().text);
   painter.drawText(left, baseline,

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "engine/base/duration.h"
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "engine/import/benchmarks/columns/heading_words.h"

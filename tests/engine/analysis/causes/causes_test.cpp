@@ -90,7 +90,21 @@ TEST(Occupancy, AgreesWithNvidiasCalculator) {
   EXPECT_DOUBLE_EQ(warps("sm_90", {32, 16, 0}, 64), 32);
   EXPECT_DOUBLE_EQ(warps("sm_80", {256, 32, 40 << 10}, 64), 32);
   EXPECT_DOUBLE_EQ(warps("sm_86", {1024, 32, 0}, 48), 32);
-  EXPECT_FALSE(theoretical_occupancy("gfx90a", {256, 32, 0}));
+  EXPECT_FALSE(theoretical_occupancy("sm_50", {256, 32, 0}));
+}
+
+TEST(Occupancy, AgreesWithAmdsCompiler) {
+  // Wavefronts on each SIMD of gfx908 and gfx90a, from the "Occupancy" line of Clang 15's assembly.
+  const std::vector<std::array<std::uint32_t, 3>> cases{{24, 10, 8}, {40, 6, 8},  {64, 4, 8},  {65, 3, 7},
+                                                        {84, 3, 5},  {128, 2, 4}, {129, 1, 3}, {255, 1, 2}};
+  for (const auto& [registers, older, newer] : cases) {
+    EXPECT_DOUBLE_EQ(theoretical_occupancy("gfx908", {256, registers, 0}).value_or(Occupancy()).fraction * 10,
+                     older)
+        << registers;
+    EXPECT_DOUBLE_EQ(theoretical_occupancy("gfx90a", {256, registers, 0}).value_or(Occupancy()).fraction * 8,
+                     newer)
+        << registers;
+  }
 }
 
 TEST(AssemblyDiff, RenamedRegistersAndMovedAddressesAreNoDifference) {
