@@ -8,4 +8,5 @@ foreach(source ${programs})
 endforeach()
 
 find_package(simdjson REQUIRED)
-target_link_libraries(chrome_parser_bench PRIVATE simdjson::simdjson)
+find_package(benchmark REQUIRED)
+target_link_libraries(chrome_parser_bench PRIVATE simdjson::simdjson benchmark::benchmark)

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <simdjson.h>
 
+#include <benchmark/benchmark.h>
 #include <algorithm>
 #include <array>
 
@@ -29,16 +30,34 @@ std::size_t kernels_by_cursor(std::string_view text) {
 std::size_t kernels_by_simdjson(simdjson::ondemand::parser& parser, const simdjson::padded_string& text) {
   std::size_t kernels = 0;
   simdjson::ondemand::document document = parser.iterate(text);
-  for (simdjson::ondemand::object event : document["traceEvents"]) {
-    bool is_kernel = false;
-    for (simdjson::ondemand::field member : event) {
-      if (member.key() == "args" && is_kernel) {
-        for (simdjson::ondemand::field argument : member.value().get_object())
-          kernels += argument.key() == "stream" ? 1 : 0;
-      } else if (member.key() == "cat") {
-        is_kernel = member.value().raw_json_token().starts_with("\"kernel\"");
+  for (simdjson::ondemand::object object : document["traceEvents"]) {
+    ks::ChromeEvent event;
+    ks::ChromeArguments arguments;
+    for (simdjson::ondemand::field member : object) {
+      const auto take = [](simdjson::ondemand::field& from, const char* key, std::string_view& into) {
+        if (from.key() != key) return false;
+        into = from.value().raw_json_token();
+        return true;
+      };
+      if (take(member, "ph", event.phase) || take(member, "cat", event.category) ||
+          take(member, "name", event.name) || take(member, "pid", event.process) ||
+          take(member, "tid", event.thread) || take(member, "ts", event.start) ||
+          take(member, "dur", event.duration) || member.key() != "args" ||
+          !event.category.starts_with("\"kernel\""))
+        continue;
+      for (simdjson::ondemand::field argument : member.value().get_object()) {
+        benchmark::DoNotOptimize(
+            take(argument, "External id", arguments.external_id) ||
+            take(argument, "correlation", arguments.correlation) ||
+            take(argument, "device", arguments.device) || take(argument, "stream", arguments.stream) ||
+            take(argument, "grid", arguments.grid) || take(argument, "block", arguments.block) ||
+            take(argument, "registers per thread", arguments.registers) ||
+            take(argument, "shared memory", arguments.shared_bytes));
       }
     }
+    benchmark::DoNotOptimize(event);
+    benchmark::DoNotOptimize(arguments);
+    kernels += arguments.stream.empty() ? 0 : 1;
   }
   return kernels;
 }
