@@ -32,7 +32,8 @@ std::string other_slowdowns(const BisectEvidence& evidence, const SearchState& s
     const auto step = evidence.confirmed_step(row);
     // Two runners seldom agree on a large change to within the margin.
     const double tolerance = std::max(evidence.margin_of(row), 0.15 * std::log1p(total.change));
-    if (!step || (1 + total.low) / (1 + step->high) - 1 <= tolerance) continue;
+    if (!step || (1 + total.change) / (1 + step->change) - 1 <= tolerance) continue;
+    const bool is_sure = (1 + total.low) / (1 + step->high) - 1 > tolerance;
     const std::string before =
         fmt::format("--good {} --bad {}", short_commit(evidence.good()), short_commit(search.base));
     const std::string after =
@@ -46,9 +47,9 @@ std::string other_slowdowns(const BisectEvidence& evidence, const SearchState& s
     if (search.suspects.back() != evidence.bad()) ranges.push_back(after);
     if (ranges.empty()) continue;
     return fmt::format(
-        "The range has more than one slowdown: {} lost {} in all, and only {} here. Bisect again with {}.",
-        evidence.label_of(row), format_change(total.change), format_change(step->change),
-        join(ranges, ", and with "));
+        "The range {} more than one slowdown: {} lost {} in all, and only {} here. Bisect again with {}.",
+        is_sure ? "has" : "may have", evidence.label_of(row), format_change(total.change),
+        format_change(step->change), join(ranges, ", and with "));
   }
   return {};
 }

@@ -61,7 +61,8 @@ class Build:
         self.repositories = repositories
         self.modules: dict[str, ModuleType] = {}
         self.files = {source}
-        self.seen: set[str] = set()
+        # The interpreter ran these before any build began. Debian keeps the first in /etc.
+        self.seen = {"sitecustomize", "usercustomize"}
         self.module_count = 0
         self.workload = ModuleType("workload")
 

@@ -87,7 +87,7 @@ TEST_F(Bisect, ARangeWithNoSlowdownHasNoCandidate) {
 }
 
 TEST_F(Bisect, ARangeWithTwoSlowdownsSaysSoAndWhereToLookNext) {
-  make_history({2, 2, 30, 30, 60, 60});
+  make_history({4, 4, 50, 50, 110, 110});
   EXPECT_THAT(bisect()["candidates"], ElementsAre(ids[2])) << result;
   EXPECT_THAT(result.err, testing::AllOf(HasSubstr("more than one slowdown"),
                                          HasSubstr("--good " + ids[2].substr(0, 12))));
