@@ -78,7 +78,9 @@ TEST_P(NewUser, SeesTheResultsOfAPasteOnce) {
   paste(exists(sample) ? read_file(sample) : nvbench_table_text());
   const View& view = settled("throughput");
   keep_window("results");
-  const bool has_own_table = !view.findChild<TableView*>()->visibleRegion().isEmpty();
+  const bool has_own_table = std::ranges::any_of(view.findChildren<TableView*>(), [](const TableView* table) {
+    return !table->viewport()->visibleRegion().isEmpty();
+  });
   EXPECT_NE(has_own_table, visible("results") != nullptr);
 }
 

@@ -78,6 +78,8 @@ TEST_F(Screens, PicturesAreDrawnAgainOnASharperScreen) {
   window().windowHandle()->setScreen(sharp);
   window().move(sharp->geometry().topLeft());
   wait_until([&] { return window().devicePixelRatioF() == 2; }, "the other screen");
+  // Qt 6.8 keeps the window's size in pixels, which leaves the timeline no room.
+  window().resize(1600, 1000);
   EXPECT_TRUE(has_fine_detail(find("notice_warnings").grab({0, 0, 32, 24}).toImage()));
   for (const char* name : {"view_impact", "view_timeline"}) {
     auto* plot = find(name).findChild<Plot*>();
