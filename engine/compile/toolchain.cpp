@@ -173,11 +173,11 @@ Toolchain cuda_toolchain(const std::string& architecture) {
   for (const std::string& name : checked_architectures(architecture, "sm_", "sm_90")) {
     tools.flags.push_back(fmt::format("-gencode=arch=compute_{},code={}", name.substr(3), name));
   }
-  for (const fs::path& folder : library_folders(tools.root)) {
+  const std::vector<fs::path> libraries = library_folders(tools.root);
+  for (const fs::path& folder : libraries) {
     tools.flags.insert(tools.flags.end(), {"-L" + folder.string(), "-Xlinker", "-rpath=" + folder.string()});
   }
-  if (const auto links = link_unversioned_names(library_folders(tools.root)))
-    tools.flags.push_back("-L" + links->string());
+  if (const auto links = link_unversioned_names(libraries)) tools.flags.push_back("-L" + links->string());
   return tools;
 }
 

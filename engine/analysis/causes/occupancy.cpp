@@ -30,7 +30,8 @@ struct Multiprocessor {
   Allocation allocation;
 };
 
-/// From the CUDA programming guide's table of compute capabilities, and AMD's instruction set manuals.
+/// NVIDIA's are from the CUDA programming guide's table of compute capabilities. Of AMD's, only the register
+/// limits of gfx908 and gfx90a have been checked, against Clang's.
 constexpr std::array<Multiprocessor, 15> multiprocessors{{{"sm_70", 64, 32, 96, volta},
                                                           {"sm_75", 32, 16, 64, volta},
                                                           {"sm_80", 64, 32, 164, ampere},

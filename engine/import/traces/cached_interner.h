@@ -49,7 +49,7 @@ inline std::uint64_t cache_key(const Launch& launch) {
   constexpr std::size_t longest_inline = 32;
   const std::size_t size = text.size();
   if (cached.size() != size || size > longest_inline) return cached == text;
-  const auto differs_at = [&]<class Word>(Word word, std::size_t at) __attribute__((always_inline)) {
+  const auto differs_at = [&]<class Word>(Word word, std::size_t at) {
     Word other = 0;
     std::memcpy(&word, cached.data() + at, sizeof word);
     std::memcpy(&other, text.data() + at, sizeof other);
@@ -59,11 +59,8 @@ inline std::uint64_t cache_key(const Launch& launch) {
     return size == 0 || (differs_at(std::uint8_t{}, 0) | differs_at(std::uint8_t{}, size / 2) |
                          differs_at(std::uint8_t{}, size - 1)) == 0;
   if (size < 8) return (differs_at(std::uint32_t{}, 0) | differs_at(std::uint32_t{}, size - 4)) == 0;
-  std::uint64_t difference = 0;
-#pragma GCC unroll 4
-  for (std::size_t at = 0; at < longest_inline; at += 8)
-    difference |= differs_at(std::uint64_t{}, std::min(at, size - 8));
-  return difference == 0;
+  const auto word = [&](std::size_t at) { return differs_at(std::uint64_t{}, std::min(at, size - 8)); };
+  return (word(0) | word(8) | word(16) | word(24)) == 0;
 }
 
 inline bool is_cached_value(const Launch& cached, const Launch& launch) {
