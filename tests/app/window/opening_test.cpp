@@ -1,6 +1,7 @@
 #include <sys/stat.h>
 
 #include <QComboBox>
+#include <QDeadlineTimer>
 #include <QDropEvent>
 #include <QLabel>
 #include <QMimeData>
@@ -198,6 +199,9 @@ class OpeningWithASketch : public Opening, public QObject {
     }
     window().findChild<QWidget*>("timeline_sketch")->installEventFilter(this);
     drop(path("long.kscope"));
+    // No timer runs meanwhile, so the end of so short a read cannot overtake its sketch.
+    for (const QDeadlineTimer patience(10'000); !was_shown_before_the_data_ && !patience.hasExpired();)
+      QCoreApplication::sendPostedEvents();
   }
 
   bool eventFilter(QObject* /*watched*/, QEvent* event) override {
