@@ -64,8 +64,11 @@ bool passes_self_check(BackendKind backend, const std::string& via, const std::s
   follow_job(RunJob::measure(request, folder / "check.kscope"), take, stop);
   if (stop.stop_requested()) throw Cancelled();
 
-  for (const Fact& fact : data.provenance)
-    print_output(printable(fmt::format("  {}: {}", fact.name, fact.value)) + "\n");
+  for (const Fact& fact : data.provenance) {
+    const std::string line = fmt::format("{}: {}", fact.name, fact.value);
+    fact.name == counter_fact ? print_finding(!fact.value.starts_with(no_counters), line)
+                              : print_output(fmt::format("  {}\n", printable(line)));
+  }
   const auto verified = std::ranges::count(data.measurements, true, &Measurement::verified);
   const auto failed = std::ranges::count_if(data.measurements, is_failure);
   const bool has_passed = verified > 0 && failed == 0 && !data.dispatches.empty();

@@ -28,6 +28,7 @@ struct KernelsArguments {
 Json kernels_json(const std::vector<KernelStatistics>& kernels, std::size_t count, bool is_complete) {
   Json list = Json::array();
   for (const KernelStatistics& kernel : std::span(kernels).first(count)) {
+    const std::string_view doubt = describe(kernel.dram.doubt());
     list.push_back({{"name", kernel.name},
                     {"short_name", kernel.short_name},
                     {"count", kernel.count},
@@ -36,7 +37,10 @@ Json kernels_json(const std::vector<KernelStatistics>& kernels, std::size_t coun
                     {"median_ns", kernel.median_ns},
                     {"max_ns", kernel.max_ns},
                     {"median_launch_latency_ns", or_null(kernel.median_launch_latency_ns)},
-                    {"bytes_per_s", or_null(kernel.bytes_per_s)}});
+                    {"bytes_per_s", or_null(kernel.bytes_per_s)},
+                    {"dram_bytes", or_null(kernel.dram.bytes())},
+                    {"dram_bytes_per_s", or_null(kernel.dram.bytes_per_s())},
+                    {"dram_doubt", doubt.empty() ? Json() : Json(doubt)}});
   }
   return {{"kernels", std::move(list)}, {"complete", is_complete}};
 }

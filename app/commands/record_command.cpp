@@ -3,6 +3,7 @@
 
 #include <memory>
 
+#include "app/commands/frame/build_arguments.h"
 #include "app/commands/frame/command.h"
 #include "app/commands/frame/job_follower.h"
 #include "app/commands/frame/terminal.h"
@@ -14,6 +15,7 @@ struct RecordArguments {
   std::vector<std::string> program;
   std::filesystem::path output;
   bool host = false;
+  CounterUse counters = CounterUse::automatic;
 };
 
 }  // namespace
@@ -32,10 +34,11 @@ Command record_command() {
   command.add_output(arguments->output, Argument::Writes::kscope, "The file to write").required();
   command.add("--host", arguments->host,
               "Also trace runtime calls, launch latency and NVTX ranges, which slows each call");
+  add_counters_argument(command, arguments->counters, "With off, DRAM bandwidth is not measured");
   command.run = [arguments](const std::stop_token& stop) {
     follow_job(
         RunJob::record(arguments->program, arguments->output,
-                       arguments->host ? RecordScope::host : RecordScope::device),
+                       arguments->host ? RecordScope::host : RecordScope::device, arguments->counters),
         [](const Dataset&) {}, stop);
     if (!stop.stop_requested()) print_message(fmt::format("Recorded in {}", arguments->output.string()));
     return 0;

@@ -43,6 +43,16 @@ std::filesystem::path build_injected_tracer(ModuleCache& cache, const std::stop_
   return required_module(cache, cache.compile(job, stop), "the tracer");
 }
 
+std::filesystem::path build_dram_sampler(ModuleCache& cache, const std::stop_token& stop) {
+  auto flags = cache.toolchain().tracing_flags();
+  if (!flags)
+    throw Error(ErrorKind::unavailable, "they need CUPTI; install the toolkit's cuda-cupti package");
+  flags->emplace_back("--no-device-link");
+  CompileJob job = support_job("dram_sampler.cpp", *flags);
+  job.has_device_code = false;
+  return required_module(cache, cache.compile(job, stop), "the DRAM sampler");
+}
+
 std::filesystem::path build_exit_hook(ModuleCache& cache, const std::stop_token& stop) {
   // It must not bring the system's libstdc++ into a program that has a newer one.
   CompileJob job = support_job(

@@ -7,10 +7,13 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <utility>
 #include <vector>
+
+#include "counters.h"
 
 namespace ks {
 
@@ -47,6 +50,8 @@ struct Sample {
   /// While tracing: when the timed part began, and what ran in it. An empty name is the whole launch.
   std::int64_t begin_ns = 0;
   std::vector<TraceRecord> records;
+  /// Of each launch, once the counters have had their last pass.
+  std::optional<std::vector<CounterValues>> counters;
 };
 
 /// Times work that is queued in order on one stream. Any call may throw std::runtime_error.
@@ -65,6 +70,8 @@ class Sampler {
   virtual void end_sample() = 0;
   /// Traces the samples up to the next collect_samples().
   virtual void begin_trace() = 0;
+  /// Makes the one sample up to the next collect_samples() a pass of the hardware counters. It has no time.
+  virtual void begin_counting() { throw std::runtime_error("this device has none"); }
   /// Waits for the queued samples.
   virtual std::vector<Sample> collect_samples() = 0;
 

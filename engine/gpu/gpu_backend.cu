@@ -9,6 +9,7 @@
 
 #include "backend.h"
 #include "device_facts.h"
+#include "kernel_counter.h"
 #include "sampler_steps.h"
 
 #if KS_HAS_TRACER && KS_CUDA
@@ -75,7 +76,7 @@ using Owned = std::unique_ptr<std::remove_pointer_t<Handle>, KS_GPU(Error_t) (*)
 
 class GpuBackend final : public Backend {
  public:
-  GpuBackend(int device, bool has_own_stream) {
+  GpuBackend(int device, bool has_own_stream) : device_(device) {
     require(KS_GPU(SetDevice)(device));
     const DeviceProperties properties = device_properties(device);
     facts_ = query_device(device, properties);
@@ -161,6 +162,10 @@ class GpuBackend final : public Backend {
   }
 
   void begin_sample(bool is_gated) override {
+    if (counted_) {
+      wait();
+      return counter_->begin_pass();
+    }
     require_room_after(queued_);
     while (events_.size() < 2 * (queued_ + 1)) {
       KS_GPU(Event_t) event = nullptr;
@@ -179,6 +184,10 @@ class GpuBackend final : public Backend {
   // Each sample has its own gate, so the host can run ahead of the device without filling the launch queue
   // behind a gate that is still shut.
   void end_sample() override {
+    if (counted_) {
+      counted_->counters = counter_->end_pass();
+      return;
+    }
     require(KS_GPU(EventRecord)(events_[2 * queued_ + 1].get(), stream_.get()));
     signals_->released = ticket_;
     ++queued_;
@@ -192,9 +201,15 @@ class GpuBackend final : public Backend {
     if (tracer_) tracer_->start();
   }
 
+  void begin_counting() override {
+    if (!counter_) counter_.emplace(device_);
+    counted_.emplace();
+  }
+
   std::vector<Sample> collect_samples() override {
     signals_->released = ticket_;
     wait();
+    if (counted_) return {*std::exchange(counted_, std::nullopt)};
     std::vector<Sample> samples(std::exchange(queued_, 0));
     for (std::size_t i = 0; i < samples.size(); ++i) {
       samples[i].seconds = seconds_between(2 * i, 2 * i + 1);
@@ -257,7 +272,11 @@ class GpuBackend final : public Backend {
     }
   }
 
+  int device_;
   BackendFacts facts_;
+  std::optional<KernelCounter> counter_;
+  /// The pass of the counters that is under way.
+  std::optional<Sample> counted_;
   std::optional<KernelTracer> tracer_;
   Owned<Stream> stream_{nullptr, KS_GPU(StreamDestroy)};
   Owned<void*> flush_buffer_{nullptr, KS_GPU(Free)};

@@ -216,6 +216,9 @@ void finish_at_any_exit() {
 
 bool start_tracing() {
   if (!tracer().connect()) return false;
+  if (const char* outer = std::getenv(trace_numbering_variable);
+      outer != nullptr && device_numbering() != outer)
+    tracer().say(TraceEntry::Kind::renumbered, {});
   try {
     cupti::require(cuptiActivityRegisterCallbacks(cupti::give_buffer, take_buffer));
     for (const auto kind : cupti::device_kinds) cupti::require(cuptiActivityEnable(kind));

@@ -8,13 +8,15 @@
 namespace ks {
 
 /// Does one step, and returns the samples if it is "collect": a line "sample ..." for each, followed by a
-/// line "record ..." for each thing that was traced in it.
+/// line "record ..." for each thing that was traced in it, or a line "counters ..." with those of every
+/// launch.
 inline std::string do_step(Sampler& sampler, const std::string& step) {
   if (step == "flush") sampler.flush_cache();
   if (step == "wait") sampler.wait();
   if (step == "begin" || step == "begin_gated") sampler.begin_sample(step == "begin_gated");
   if (step == "end") sampler.end_sample();
   if (step == "trace") sampler.begin_trace();
+  if (step == "count") sampler.begin_counting();
   if (step != "collect") return {};
   std::ostringstream text;
   text.precision(17);
@@ -29,6 +31,12 @@ inline std::string do_step(Sampler& sampler, const std::string& step) {
       text << ' ' << record.registers << ' ' << record.shared_bytes << ' ' << record.bytes << ' '
            << record.name << '\n';
     }
+    if (!sample.counters) continue;
+    text << "counters " << sample.counters->size();
+    for (const CounterValues& launch : *sample.counters) {
+      for (const double value : launch) text << ' ' << value;
+    }
+    text << '\n';
   }
   return text.str();
 }
@@ -40,6 +48,12 @@ inline std::vector<Sample> parse_samples(const std::string& lines) {
     if (kind == "sample") {
       Sample& sample = samples.emplace_back();
       text >> sample.seconds >> sample.is_spoiled >> sample.begin_ns;
+      continue;
+    }
+    if (std::size_t count = 0; kind == "counters" && text >> count) {
+      for (CounterValues& launch : samples.at(samples.size() - 1).counters.emplace(count)) {
+        for (double& value : launch) text >> value;
+      }
       continue;
     }
     TraceRecord& record = samples.at(samples.size() - 1).records.emplace_back();

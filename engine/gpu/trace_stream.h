@@ -3,6 +3,8 @@
 
 #include <array>
 #include <cstdint>
+#include <cstdlib>
+#include <string>
 
 namespace ks {
 
@@ -10,6 +12,18 @@ namespace ks {
 inline constexpr const char* trace_socket_variable = "KERNELSCOPE_TRACE_SOCKET";
 /// Set where host calls and NVTX ranges are wanted too.
 inline constexpr const char* trace_host_variable = "KERNELSCOPE_TRACE_HOST";
+/// CUDA_VISIBLE_DEVICES and CUDA_DEVICE_ORDER as `record` has them, from device_numbering().
+inline constexpr const char* trace_numbering_variable = "KERNELSCOPE_TRACE_NUMBERING";
+
+/// Processes that agree in this number their GPUs alike.
+inline std::string device_numbering() {
+  std::string text;
+  for (const char* variable : {"CUDA_VISIBLE_DEVICES", "CUDA_DEVICE_ORDER"}) {
+    const char* value = std::getenv(variable);
+    text.append(value != nullptr ? value : "unset").append(";");
+  }
+  return text;
+}
 
 /// Followed by `text_bytes` of text.
 struct TraceEntry {
@@ -19,9 +33,10 @@ struct TraceEntry {
     memset,
     call,  // These two have a thread in `stream`, and a name as the others do.
     range,
-    dropped,  // `bytes` records were lost.
-    problem,  // The text says why tracing failed.
-    end,      // The program has exited in good order, and everything has been sent.
+    dropped,     // `bytes` records were lost.
+    renumbered,  // The process has another device_numbering() than `record`.
+    problem,     // The text says why tracing failed.
+    end,         // The program has exited in good order, and everything has been sent.
   };
 
   Kind kind = Kind::end;

@@ -9,28 +9,39 @@
 
 namespace ks {
 
-void Outbox::open(const std::filesystem::path& path, StoreWriter::Mode mode) {
+void Outbox::open(const std::filesystem::path& path, StoreWriter::Mode mode,
+                  std::size_t measurements_in_file) {
   const std::scoped_lock lock(file_mutex_);
   path_ = path;
+  measurement_count_ = measurements_in_file;
   is_committed_to_file_ = mode == StoreWriter::Mode::extend;
   writer_.emplace(path, mode);
 }
 
-void Outbox::publish(Dataset batch) {
+std::vector<MeasurementId> Outbox::publish(Dataset batch) {
   const std::scoped_lock lock(file_mutex_);
   // From its plan on, the path holds this run, or a later `compare` would judge an older one in its place.
   if (!is_committed_to_file_ && (batch.pending || !batch.empty())) {
     keep_earlier_file(batch.run_request);
     is_committed_to_file_ = true;
   }
+  auto ids = assign_ids(batch, measurement_count_);
+  measurement_count_ += batch.measurements.size() - batch.replacements.size();
   if (remembered_) remembered_->append(batch);
   held_.push_back(std::move(batch));
-  if (!is_committed_to_file_) return;
+  if (!is_committed_to_file_) return ids;
   for (Dataset& held : std::exchange(held_, {})) {
     if (writer_) writer_->append(held);
     const std::scoped_lock update_lock(update_mutex_);
     update_.batches.push_back(std::move(held));
   }
+  return ids;
+}
+
+void Outbox::report_no_counters(std::string_view reason) {
+  notice(fmt::format(
+      "No hardware counters, so no measured bandwidth: {}. `--counters off` leaves them alone.", reason));
+  publish({.provenance = {{counter_fact, fmt::format("{}{}", no_counters, reason)}}});
 }
 
 void Outbox::remember(Dataset earlier) {

@@ -13,9 +13,11 @@ namespace ks {
 class Outbox {
  public:
   /// Throws at once if the file cannot be written.
-  void open(const std::filesystem::path& path, StoreWriter::Mode mode);
-  /// The owner sees a batch only once it is in the file.
-  void publish(Dataset batch);
+  void open(const std::filesystem::path& path, StoreWriter::Mode mode, std::size_t measurements_in_file = 0);
+  /// The owner sees a batch only once it is in the file. Returns the ids that its measurements have there.
+  std::vector<MeasurementId> publish(Dataset batch);
+  /// One line for the user, and a fact in the file.
+  void report_no_counters(std::string_view reason);
   /// From now on, recall() gives this with every batch appended.
   void remember(Dataset earlier);
   Dataset recall();
@@ -41,6 +43,7 @@ class Outbox {
   std::filesystem::path path_;
   std::optional<StoreWriter> writer_;
   bool is_committed_to_file_ = false;
+  std::size_t measurement_count_ = 0;
   std::vector<Dataset> held_;
   std::optional<Dataset> remembered_;
 

@@ -51,9 +51,10 @@ RunJob RunJob::refine(std::filesystem::path file) {
   return RunJob(std::make_unique<State>(std::bind_front(refine_sweep, std::move(file))));
 }
 
-RunJob RunJob::record(std::vector<std::string> command, std::filesystem::path output, RecordScope scope) {
-  return RunJob(
-      std::make_unique<State>(std::bind_front(record_program, std::move(command), std::move(output), scope)));
+RunJob RunJob::record(std::vector<std::string> command, std::filesystem::path output, RecordScope scope,
+                      CounterUse counters) {
+  return RunJob(std::make_unique<State>(
+      std::bind_front(record_program, std::move(command), std::move(output), scope, counters)));
 }
 
 RunJob::RunJob(std::unique_ptr<State> state) : state_(std::move(state)) {}

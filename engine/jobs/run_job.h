@@ -48,7 +48,7 @@ class RunJob {
   static RunJob refine(std::filesystem::path file);
   /// Traces an unmodified program.
   static RunJob record(std::vector<std::string> command, std::filesystem::path output,
-                       RecordScope scope = RecordScope::device);
+                       RecordScope scope = RecordScope::device, CounterUse counters = CounterUse::automatic);
 
   RunJob(RunJob&&) noexcept;
   RunJob& operator=(RunJob&&) noexcept;

@@ -85,7 +85,7 @@ void RunnerLink::send(const protocol::Request& request) {
   write_unsent();
 }
 
-std::optional<protocol::Reply> RunnerLink::receive() {
+std::optional<protocol::Reply> RunnerLink::receive(std::chrono::milliseconds patience) {
   if (auto reply = next_reply()) return reply;
   if (!replies_.reader.is_open()) {
     const auto status = process_->wait_for(std::chrono::milliseconds(1000));
@@ -95,7 +95,7 @@ std::optional<protocol::Reply> RunnerLink::receive() {
       throw LinkLost("is not installed. " + runner_install_offer(via_));
     lose(status ? status->text() : "closed the connection");
   }
-  exchange_bytes();
+  exchange_bytes(patience);
   auto reply = next_reply();
   if (since_heard_.seconds() > timeout_s_)
     lose(fmt::format("was silent for {:g} s (see --timeout)", timeout_s_), LinkLost::Cause::silence);
@@ -120,11 +120,11 @@ void RunnerLink::write_unsent() {
   unsent_.erase(0, requests_.writer.write_some(unsent_));
 }
 
-void RunnerLink::exchange_bytes() {
+void RunnerLink::exchange_bytes(std::chrono::milliseconds patience) {
   std::array<pollfd, 3> waiting{{{unsent_.empty() ? -1 : requests_.writer.number(), POLLOUT, 0},
                                  {replies_.reader.number(), POLLIN, 0},
                                  {errors_.reader.number(), POLLIN, 0}}};
-  if (::poll(waiting.data(), waiting.size(), 20) <= 0) return;
+  if (::poll(waiting.data(), waiting.size(), static_cast<int>(patience.count())) <= 0) return;
   if (waiting[0].revents != 0) write_unsent();
   if (waiting[1].revents != 0) replies_.reader.read_into(lines_.buffer());
   if (waiting[2].revents != 0) errors_.reader.read_into(printed_);

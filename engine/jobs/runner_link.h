@@ -33,6 +33,8 @@ std::string runner_lost_text(const std::string& via, const LinkLost& lost);
 
 class RunnerLink {
  public:
+  static constexpr std::chrono::milliseconds usual_patience{20};
+
   /// The link is lost after `timeout_s` without a message.
   RunnerLink(const std::string& via, double timeout_s);
   /// Hangs up, which ends the runner; kills it if that takes long.
@@ -40,9 +42,9 @@ class RunnerLink {
 
   /// Never waits: what the pipe has no room for goes with a later receive().
   void send(const protocol::Request& request);
-  /// The next reply other than a heartbeat, or nothing if none comes within 20 ms. Throws LinkLost, or
+  /// The next reply other than a heartbeat, or nothing if none comes in time. Throws LinkLost, or
   /// an Error for a Failure, another protocol version or a second runner.
-  std::optional<protocol::Reply> receive();
+  std::optional<protocol::Reply> receive(std::chrono::milliseconds patience = usual_patience);
   /// Waits for a reply of this type, and drops any other. Throws Cancelled too.
   template <class Wanted>
   Wanted await(const std::stop_token& stop) {
@@ -63,7 +65,7 @@ class RunnerLink {
   /// Starts the runner that install_runner() would have put there, if the shell found none. True if it did.
   bool try_installed_runner(const std::optional<ExitStatus>& status);
   void write_unsent();
-  void exchange_bytes();
+  void exchange_bytes(std::chrono::milliseconds patience = usual_patience);
   std::optional<protocol::Reply> next_reply();
   void require_one_runner(const protocol::Heartbeat& beat);
   [[noreturn]] void lose(const std::string& what, LinkLost::Cause cause = LinkLost::Cause::death);

@@ -84,6 +84,9 @@ void Dataset::append(const Dataset& batch) {
   for (std::size_t i = 0; i < ids.size(); ++i) measurements.at(index_of(ids[i])) = batch.measurements[i];
   for (const auto& replacement : batch.replacements) kernel_metrics.erase(replacement.second);
   for (const auto& [id, kernels] : batch.kernel_metrics) kernel_metrics[ids.at(index_of(id))] = kernels;
+  for (const auto& [id, kernels] : batch.later_kernel_metrics) {
+    if (index_of(id) < measurements.size()) kernel_metrics[id] = kernels;
+  }
   for (const auto& [key, code] : batch.kernel_code) kernel_code[key] = code;
 
   host.append(batch.host, dispatches.size());

@@ -90,6 +90,8 @@ struct Dataset {
 
   /// In a batch only: its measurement at each key takes the place of an earlier one of the dataset.
   std::map<std::size_t, MeasurementId> replacements;
+  /// In a batch only: metrics for measurements of the dataset that have none yet.
+  std::map<MeasurementId, KernelMetrics> later_kernel_metrics;
 
   /// Adds a batch. Devices merge by name, a track continues its namesake, and a fact that is already known is
   /// not repeated. A build, a stage, a view or a kernel's code replaces its namesake, as do `run_request`,

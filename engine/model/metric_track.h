@@ -9,7 +9,10 @@
 
 namespace ks {
 
-/// On the dispatches' clock.
+/// The value of a point at which sampling stopped.
+inline constexpr double unsampled = -1;
+
+/// On the dispatches' clock. The value holds until the next point.
 struct TrackPoint {
   Nanoseconds time = 0;
   double value = 0;

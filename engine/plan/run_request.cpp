@@ -16,10 +16,15 @@ NLOHMANN_JSON_SERIALIZE_ENUM(RunMode, {{RunMode::once, "once"},
                                        {RunMode::watch, "watch"},
                                        {RunMode::bisection, "bisection"}})
 
+NLOHMANN_JSON_SERIALIZE_ENUM(CounterUse, {{CounterUse::automatic, "auto"},
+                                          {CounterUse::all, "all"},
+                                          {CounterUse::off, "off"}})
+
 // A field that a file lacks keeps its default, so fields can be added without a new file version.
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(RunRequest, workloads, axes, backend, devices, via, library,
                                                 include_folders, architecture, folder, builds, mode, good,
-                                                bad, margin, only_changed, hot, max_time_s, timeout_s, seed)
+                                                bad, margin, only_changed, hot, max_time_s, timeout_s, seed,
+                                                counters)
 
 bool RunRequest::runs_programs() const {
   return std::ranges::any_of(builds, [](const BuildSpec& build) { return !build.command.empty(); });
@@ -89,6 +94,8 @@ std::string command_line(const RunRequest& request) {
   if (request.max_time_s) add("--max-time", *request.max_time_s);
   if (request.timeout_s != defaults.timeout_s) add("--timeout", request.timeout_s);
   if (request.seed != defaults.seed) add("--seed", request.seed);
+  if (request.counters != defaults.counters)
+    add("--counters", counter_use_names.at(index_of(request.counters)));
   return join_shell_words(words);
 }
 

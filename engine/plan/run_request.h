@@ -8,6 +8,7 @@
 
 #include "engine/model/backend_kind.h"
 #include "engine/model/build_spec.h"
+#include "engine/model/counter_metrics.h"
 #include "engine/model/paired_verdict.h"
 
 namespace ks {
@@ -62,6 +63,7 @@ struct RunRequest {
   /// How long a runner may stay silent, or a kernel run, before it counts as lost.
   double timeout_s = 60;
   std::uint64_t seed = 1;
+  CounterUse counters = CounterUse::automatic;
 
   bool is_comparison() const { return builds.size() > 1; }
   /// Whether the builds are ready programs, which need no workload.

@@ -1,6 +1,9 @@
 #include "engine/protocol/json_fields.h"
 
+#include <cmath>
+
 #include "engine/base/error.h"
+#include "engine/model/counter_metrics.h"
 
 namespace ks {
 namespace {
@@ -98,6 +101,31 @@ void from_json(const nlohmann::json& in, Axes& axes) {
   for (const auto& [name, value] : in.get<std::vector<AxisValue>>()) axes.set(name, value);
 }
 
+// A runner's tracks are all of DRAM bandwidth. There are tens of thousands of points a second, so each is two
+// short numbers: the time since the one before, and whole megabytes a second.
+static void to_json(nlohmann::json& out, const MetricTrack& track) {
+  std::vector<std::int64_t> numbers;
+  Nanoseconds before = 0;
+  track.points.for_each([&](const TrackPoint& point) {
+    numbers.insert(numbers.end(), {point.time - std::exchange(before, point.time),
+                                   point.value < 0 ? -1 : std::llround(point.value / 1e6)});
+  });
+  out = {{"device", track.device}, {"points", numbers}};
+}
+
+static void from_json(const nlohmann::json& in, MetricTrack& track) {
+  track = {in.at("device").get<std::string>(), &dram_bandwidth_metric()};
+  const auto numbers = in.at("points").get<std::vector<std::int64_t>>();
+  Nanoseconds time = 0;
+  for (std::size_t i = 0; i + 1 < numbers.size(); i += 2) {
+    if (numbers[i] < 0 || numbers[i] > max_time - time)
+      throw Error(ErrorKind::failed, "a track has impossible times");
+    time += numbers[i];
+    track.points.push_back(
+        {time, numbers[i + 1] < 0 ? unsampled : static_cast<double>(numbers[i + 1]) * 1e6});
+  }
+}
+
 void to_json(nlohmann::json& out, const Dataset& data) {
   const DispatchTable& table = data.dispatches;
   auto rows = nlohmann::json::array();
@@ -113,13 +141,15 @@ void to_json(nlohmann::json& out, const Dataset& data) {
   out = {{"measurements", data.measurements},
          {"dispatches", std::move(rows)},
          {"provenance", data.provenance},
-         {"kernel_code", data.kernel_code}};
+         {"kernel_code", data.kernel_code},
+         {"tracks", data.tracks}};
 }
 
 void from_json(const nlohmann::json& in, Dataset& data) {
   in.at("measurements").get_to(data.measurements);
   in.at("provenance").get_to(data.provenance);
   in.at("kernel_code").get_to(data.kernel_code);
+  in.at("tracks").get_to(data.tracks);
   DispatchTable& table = data.dispatches;
   for (const auto& entry : in.at("dispatches")) {
     Dispatch row{entry.at("begin").get<Nanoseconds>(), entry.at("end").get<Nanoseconds>()};
@@ -139,17 +169,18 @@ void from_json(const nlohmann::json& in, Dataset& data) {
 
 nlohmann::json parse_checked_json(std::string_view text) {
   std::string key;
-  return nlohmann::json::parse(text, [&](int depth, nlohmann::json::parse_event_t event,
-                                         const nlohmann::json& value) {
-    constexpr int max_depth = 16;
-    if (depth > max_depth) throw Error(ErrorKind::failed, "it is nested too deeply");
-    if (event == nlohmann::json::parse_event_t::key) value.get_to(key);
-    // The library would cast any real to an integer field, which is undefined for a large one.
-    const bool takes_reals = key.ends_with("_s") || key == "noise" || key == "relative" || key == "amount";
-    if (value.is_number_float() && !takes_reals)
-      throw Error(ErrorKind::failed, key + " is not a whole number");
-    return true;
-  });
+  return nlohmann::json::parse(
+      text, [&](int depth, nlohmann::json::parse_event_t event, const nlohmann::json& value) {
+        constexpr int max_depth = 16;
+        if (depth > max_depth) throw Error(ErrorKind::failed, "it is nested too deeply");
+        if (event == nlohmann::json::parse_event_t::key) value.get_to(key);
+        // The library would cast any real to an integer field, which is undefined for a large one.
+        const bool takes_reals = key.ends_with("_s") || key == "noise" || key == "relative" ||
+                                 key == "amount" || key == "launches";
+        if (value.is_number_float() && !takes_reals)
+          throw Error(ErrorKind::failed, key + " is not a whole number");
+        return true;
+      });
 }
 
 std::string dump_json(const nlohmann::json& value) {

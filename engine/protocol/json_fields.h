@@ -34,8 +34,8 @@ KS_DECLARE_JSON(BuildSpec);
 KS_DECLARE_JSON(Build);
 KS_DECLARE_JSON(WorkloadSource);
 KS_DECLARE_JSON(WorkloadSpec);
-/// Covers what a runner produces: measurements, dispatches, kernels' code and provenance. Reading checks
-/// every id.
+/// Covers what a runner produces: measurements, dispatches, kernels' code, tracks and provenance. Reading
+/// checks every id.
 KS_DECLARE_JSON(Dataset);
 #undef KS_DECLARE_JSON
 

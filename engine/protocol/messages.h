@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "engine/base/error.h"
+#include "engine/gpu/counters.h"
 #include "engine/model/build_spec.h"
 #include "engine/model/dataset.h"
 #include "engine/model/paired_verdict.h"
@@ -53,6 +54,8 @@ struct Open {
   bool only_describes = false;
   bool only_changed = false;
   bool hot = false;
+  /// Whether to sample DRAM traffic around the traced samples.
+  bool uses_counters = false;
   double max_time_s = 0;
   double timeout_s = 0;
   std::uint64_t seed = 0;
@@ -80,6 +83,19 @@ struct Measure {
   std::vector<Candidate> candidates;
   /// Comes back in Measured.
   std::uint32_t task = 0;
+};
+
+/// Reads the hardware counters of candidates that have been measured. Answered by Counted or Fault.
+struct Count {
+  std::uint32_t unit = 0;
+  std::vector<Candidate> candidates;
+};
+
+/// Samples the DRAM traffic of the first CUDA devices until the engine hangs up. Needs no Open. Answered by
+/// many DramSampled, or a Failure.
+struct SampleDram {
+  int device_count = 0;
+  std::string architecture;
 };
 
 /// Stands in a ready program's command for the file that it is to write its results to.
@@ -156,6 +172,8 @@ struct Described {
 struct Opened {
   Device device;
   std::vector<Fact> facts;
+  /// With the remedy, if they were asked for and refused.
+  std::string why_no_counters;
 };
 
 struct Compiled {
@@ -184,6 +202,18 @@ struct Measured {
   std::uint32_t task = 0;
 };
 
+struct Counted {
+  /// For each candidate, those of each launch.
+  std::vector<std::vector<CounterValues>> launches;
+  /// Why there are none.
+  std::string problem;
+};
+
+struct DramSampled {
+  /// Only tracks.
+  Dataset traffic;
+};
+
 /// The running candidate faulted or hung. The runner exits, since its device context is lost.
 struct Fault {
   std::string message;
@@ -206,8 +236,8 @@ struct Heartbeat {
   std::uint64_t runner = 0;
 };
 
-using Request = std::variant<Probe, Open, Compile, Measure, Inspect, Execute>;
+using Request = std::variant<Probe, Open, Compile, Measure, Inspect, Execute, Count, SampleDram>;
 using Reply = std::variant<Devices, Sealed, Described, Opened, Compiled, Running, Measured, Fault, Failure,
-                           Heartbeat, Inspected, Executed, WrongGuess>;
+                           Heartbeat, Inspected, Executed, WrongGuess, Counted, DramSampled>;
 
 }  // namespace ks::protocol

@@ -12,8 +12,8 @@ namespace ks::protocol {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Probe, backend)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Open, backend, device, place, folder, workloads, builds, baseline,
                                    comparisons, is_race, guesses_axes, sealed, library, include_folders,
-                                   architecture, margin, only_describes, only_changed, hot, max_time_s,
-                                   timeout_s, seed, project_files)
+                                   architecture, margin, only_describes, only_changed, hot, uses_counters,
+                                   max_time_s, timeout_s, seed, project_files)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Compile, unit, workload, variants)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Candidate, variant, build, axes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Measure, unit, candidates, task)
@@ -22,7 +22,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(MissingBackend, backend, reason)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Devices, host_name, devices, missing, compile_jobs)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Sealed, builds)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Described, workloads)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Opened, device, facts)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Opened, device, facts, why_no_counters)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Compiled, unit, compile_s, is_identical, errors, facts, modules)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Running, candidate)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Measured, results, check_s, trace_s, measure_s, task)
@@ -33,6 +33,10 @@ NLOHMANN_JSON_SERIALIZE_ENUM(Framework, {{Framework::unknown, "unknown"},
                                          {Framework::google_benchmark, "google_benchmark"}})
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Inspected, framework, program_word, files)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Executed, failure, output, digests)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Count, unit, candidates)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Counted, launches, problem)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SampleDram, device_count, architecture)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DramSampled, traffic)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Fault, message)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WrongGuess, build)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Heartbeat, runner)
@@ -57,12 +61,13 @@ struct Direction {
   std::array<std::string_view, std::variant_size_v<Message>> names;
 };
 
-constexpr Direction<Request> requests{"kernelscope-request/",
-                                      {"probe", "open", "compile", "measure", "inspect", "execute"}};
+constexpr Direction<Request> requests{
+    "kernelscope-request/",
+    {"probe", "open", "compile", "measure", "inspect", "execute", "count", "sample_dram"}};
 constexpr Direction<Reply> replies{
     "kernelscope-reply/",
     {"devices", "sealed", "described", "opened", "compiled", "running", "measured", "fault", "failure",
-     "heartbeat", "inspected", "executed", "wrong_guess"}};
+     "heartbeat", "inspected", "executed", "wrong_guess", "counted", "dram_sampled"}};
 
 template <class Message>
 std::string encode_line(const Direction<Message>& direction, const Message& message) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <thread>
 
 #include "engine/base/environment.h"
 #include "engine/base/statistics.h"
@@ -84,33 +85,35 @@ std::optional<double> Bench::measure_copy_ceiling() {
   return 2 * static_cast<double>(bytes) / median(times_s);
 }
 
-protocol::Measured Bench::measure(const std::string& benchmark, Workload& workload,
-                                  const protocol::Measure& request) {
-  const Stopwatch whole;
+std::vector<Contender> Bench::set_up(const std::string& benchmark, Workload& workload, std::uint32_t unit,
+                                     std::span<const protocol::Candidate> candidates) {
   sampler_ = workload.own_sampler() != nullptr ? workload.own_sampler() : backend_.get();
   if (sampler_ != backend_.get()) other_processes_.insert(sampler_);
   monitor_.expect_processes(1 + other_processes_.size());
   std::vector<Contender> contenders;
-  contenders.reserve(request.candidates.size());
-  for (const protocol::Candidate& candidate : request.candidates)
+  contenders.reserve(candidates.size());
+  for (const protocol::Candidate& candidate : candidates)
     contenders.push_back(
         {{benchmark, facts_.device_name, settings_.backend, candidate.build, candidate.axes}});
 
-  std::vector<Fact> facts;
   arena_.release_if_large();
   for_each_remaining(contenders, [&](Contender& contender) {
-    contender.instance = workload.set_up(request.unit, request.candidates[&contender - contenders.data()],
+    contender.instance = workload.set_up(unit, candidates[&contender - contenders.data()],
                                          {backend_->stream(), settings_.seed, backend_.get()});
     const InstanceFacts own = contender.instance->facts();
     contender.result.code_digest = own.code.device;
     contender.result.stand_in = own.stand_in;
     contender.host_digest = own.code.host;
-    const BuildLabel& build = contender.result.build;
-    if (!own.library.empty())
-      facts.push_back({build.empty() ? "Library" : "Library of " + build.text, own.library});
   });
   reserve_buffers(contenders);
   arena_.hold_places_for(time_between_moves(contenders));
+  return contenders;
+}
+
+protocol::Measured Bench::measure(const std::string& benchmark, Workload& workload,
+                                  const protocol::Measure& request) {
+  const Stopwatch whole;
+  auto contenders = set_up(benchmark, workload, request.unit, request.candidates);
 
   const Stopwatch checking;
   for_each_remaining(contenders, [&](Contender& contender) {
@@ -129,10 +132,34 @@ protocol::Measured Bench::measure(const std::string& benchmark, Workload& worklo
   arena_.hold_places_for(time_between_moves(contenders));
   time(contenders);
 
-  protocol::Measured measured{collect_results(contenders), check_s, trace_s,
-                              whole.seconds() - check_s - trace_s, request.task};
-  measured.results.provenance = std::move(facts);
-  return measured;
+  Dataset results = collect_results(contenders, dram_ ? dram_->take() : std::vector<DramSample>());
+  return {std::move(results), check_s, trace_s, whole.seconds() - check_s - trace_s, request.task};
+}
+
+protocol::Counted Bench::count(const std::string& benchmark, Workload& workload,
+                               const protocol::Count& request) {
+  constexpr int most_passes = 16;
+  dram_.reset();
+  auto contenders = set_up(benchmark, workload, request.unit, request.candidates);
+  for_each_remaining(contenders, [&](Contender& contender) { check(*contender.instance); });
+  protocol::Counted counted;
+  counted.launches.resize(contenders.size());
+  const auto addresses = arena_.place(random_);
+  for_each_remaining(contenders, [&](Contender& contender) {
+    // The profiler waits for each kernel.
+    contender.is_gated = false;
+    std::optional<std::vector<CounterValues>> launches;
+    for (int pass = 0; pass < most_passes && !launches; ++pass) {
+      sampler_->begin_counting();
+      queue_sample(contender, addresses);
+      launches = sampler_->collect_samples().at(0).counters;
+    }
+    if (launches) counted.launches[&contender - contenders.data()] = std::move(*launches);
+  });
+  for (const Contender& contender : contenders) {
+    if (!contender.is_in()) counted.problem = contender.result.note;
+  }
+  return counted;
 }
 
 void Bench::for_each_remaining(std::vector<Contender>& contenders,
@@ -205,9 +232,14 @@ void Bench::find_out_if_gateable(Contender& contender) {
   contender.is_gated = !contender.instance->facts().synchronizes && !is_under_checker();
   for (int attempt = 0; contender.is_gated && attempt < 3; ++attempt) {
     queue_sample(contender, arena_.place(random_));
-    if (!sampler_->collect_samples().front().is_spoiled) return;
+    const Sample sample = sampler_->collect_samples().front();
+    contender.rough_time_s = sample.seconds;
+    if (!sample.is_spoiled) return;
   }
   contender.is_gated = false;
+  if (!dram_) return;
+  queue_sample(contender, arena_.place(random_));
+  contender.rough_time_s = sampler_->collect_samples().front().seconds;
 }
 
 /// Tracing lengthens kernels by up to a microsecond, so traced samples are never among the timed ones.
@@ -218,12 +250,26 @@ void Bench::trace(std::vector<Contender>& contenders) {
   }
   if (remaining.empty()) return;
   const auto addresses = arena_.place(random_);
+  double all_s = 0;
+  for (const Contender* contender : remaining) all_s += contender->rough_time_s;
+  const bool samples_dram = dram_ && remaining.size() <= Backend::max_queued_samples &&
+                            all_s >= DramProbe::shortest_s * static_cast<double>(remaining.size());
   auto samples = take_samples(remaining.size(), [&](std::size_t turn) {
-    if (turn % Backend::max_queued_samples == 0) sampler_->begin_trace();
-    // The tracer instruments a kernel when it first sees it, which may wait for the device.
-    remaining[turn]->instance->fill(addresses);
-    remaining[turn]->instance->launch();
-    queue_sample(*remaining[turn], addresses);
+    if (turn % Backend::max_queued_samples == 0) {
+      sampler_->begin_trace();
+      // The tracer instruments a kernel when it first sees it, which may wait for the device.
+      for (std::size_t i = turn; i < std::min(remaining.size(), turn + Backend::max_queued_samples); ++i) {
+        remaining[i]->instance->fill(addresses);
+        remaining[i]->instance->launch();
+      }
+      if (samples_dram) {
+        sampler_->wait();
+        // Filling the inputs takes its time too.
+        dram_->start(4 * all_s);
+      }
+    }
+    queue_sample(*remaining[turn], addresses, samples_dram ? Spacing::idle : Spacing::none);
+    if (samples_dram && turn + 1 == remaining.size()) dram_->stop();
   });
   for (std::size_t i = 0; i < samples.size(); ++i) {
     remaining[i]->traced = std::move(samples[i]);
@@ -295,7 +341,7 @@ std::vector<Sample> Bench::take_samples(std::size_t turns,
   return samples;
 }
 
-void Bench::queue_sample(Contender& contender, std::span<void* const> addresses) {
+void Bench::queue_sample(Contender& contender, std::span<void* const> addresses, Spacing spacing) {
   const std::size_t copy = random_() % (contender.copies.size() + 1);
   Instance& instance = copy == 0 ? *contender.instance : *contender.copies[copy - 1];
   instance.fill(addresses);
@@ -304,12 +350,21 @@ void Bench::queue_sample(Contender& contender, std::span<void* const> addresses)
     instance.launch();
     instance.fill(addresses);
   }
+  const auto rest = [&] {
+    if (spacing == Spacing::none) return;
+    sampler_->wait();
+    std::this_thread::sleep_for(std::chrono::microseconds(30));
+  };
   const auto prepare_cache = [&] {
     // Or small inputs would report more than the DRAM peak.
     if (!settings_.hot) sampler_->flush_cache();
+    rest();
   };
-  instance.take_sample(
-      {prepare_cache, [&] { sampler_->begin_sample(contender.is_gated); }, [&] { sampler_->end_sample(); }});
+  instance.take_sample({prepare_cache, [&] { sampler_->begin_sample(contender.is_gated); },
+                        [&] {
+                          sampler_->end_sample();
+                          rest();
+                        }});
 }
 
 }  // namespace ks

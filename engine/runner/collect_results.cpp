@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "engine/model/counter_metrics.h"
 #include "engine/protocol/trace_rows.h"
+#include "engine/runner/dram_sampling.h"
 
 namespace ks {
 namespace {
@@ -54,15 +56,36 @@ void add_traced_sample(const Contender& contender, MeasurementId id, DispatchTab
   }
 }
 
+std::span<const DramSample> samples_during(const Sample& traced, std::span<const DramSample> dram) {
+  if (traced.records.empty()) return {};
+  const Nanoseconds begin = traced.records.front().begin_ns - dram_clock_error_ns;
+  const Nanoseconds end =
+      std::ranges::max(traced.records, {}, &TraceRecord::end_ns).end_ns + dram_clock_error_ns;
+  const auto first = std::ranges::find_if(dram, [&](const DramSample& one) { return one.end_ns > begin; });
+  return {first, std::find_if(first, dram.end(), [&](const DramSample& one) { return one.begin_ns >= end; })};
+}
+
 }  // namespace
 
-Dataset collect_results(const std::vector<Contender>& contenders) {
+Dataset collect_results(const std::vector<Contender>& contenders, std::span<const DramSample> dram) {
   Dataset results;
+  MetricTrack traffic{.metric = &dram_bandwidth_metric()};
+  DramTrackBuilder builder;
   for (const Contender& contender : contenders) {
     const auto id = static_cast<MeasurementId>(results.measurements.size());
-    if (contender.is_in() && contender.traced) add_traced_sample(contender, id, results.dispatches);
+    if (contender.is_in() && contender.traced) {
+      add_traced_sample(contender, id, results.dispatches);
+      traffic.device = contender.result.device;
+      builder.add(samples_during(*contender.traced, dram), traffic);
+      builder.close(traffic);
+    }
     results.measurements.push_back(contender.result);
+    const BuildLabel& build = contender.result.build;
+    if (const std::string library = contender.instance ? contender.instance->facts().library : "";
+        !library.empty())
+      results.provenance.push_back({build.empty() ? "Library" : "Library of " + build.text, library});
   }
+  if (!traffic.points.empty()) results.tracks.push_back(std::move(traffic));
   return results;
 }
 

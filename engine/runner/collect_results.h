@@ -9,6 +9,6 @@
 namespace ks {
 
 /// The measurements in order, with their traced samples as rows of the timeline.
-Dataset collect_results(const std::vector<Contender>& contenders);
+Dataset collect_results(const std::vector<Contender>& contenders, std::span<const DramSample> dram = {});
 
 }  // namespace ks

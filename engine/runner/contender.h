@@ -18,6 +18,8 @@ struct Contender {
   /// The same configuration in further copies of the build's code, which take their share of the samples.
   std::vector<std::unique_ptr<Instance>> copies;
   bool is_gated = true;
+  /// From one early sample.
+  double rough_time_s = 0;
   std::optional<Sample> traced;
   /// CodeDigests::host. The result has that of the device code.
   std::string host_digest;

@@ -5,6 +5,7 @@
 #include <array>
 
 #include "engine/base/error.h"
+#include "engine/model/counter_metrics.h"
 
 namespace ks {
 namespace {
@@ -58,7 +59,7 @@ void GpuMonitor::ask_driver() {
   // With no room for entries, NVML reports how many there are.
   unsigned processes = 0;
   library_->function<int(void*, unsigned*, void*)>(process_query)(device_, &processes, nullptr);
-  if (processes > own_processes_) last_answer_.insert("another process was using the GPU");
+  if (processes > own_processes_) last_answer_.insert(shared_gpu_note);
 }
 
 std::set<std::string> GpuMonitor::take_disturbances() {

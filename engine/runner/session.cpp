@@ -12,6 +12,7 @@
 #include "engine/base/shared_library.h"
 #include "engine/compile/gpu_support.h"
 #include "engine/compile/shipped_files.h"
+#include "engine/model/counter_metrics.h"
 #include "engine/protocol/wire.h"
 #include "engine/runner/device_probe.h"
 #include "engine/runner/host_backend.h"
@@ -107,7 +108,16 @@ void RunnerSession::open_device(const protocol::Open& request, const std::stop_t
     }
   }
   bench_.emplace(std::move(backend), request, [this](auto candidate) { note_running(candidate); });
-  send(bench_->describe_device());
+  protocol::Opened opened = bench_->describe_device();
+  try {
+    if (request.uses_counters) {
+      bench_->sample_dram_with(open_dram_sampler(cache(), request.device, stop));
+      opened.facts.push_back({counter_fact, "read through CUPTI"});
+    }
+  } catch (const std::runtime_error& refusal) {
+    opened.why_no_counters = refusal.what();
+  }
+  send(opened);
 }
 
 void RunnerSession::open_workloads(const protocol::Open& request, const std::stop_token& stop) {
@@ -139,16 +149,44 @@ void RunnerSession::handle(const protocol::Execute& request) {
       [this, request](const auto& stop) { guarded([&] { send(programs_.execute(request, stop)); }); });
 }
 
+void RunnerSession::handle(const protocol::Count& request) {
+  if (!is_described_) throw Error(ErrorKind::failed, "there is nothing to count");
+  const auto count = [this, request] {
+    const auto [benchmark, workload] = workloads_->benchmark_of(request.unit);
+    send(bench_->count(benchmark, *workload, request));
+  };
+  device_thread_.post([this, count](auto) { guarded([&] { on_device(count); }); });
+}
+
+void RunnerSession::handle(const protocol::SampleDram& request) {
+  program_thread_->post([this, request](const auto& stop) {
+    guarded([&] {
+      ModuleCache modules(find_toolchain(BackendKind::cuda, request.architecture));
+      std::vector<std::unique_ptr<DramSampler>> samplers(request.device_count);
+      for (int i = 0; i < request.device_count; ++i) samplers[i] = open_dram_sampler(modules, i, stop);
+      stream_dram_traffic(
+          samplers, [&](auto tracks) { send(protocol::DramSampled{{.tracks = std::move(tracks)}}); }, stop);
+    });
+  });
+}
+
 void RunnerSession::measure(const protocol::Measure& request) {
-  if (!bench_ || !workloads_ || is_done_) return;
-  const auto [benchmark, workload] = workloads_->benchmark_of(request.unit);
-  try {
-    last_progress_s_ = uptime_.seconds();
+  on_device([&] {
+    const auto [benchmark, workload] = workloads_->benchmark_of(request.unit);
     auto measured = bench_->measure(benchmark, *workload, request);
     last_progress_s_ = idle;
     workload->review(request.unit, measured.results);
     workloads_->add_code_if_times_differ(request.unit, measured.results);
     send(measured);
+  });
+}
+
+void RunnerSession::on_device(const std::function<void()>& work) {
+  if (!bench_ || !workloads_ || is_done_) return;
+  try {
+    last_progress_s_ = uptime_.seconds();
+    work();
+    last_progress_s_ = idle;
   } catch (const protocol::WrongGuess& guess) {
     give_up(guess);
   } catch (const NoTime& late) {

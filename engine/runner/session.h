@@ -32,11 +32,15 @@ class RunnerSession {
   void handle(const protocol::Measure& request);
   void handle(const protocol::Inspect& request);
   void handle(const protocol::Execute& request);
+  void handle(const protocol::Count& request);
+  void handle(const protocol::SampleDram& request);
 
   void serve_until_done();
   void open_device(const protocol::Open& request, const std::stop_token& stop);
   void open_workloads(const protocol::Open& request, const std::stop_token& stop);
   void measure(const protocol::Measure& request);
+  /// Turns what it throws into a Fault, and has the watchdog wait for it.
+  void on_device(const std::function<void()>& work);
   /// Waits until the toolchain has been found, which can take seconds, or throws why it was not.
   ModuleCache& cache() const { return *cache_.get(); }
   void note_running(std::optional<std::uint32_t> candidate);

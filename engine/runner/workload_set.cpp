@@ -5,6 +5,7 @@
 #include <future>
 
 #include "engine/base/work_queue.h"
+#include "engine/model/counter_metrics.h"
 #include "engine/runner/module_workload.h"
 #include "engine/runner/nvbench/nvbench_workload.h"
 #include "engine/runner/python/python_workload.h"
@@ -82,10 +83,8 @@ void WorkloadSet::add_all_code(std::uint32_t unit, Dataset& results, const std::
 }
 
 void WorkloadSet::add_code_if_times_differ(std::uint32_t unit, Dataset& results) {
-  // A sweep has hundreds of kernels, and most offset types differ by a little.
-  constexpr Margin for_offset_types{0.05};
   inspector_.add_if_times_differ(benchmark_of(unit).workload->modules_of(unit),
-                                 is_comparison_ ? margin_ : for_offset_types, results);
+                                 is_comparison_ ? margin_ : Margin{offset_type_margin}, results);
 }
 
 }  // namespace ks

@@ -59,13 +59,15 @@ void write_kernels(RowWriter& rows, const Dataset& batch, std::span<const Measur
   for (const auto& [key, code] : batch.kernel_code) write_kernel_code(rows, key, code);
   for (const auto& replacement : batch.replacements)
     rows.erase(tables::kernel_metrics, "measurement_id = ?", index_of(replacement.second) + 1);
-  for (const auto& [measurement, kernels] : batch.kernel_metrics) {
-    if (index_of(measurement) >= measurements.size())
+  const auto write = [&](MeasurementId id, const KernelMetrics& kernels) {
+    if (index_of(id) + 1 >= rows.next_id(tables::results))
       refuse_to_write(rows, "the metrics of a kernel belong to no measurement");
     for (const auto& [kernel, metrics] : kernels)
-      write_metrics(rows, tables::kernel_metrics, metrics, index_of(measurements[index_of(measurement)]) + 1,
-                    kernel);
-  }
+      write_metrics(rows, tables::kernel_metrics, metrics, index_of(id) + 1, kernel);
+  };
+  for (const auto& [own, kernels] : batch.kernel_metrics)
+    write(index_of(own) < measurements.size() ? measurements[index_of(own)] : MeasurementId::none, kernels);
+  for (const auto& [id, kernels] : batch.later_kernel_metrics) write(id, kernels);
 }
 
 void read_kernels(const StoredFile& file, Dataset& data) {

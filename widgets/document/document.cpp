@@ -50,7 +50,8 @@ void Document::append(const std::vector<Dataset>& batches) {
   bool measurements_changed = false;
   for (const Dataset& batch : batches) {
     data_->append(batch);
-    measurements_changed = measurements_changed || !batch.measurements.empty() || !batch.stages.empty();
+    measurements_changed = measurements_changed || !batch.measurements.empty() || !batch.stages.empty() ||
+                           !batch.later_kernel_metrics.empty();
   }
   if (measurements_changed && filter_.tests_verdict()) read_filter();
   emit appended(measurements_changed);

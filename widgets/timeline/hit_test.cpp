@@ -44,6 +44,7 @@ std::string explain_band(const Scene& scene, const Band& band) {
       "\nBusy while any kernel, copy or memset runs. Click to fold or unfold.",
       "\nBytes over time of the kernels whose bytes are known. Idle time does not count.",
       "\nBytes over time of the copies whose bytes are known. Idle time does not count.",
+      "\nBytes that the whole device read from DRAM and wrote to it, from hardware counters.",
       "\nFrom the launch on the host to the kernel's begin; the highest in each pixel."};
   const std::string more = band.counter ? explanations.at(index_of(*band.counter))
                                         : "\n" + scene.index.devices()[band.device].name;

@@ -1,7 +1,9 @@
 #include "app/commands/frame/build_arguments.h"
 
 #include "app/commands/frame/terminal.h"
+#include "engine/base/enum_names.h"
 #include "engine/base/error.h"
+#include "engine/base/text.h"
 #include "engine/model/margin.h"
 #include "engine/plan/named_builds.h"
 
@@ -47,6 +49,8 @@ void add_measuring_arguments(Command& command, RunRequest& request) {
       .add("--timeout", request.timeout_s, "When a kernel counts as hung, or a runner as lost; by default 60")
       .shown_as("SECONDS");
   command.add("--seed", request.seed, "For the inputs, the buffers' places and the order of rounds");
+  add_counters_argument(command, request.counters,
+                        "Hardware counters: for the rows that differ most, for all that differ, or none");
 }
 
 void BuildArguments::add_to(Command& command, RunRequest& request) {
@@ -77,6 +81,14 @@ RunRequest BuildArguments::complete(RunRequest request) const {
   // One build has nothing to be ranked against, and is a plain run under a name.
   if (request.is_comparison()) request.mode = RunMode::ranking;
   return request;
+}
+
+void add_counters_argument(Command& command, CounterUse& use, std::string help) {
+  const auto choose = [&use](const std::string& name) {
+    use = enum_named<CounterUse>(counter_use_names, to_lower(name)).value_or(CounterUse::automatic);
+  };
+  command.add_parsed("--counters", choose, std::move(help))
+      .one_of({counter_use_names.begin(), counter_use_names.end()});
 }
 
 void add_backend_argument(Command& command, std::optional<BackendKind>& backend, std::string help) {

@@ -24,6 +24,7 @@ class BuildArguments {
 void add_workload_arguments(Command& command, RunRequest& request);
 /// Where and how to measure.
 void add_measuring_arguments(Command& command, RunRequest& request);
+void add_counters_argument(Command& command, CounterUse& use, std::string help);
 void add_backend_argument(Command& command, std::optional<BackendKind>& backend, std::string help);
 
 }  // namespace ks

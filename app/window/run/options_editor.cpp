@@ -1,11 +1,13 @@
 #include "app/window/run/options_editor.h"
 
 #include <QCheckBox>
+#include <QComboBox>
 #include <QFormLayout>
 #include <QLineEdit>
 #include <QPlainTextEdit>
 
 #include "app/window/common/controls.h"
+#include "widgets/controls/qt_text.h"
 #include "widgets/theme/restyle.h"
 
 namespace ks {
@@ -16,10 +18,16 @@ OptionsEditor::OptionsEditor(QWidget* parent)
       include_(folder_field("include", "Include folder", "for every build")),
       architecture_(line_field("architecture", "GPU architecture", "the device's own, or such as sm_90a")),
       hot_(new QCheckBox("Hot cache: no flush between samples")),
+      counters_(new QComboBox),
       via_(lines_field("via", "Runner prefixes, one a line", "ssh HOST\nsrun --gpus=1")) {
   library_->setToolTip("The CCCL or rocPRIM headers to build against");
   hot_->setObjectName("hot");
   outline_tick_boxes(*hot_);
+  counters_->setObjectName("counters");
+  counters_->setAccessibleName("Hardware counters");
+  counters_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+  // In the order of CounterUse.
+  counters_->addItems({"Rows that differ most", "All rows that differ", "Off"});
   via_->setToolTip("Each line starts a runner, and they share the sweep. Empty is this machine.");
 
   auto* form = new QFormLayout(this);
@@ -28,11 +36,13 @@ OptionsEditor::OptionsEditor(QWidget* parent)
   form->addRow("CCCL", library_);
   form->addRow("Include", include_);
   form->addRow("Arch", architecture_);
+  form->addRow("Counters", counters_);
   form->addRow("Run via", via_);
   form->addRow(hot_);
 
   for (const QLineEdit* field : {library_, include_, architecture_})
     connect(field, &QLineEdit::textChanged, this, &OptionsEditor::changed);
+  connect(counters_, &QComboBox::currentIndexChanged, this, &OptionsEditor::changed);
   connect(hot_, &QCheckBox::toggled, this, &OptionsEditor::changed);
   connect(via_, &QPlainTextEdit::textChanged, this, &OptionsEditor::via_changed);
   connect(via_, &QPlainTextEdit::textChanged, this, &OptionsEditor::changed);
@@ -44,6 +54,7 @@ void OptionsEditor::fill(RunRequest& request) const {
     request.include_folders = {folder.toStdString()};
   request.architecture = architecture_->text().trimmed().toStdString();
   request.hot = hot_->isChecked();
+  request.counters = static_cast<CounterUse>(counters_->currentIndex());
   request.via = via();
 }
 
@@ -58,6 +69,8 @@ QString OptionsEditor::summary() const {
   if (!include_->text().trimmed().isEmpty()) parts << "includes";
   if (const QString target = architecture_->text().trimmed(); !target.isEmpty()) parts << target;
   if (hot_->isChecked()) parts << "hot cache";
+  if (const int use = counters_->currentIndex(); use > 0)
+    parts << "counters " + to_qt(counter_use_names.at(use));
   return parts.join(", ");
 }
 

@@ -8,6 +8,7 @@
 #include "engine/plan/run_request.h"
 
 class QCheckBox;
+class QComboBox;
 class QLineEdit;
 class QPlainTextEdit;
 
@@ -33,6 +34,7 @@ class OptionsEditor : public QWidget {
   QLineEdit* include_;
   QLineEdit* architecture_;
   QCheckBox* hot_;
+  QComboBox* counters_;
   QPlainTextEdit* via_;
 };
 

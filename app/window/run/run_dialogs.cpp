@@ -45,8 +45,9 @@ std::string request_review_text(const RunRequest& request) {
 
 }  // namespace
 
-void choose_program(QWidget& window,
-                    const std::function<void(const std::vector<std::string>&, RecordScope)>& chosen) {
+void choose_program(
+    QWidget& window,
+    const std::function<void(const std::vector<std::string>&, RecordScope, CounterUse)>& chosen) {
   const FormDialog form = form_dialog(window, "Record a Program", "Record", "record");
   QLineEdit* field = line_field("program", "Program and its arguments", "python train.py --steps 10");
   QLabel* note = muted_label();
@@ -58,6 +59,11 @@ void choose_program(QWidget& window,
   host->setObjectName("record_host");
   outline_tick_boxes(*host);
   form.content->addWidget(host);
+  auto* dram = new QCheckBox("Measure DRAM bandwidth, where hardware counters are allowed");
+  dram->setObjectName("record_dram");
+  dram->setChecked(true);
+  outline_tick_boxes(*dram);
+  form.content->addWidget(dram);
   const auto check = [field, note, accept = form.accept] {
     try {
       accept->setEnabled(!split_shell_words(field->text().toStdString()).empty());
@@ -72,10 +78,11 @@ void choose_program(QWidget& window,
   field->selectAll();
   field->setFocus();
   check();
-  QObject::connect(form.dialog, &QDialog::accepted, &window, [field, host, chosen] {
+  QObject::connect(form.dialog, &QDialog::accepted, &window, [field, host, dram, chosen] {
     QSettings().setValue(recorded_command_key, field->text());
     chosen(split_shell_words(field->text().toStdString()),
-           host->isChecked() ? RecordScope::host : RecordScope::device);
+           host->isChecked() ? RecordScope::host : RecordScope::device,
+           dram->isChecked() ? CounterUse::automatic : CounterUse::off);
   });
   form.dialog->open();
 }

@@ -14,8 +14,9 @@ class QWidget;
 namespace ks {
 
 /// The command is never empty.
-void choose_program(QWidget& window,
-                    const std::function<void(const std::vector<std::string>&, RecordScope)>& chosen);
+void choose_program(
+    QWidget& window,
+    const std::function<void(const std::vector<std::string>&, RecordScope, CounterUse)>& chosen);
 
 /// Shows everything that the request would compile and start. Cancel is the default.
 void review_request(QWidget& window, const RunRequest& request, const QString& question, const QString& verb,

@@ -79,14 +79,17 @@ void RunLauncher::install_runner_and_measure(const std::string& via) {
 }
 
 void RunLauncher::choose_and_record() {
-  choose_program(window_, [this](const std::vector<std::string>& command, RecordScope scope) {
-    guard_.confirm([this, command, scope] {
-      attempt([&] {
-        launch("Trace of " + path_text(std::filesystem::path(command.front()).filename()), "timeline",
-               [command, scope](const auto& file) { return RunJob::record(command, file, scope); });
-      });
-    });
-  });
+  choose_program(window_,
+                 [this](const std::vector<std::string>& command, RecordScope scope, CounterUse counters) {
+                   guard_.confirm([this, command, scope, counters] {
+                     attempt([&] {
+                       launch("Trace of " + path_text(std::filesystem::path(command.front()).filename()),
+                              "timeline", [command, scope, counters](const auto& file) {
+                                return RunJob::record(command, file, scope, counters);
+                              });
+                     });
+                   });
+                 });
 }
 
 void RunLauncher::launch(const QString& title, const QString& view_name, const MakeJob& make_job) {

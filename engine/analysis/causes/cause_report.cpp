@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "engine/analysis/causes/assembly_diff.h"
+#include "engine/analysis/causes/counter_causes.h"
 #include "engine/analysis/kernels/kernel_name.h"
 #include "engine/analysis/tables/cells.h"
 #include "engine/analysis/tables/wording.h"
@@ -53,6 +54,7 @@ std::vector<std::pair<std::string, Cell>> figure_cells(const KernelFigures& kern
   const auto of_mix = [&](auto field) { return kernel.mix ? figure_cell((*kernel.mix).*field) : Cell(); };
   const auto& occupancy = kernel.occupancy;
   const bool has_run = kernel.use.count > 0;
+  const auto bytes_cell = [](std::optional<double> bytes) { return rate_cell(bytes, "B"); };
   return {{"Time in the traced sample", has_run ? seconds_cell(kernel.use.total_s) : Cell()},
           {"Launches", has_run ? count_cell(kernel.use.count) : Cell()},
           {"Blocks", figure_cell(kernel.blocks)},
@@ -66,7 +68,33 @@ std::vector<std::pair<std::string, Cell>> figure_cells(const KernelFigures& kern
           {"Global loads (bits)", of_mix(&InstructionMix::load_bits)},
           {"Global stores (bits)", of_mix(&InstructionMix::store_bits)},
           {"Local loads and stores", of_mix(&InstructionMix::local_accesses)},
-          {"Instructions", of_mix(&InstructionMix::count)}};
+          {"Instructions", of_mix(&InstructionMix::count)},
+          {"Declared bytes", bytes_cell(kernel.declared_bytes)},
+          {"DRAM bytes, sampled", bytes_cell(kernel.sampled_bytes)},
+          {"DRAM bytes read", bytes_cell(kernel.counted(dram_read_counter))},
+          {"DRAM bytes written", bytes_cell(kernel.counted(dram_written_counter))},
+          {"L1 hit rate", percent_cell(kernel.counted(l1_hit_counter), 0)},
+          {"L2 hit rate", percent_cell(kernel.counted(l2_hit_counter), 0)},
+          {"Achieved occupancy", percent_cell(kernel.counted(occupancy_counter), 0)},
+          {"Executed instructions, by warp", figure_cell(kernel.counted(executed_counter))},
+          {"Bank conflicts", figure_cell(kernel.counted(bank_conflict_counter))}};
+}
+
+void add_main_stalls(const KernelFigures& ref, const KernelFigures& cmp, Table& table) {
+  constexpr std::size_t most_stalls = 3;
+  std::multimap<double, std::vector<Cell>, std::greater<>> rows;
+  for (const CounterSpec& counter : kernel_counters) {
+    const auto before = stall_cycles(ref, counter);
+    const auto after = stall_cycles(cmp, counter);
+    if (counter.awaited == nullptr || !before || !after) continue;
+    const auto cell = [](double cycles) { return Cell(cycles, fmt::format("{:.1f}", cycles)); };
+    rows.emplace(*before + *after, std::vector<Cell>{fmt::format("Cycles waited for {}", counter.awaited),
+                                                     cell(*before), cell(*after)});
+  }
+  std::size_t count = 0;
+  for (auto& row : rows) {
+    if (count++ < most_stalls) table.rows.push_back(std::move(row.second));
+  }
 }
 
 }  // namespace
@@ -93,11 +121,10 @@ std::vector<std::string> row_findings(const ExplainedRow& row) {
     const std::string lead = i == 0 ? "Likeliest cause: " : "Also possible: ";
     findings.push_back(row.change ? lead + cause_clause(row.causes[i]) : cause_sentence(row.causes[i]));
   }
-  if (row.causes.empty()) {
-    findings.emplace_back(
-        "No cause was found. Memory traffic, cache hits and bank conflicts take counters, which were not "
-        "read.");
-  }
+  if (row.causes.empty()) findings.emplace_back("No cause was found.");
+  if (!row.why_uncounted.empty())
+    findings.push_back(
+        fmt::format("Cache hits, bank conflicts and stalls take hardware counters: {}.", row.why_uncounted));
   if (std::string gap = what_was_not_compared(row.kernels.front()); !gap.empty())
     findings.push_back(std::move(gap));
   return findings;
@@ -122,6 +149,7 @@ Table figure_table(const ExplainedRow& row) {
       table.rows.push_back({ref[i].first, ref[i].second, cmp[i].second});
   }
   if (!kernel.ref || !kernel.cmp) return table;
+  add_main_stalls(*kernel.ref, *kernel.cmp, table);
   for (const ChangedArgument& argument :
        changed_template_arguments(kernel.ref->use.name, kernel.cmp->use.name)) {
     table.rows.push_back({fmt::format("Template argument {}", argument.position + 1),

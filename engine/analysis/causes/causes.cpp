@@ -6,6 +6,7 @@
 #include <array>
 #include <cmath>
 
+#include "engine/analysis/causes/counter_causes.h"
 #include "engine/analysis/tables/wording.h"
 #include "engine/base/units.h"
 
@@ -48,6 +49,12 @@ class CauseFinder {
     look_at_shape();
     look_at_resources();
     if (ref_.mix && cmp_.mix) look_at_instructions(*ref_.mix, *cmp_.mix);
+    if (slower_ != SlowerSide::unknown) {
+      const auto knows = [&](CauseKind kind) { return std::ranges::count(causes_, kind, &Cause::kind) > 0; };
+      for (Cause& cause : causes_in_counters(ref_, cmp_, slower_)) {
+        if (!knows(cause.kind)) causes_.push_back(std::move(cause));
+      }
+    }
     std::ranges::stable_sort(causes_, {}, &Cause::kind);
     return std::move(causes_);
   }
@@ -82,7 +89,7 @@ class CauseFinder {
           fmt::format("its tuning changed: {} went {} threads{}", ref_.blocks ? "blocks" : "the launch bound",
                       from_to(ref_.threads, cmp_.threads), has_new_tile ? ", and " + items : ""));
     } else if (differ(ref_.blocks, cmp_.blocks, has_new_tile ? 1 : 1.01)) {
-      add(CauseKind::grid_size, ref_.blocks, cmp_.blocks,
+      add(has_new_tile ? CauseKind::tile_size : CauseKind::grid_size, ref_.blocks, cmp_.blocks,
           fmt::format("{}the grid went {} blocks of {} threads{}", has_new_tile ? "its tuning changed: " : "",
                       from_to(ref_.blocks, cmp_.blocks), whole_figure(cmp_.threads.value_or(0)),
                       has_new_tile ? ", and " + items : ""));
@@ -122,7 +129,9 @@ class CauseFinder {
     }
     const auto ref_count = static_cast<double>(ref.count);
     const auto cmp_count = static_cast<double>(cmp.count);
-    if (has_more(ref_count, cmp_count, 1.05)) {
+    // What ran says more than what was compiled.
+    const bool is_counted = ref_.counted(executed_counter) && cmp_.counted(executed_counter);
+    if (!is_counted && has_more(ref_count, cmp_count, 1.05)) {
       add(CauseKind::instructions, ref_count, cmp_count,
           fmt::format("its code went {} instructions ({})", from_to(ref_count, cmp_count),
                       largest_opcode_changes(ref, cmp)));
@@ -138,9 +147,10 @@ class CauseFinder {
 }  // namespace
 
 std::string_view to_string(CauseKind kind) {
-  static constexpr std::array<std::string_view, 9> names{"launches",     "spills",       "launch_shape",
-                                                         "access_width", "launch_shape", "occupancy",
-                                                         "instructions", "registers",    "shared_memory"};
+  static constexpr std::array<std::string_view, 14> names{
+      "launches",       "spills",       "launch_shape", "access_width", "launch_shape",
+      "bank_conflicts", "dram_traffic", "occupancy",    "launch_shape", "cache_hits",
+      "instructions",   "stalls",       "registers",    "shared_memory"};
   return names.at(static_cast<std::size_t>(kind));
 }
 

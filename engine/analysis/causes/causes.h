@@ -17,14 +17,20 @@ enum class CauseKind : std::uint8_t {
   spills,
   block_size,
   access_width,
-  grid_size,
+  tile_size,
+  bank_conflicts,
+  dram_traffic,
   occupancy,
+  /// With the same tiles. Many grids are sized by the occupancy.
+  grid_size,
+  cache_hits,
   instructions,
+  stalls,
   registers,
   shared_memory,
 };
 
-/// As `explain --json` has them. Both sizes are "launch_shape".
+/// As `explain --json` has them. The three sizes are "launch_shape".
 std::string_view to_string(CauseKind kind);
 
 struct Cause {

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <unordered_map>
 
+#include "engine/analysis/bandwidth/dram_shares.h"
 #include "engine/analysis/impact/impact.h"
 #include "engine/analysis/kernels/kernel_name.h"
 #include "engine/base/error.h"
@@ -58,34 +59,76 @@ void add_causes(ExplainedRow& row) {
   }
 }
 
-void add_kernels(const Dataset& data, std::span<ExplainedRow> rows, const std::stop_token& stop) {
-  std::unordered_map<MeasurementId, std::vector<Dispatch>> dispatches;
-  for (const ExplainedRow& row : rows) {
-    if (row.differs) dispatches.insert({{row.ref, {}}, {row.cmp, {}}});
-  }
-  if (dispatches.empty()) return;
-  const DispatchTable& table = data.dispatches;
-  table.for_each([&](const Dispatch& dispatch) {
-    const auto own = dispatches.find(dispatch.measurement);
-    if (own != dispatches.end() && table.activity(dispatch) != Activity::range)
-      own->second.push_back(dispatch);
-  });
+struct TracedSample {
+  std::vector<Dispatch> rows;
+  /// By the kernel's symbol.
+  std::map<std::string_view, DramTotal> measured;
+  std::map<std::string_view, double> declared_bytes;
+};
 
+std::unordered_map<MeasurementId, TracedSample> traced_samples(const Dataset& data,
+                                                               std::span<const ExplainedRow> rows,
+                                                               const std::stop_token& stop) {
+  std::unordered_map<MeasurementId, TracedSample> samples;
+  for (const ExplainedRow& row : rows) {
+    if (row.differs) samples.insert({{row.ref, {}}, {row.cmp, {}}});
+  }
+  if (samples.empty()) return samples;
+  const DispatchTable& table = data.dispatches;
+  const DramShares shares(data, {}, stop);
+  std::size_t count = 0;
+  table.for_each([&](const Dispatch& dispatch) {
+    const std::size_t position = count++;
+    const auto own = samples.find(dispatch.measurement);
+    if (own == samples.end() || table.activity(dispatch) == Activity::range) return;
+    TracedSample& sample = own->second;
+    const std::string& symbol = table.names[dispatch.name];
+    sample.rows.push_back(dispatch);
+    sample.measured[symbol].add(shares.find(position), dispatch.duration());
+    if (dispatch.launch != LaunchId::none)
+      sample.declared_bytes[symbol] += static_cast<double>(table.launches[dispatch.launch].bytes_moved);
+  });
+  return samples;
+}
+
+std::string why_uncounted(const Dataset& data) {
+  for (const Fact& fact : data.provenance) {
+    if (fact.name == counter_fact && fact.value.starts_with(no_counters))
+      return fact.value.substr(no_counters.size());
+  }
+  return "on an NVIDIA GPU, `run --counters all` reads them for each row that differs";
+}
+
+void add_kernels(const Dataset& data, std::span<ExplainedRow> rows, const std::stop_token& stop) {
+  auto samples = traced_samples(data, rows, stop);
   FigureReader reader(data);
   const auto figures_of = [&](std::optional<KernelUse>& use,
                               MeasurementId id) -> std::optional<KernelFigures> {
     if (!use) return std::nullopt;
     const Measurement& result = data.measurements[index_of(id)];
-    return reader.read(std::move(*use), result.build, parse_real(result.axes.find("Elements").value_or("")));
+    const DramTotal measured = samples[id].measured.at(use->symbol);
+    const auto declared = samples[id].declared_bytes.find(use->symbol);
+    KernelFigures figures =
+        reader.read(std::move(*use), result.build, parse_real(result.axes.find("Elements").value_or("")));
+    if (measured.doubt() == ShareDoubt::none) figures.sampled_bytes = measured.bytes();
+    if (declared != samples[id].declared_bytes.end() && declared->second > 0)
+      figures.declared_bytes = declared->second;
+    if (const auto own = data.kernel_metrics.find(id);
+        own != data.kernel_metrics.end() && own->second.contains(figures.use.symbol))
+      figures.counters = own->second.at(figures.use.symbol);
+    return figures;
   };
+  const DispatchTable& table = data.dispatches;
   for (ExplainedRow& row : rows) {
     if (stop.stop_requested()) throw Cancelled();
     // A side that was not traced would seem to have launched nothing.
-    if (!row.differs || dispatches[row.ref].empty() || dispatches[row.cmp].empty()) continue;
+    if (!row.differs || samples[row.ref].rows.empty() || samples[row.cmp].rows.empty()) continue;
     for (KernelPair& pair :
-         pair_kernels(kernel_uses(table, dispatches[row.ref]), kernel_uses(table, dispatches[row.cmp])))
+         pair_kernels(kernel_uses(table, samples[row.ref].rows), kernel_uses(table, samples[row.cmp].rows)))
       row.kernels.push_back({figures_of(pair.ref, row.ref), figures_of(pair.cmp, row.cmp)});
     add_causes(row);
+    if (!data.kernel_metrics.contains(row.ref) || !data.kernel_metrics.contains(row.cmp))
+      row.why_uncounted = why_uncounted(data);
   }
 }
 

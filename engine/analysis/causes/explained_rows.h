@@ -27,6 +27,8 @@ struct ExplainedRow {
   std::vector<KernelVersions> kernels;
   /// The likeliest first.
   std::vector<Cause> causes;
+  /// What it would take, if the row was timed and its hardware counters were not read.
+  std::string why_uncounted;
 
   /// Whether a launch's details or a kernel's code are known, without which there is nothing to compare.
   bool has_evidence() const;

@@ -41,6 +41,12 @@ const std::pair<const KernelKey, KernelCode>* find_code(const Dataset& data, con
 
 }  // namespace
 
+std::optional<double> KernelFigures::counted_bytes() const {
+  const auto read = counted(dram_read_counter);
+  const auto written = counted(dram_written_counter);
+  return read && written ? std::optional(*read + *written) : std::nullopt;
+}
+
 KernelFigures FigureReader::read(KernelUse use, const BuildLabel& build, std::optional<double> elements) {
   KernelFigures figures{.blocks = volume_of(use.launch.grid),
                         .threads = volume_of(use.launch.block),

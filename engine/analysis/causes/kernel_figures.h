@@ -7,6 +7,7 @@
 #include "engine/analysis/causes/assembly.h"
 #include "engine/analysis/causes/occupancy.h"
 #include "engine/analysis/compare/kernel_pairs.h"
+#include "engine/model/counter_metrics.h"
 #include "engine/model/dataset.h"
 
 namespace ks {
@@ -27,6 +28,15 @@ struct KernelFigures {
   std::optional<double> shared_bytes;
   std::optional<Occupancy> occupancy;
   std::optional<InstructionMix> mix;
+  /// Of all its launches together, as are the two below.
+  Metrics counters;
+  /// Its share of the traced sample's DRAM traffic, unless that is in doubt.
+  std::optional<double> sampled_bytes;
+  std::optional<double> declared_bytes;
+
+  std::optional<double> counted(const CounterSpec& counter) const { return counters[metric_of(counter)]; }
+  /// Read and written.
+  std::optional<double> counted_bytes() const;
 };
 
 /// Reads each listing once.

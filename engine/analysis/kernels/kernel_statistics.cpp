@@ -45,7 +45,11 @@ struct KernelTally {
 class KernelCounter {
  public:
   KernelCounter(const Dataset& data, const KernelQuery& query, std::stop_token stop)
-      : table_(data.dispatches), filter_(query.filter, data), span_(query.span), stop_(std::move(stop)) {
+      : table_(data.dispatches),
+        filter_(query.filter, data),
+        span_(query.span),
+        stop_(std::move(stop)),
+        shares_(data, span_, stop_) {
     if (query.grouping == KernelGrouping::host_operator) {
       for (const std::string& name : origins_.emplace(data).operators())
         tallies_.emplace_back().statistics.name = name;
@@ -64,6 +68,7 @@ class KernelCounter {
     for_each_row([&](KernelTally& tally, const Dispatch& row, std::size_t position) {
       tally.add(row, position, row.launch == LaunchId::none ? 0 : table_.launches[row.launch].bytes_moved,
                 span_.value_or(TimeSpan{row.begin, row.end}));
+      tally.statistics.dram.add(shares_.find(position), row.duration());
     });
     find_median_durations();
     find_median_latencies();
@@ -120,6 +125,7 @@ class KernelCounter {
   DispatchFilter filter_;
   std::optional<TimeSpan> span_;
   std::stop_token stop_;
+  DramShares shares_;
   std::vector<std::uint32_t> group_of_name_;
   std::optional<LaunchOrigins> origins_;
   std::vector<KernelTally> tallies_;
@@ -157,10 +163,14 @@ Table kernel_table(const std::vector<KernelStatistics>& kernels, KernelGrouping 
   double total = 0;
   bool has_latency = false;
   bool has_bandwidth = false;
+  bool has_dram = false;
+  bool has_doubt = false;
   for (const KernelStatistics& kernel : kernels) {
     total += static_cast<double>(kernel.sum_ns);
     has_latency = has_latency || kernel.median_launch_latency_ns;
     has_bandwidth = has_bandwidth || kernel.bytes_per_s;
+    has_dram = has_dram || kernel.dram.bytes_per_s();
+    has_doubt = has_doubt || kernel.dram.doubt() != ShareDoubt::none;
   }
   Table table{is_by_operator ? "Operators by kernel time" : "Kernels by total time",
               {{is_by_operator ? "Operator" : "Kernel", ""},
@@ -173,6 +183,8 @@ Table kernel_table(const std::vector<KernelStatistics>& kernels, KernelGrouping 
               {}};
   if (has_latency) table.columns.push_back({"Median latency", "ns"});
   if (has_bandwidth) table.columns.push_back({"Bandwidth", "B/s"});
+  if (has_dram) table.columns.push_back({"Measured DRAM", "B/s"});
+  if (has_doubt) table.columns.push_back({"Uncertain, since", ""});
   for (const KernelStatistics& kernel : kernels) {
     const double share = total > 0 ? static_cast<double>(kernel.sum_ns) / total : 0;
     std::vector<Cell> row{kernel.short_name,
@@ -185,6 +197,8 @@ Table kernel_table(const std::vector<KernelStatistics>& kernels, KernelGrouping 
     row[0].whole_text = kernel.name;
     if (has_latency) row.push_back(nanoseconds_cell(kernel.median_launch_latency_ns));
     if (has_bandwidth) row.push_back(rate_cell(kernel.bytes_per_s, "B/s"));
+    if (has_dram) row.push_back(rate_cell(kernel.dram.bytes_per_s(), "B/s"));
+    if (has_doubt) row.emplace_back(std::string(describe(kernel.dram.doubt())));
     table.rows.push_back(std::move(row));
   }
   return table;

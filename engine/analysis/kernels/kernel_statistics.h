@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/analysis/bandwidth/dram_shares.h"
 #include "engine/analysis/timeline/time_span.h"
 #include "engine/base/table.h"
 #include "engine/model/dataset.h"
@@ -42,6 +43,8 @@ struct KernelStatistics {
   /// Bytes over time, of the dispatches whose bytes are known.
   std::optional<double> bytes_per_s;
   std::size_t longest_row = 0;  ///< In the dispatch table.
+  /// Measured, where `bytes_per_s` is declared.
+  DramTotal dram;
 };
 
 /// Kernels only, longest total first. Throws Cancelled.

@@ -5,6 +5,7 @@
 
 #include <array>
 
+#include "engine/analysis/bandwidth/dram_shares.h"
 #include "engine/analysis/kernels/kernel_name.h"
 #include "engine/analysis/tables/wording.h"
 #include "engine/analysis/timeline/viewport.h"
@@ -41,6 +42,17 @@ void describe_launch(const Dataset& data, const Dispatch& row, std::vector<std::
   }
 }
 
+void describe_dram_share(const Dataset& data, std::size_t position, std::vector<std::string>& lines) {
+  const Dispatch& row = data.dispatches[position];
+  const DramShares shares(data, TimeSpan{row.begin, row.end});
+  const DramShare* share = shares.find(position);
+  if (share == nullptr || row.duration() == 0) return;
+  lines.push_back(
+      fmt::format("{} of DRAM traffic measured, at {}", format_scaled(share->bytes, "B"),
+                  format_scaled(share->bytes * 1e9 / static_cast<double>(row.duration()), "B/s")));
+  if (share->doubt != ShareDoubt::none) lines.push_back(fmt::format("uncertain: {}", describe(share->doubt)));
+}
+
 }  // namespace
 
 std::string whole_name_of(const DispatchTable& table, std::size_t row) {
@@ -72,6 +84,7 @@ std::vector<std::string> describe_dispatch(const Dataset& data, std::size_t row,
   if (dispatch.queued != unknown_time)
     lines.push_back("launch latency " + format_exact_time(dispatch.begin - dispatch.queued));
   if (dispatch.launch != LaunchId::none) describe_launch(data, dispatch, lines);
+  describe_dram_share(data, row, lines);
   lines.push_back(lane.device.empty() ? lane_label(lane) : lane.device + ", " + lane_label(lane));
   return lines;
 }

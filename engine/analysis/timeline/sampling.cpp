@@ -98,6 +98,16 @@ double counter_grain(const TimelineIndex& index, const DispatchTable& table, std
   return is_crowded ? std::clamp(static_cast<double>(tracks) / 2, 1.0, 16.0) : 1;
 }
 
+std::vector<double> sample_traffic(const TrafficIndex& traffic, const Viewport& viewport, int columns) {
+  std::vector<double> values(columns);
+  for (int i = 0; i < columns; ++i) {
+    const Nanoseconds begin = viewport.time_at(1.0 * i / columns);
+    values[i] =
+        traffic.bytes_per_s(begin, std::max(begin + 1, viewport.time_at((i + 1.0) / columns))).value_or(-1);
+  }
+  return values;
+}
+
 }  // namespace
 
 void sample_marks(const Track& track, const DispatchTable& table, const Viewport& viewport, int columns,
@@ -128,6 +138,7 @@ void sample_marks(const Track& track, const DispatchTable& table, const Viewport
 bool has_counter(const TimelineIndex& index, const DispatchTable& table, std::size_t device,
                  Counter counter) {
   if (counter == Counter::busy) return !index.devices()[device].busy.track().empty();
+  if (counter == Counter::dram) return !index.devices()[device].dram.empty();
   bool has_source = false;
   for_each_source(index, table, device, counter, [&](const Track&) { has_source = true; });
   return has_source;
@@ -135,6 +146,7 @@ bool has_counter(const TimelineIndex& index, const DispatchTable& table, std::si
 
 std::vector<double> sample_counter(const TimelineIndex& index, const DispatchTable& table, std::size_t device,
                                    Counter counter, const Viewport& viewport, int columns) {
+  if (counter == Counter::dram) return sample_traffic(index.devices()[device].dram, viewport, columns);
   const ColumnScale scale(viewport, columns,
                           counter_grain(index, table, device, counter, viewport.span(), columns));
   std::vector<double> values(columns, -1);

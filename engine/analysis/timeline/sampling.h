@@ -24,8 +24,14 @@ enum class Counter : std::uint8_t {
   busy,       ///< The fraction of the time in which the device did anything.
   bandwidth,  ///< Bytes a second while kernels with known bytes ran, so idle time does not dilute it.
   copy_rate,  ///< The same for copies.
+  dram,       ///< Bytes a second as the hardware counted them, while it was sampled.
   latency,    ///< The highest launch latency of the kernels that ran, in nanoseconds.
 };
+
+/// These two share a scale, up to the device's peak.
+inline bool is_device_bandwidth(Counter counter) {
+  return counter == Counter::bandwidth || counter == Counter::dram;
+}
 
 bool has_counter(const TimelineIndex& index, const DispatchTable& table, std::size_t device, Counter counter);
 

@@ -6,6 +6,7 @@
 #include <future>
 #include <limits>
 
+#include "engine/analysis/bandwidth/dram_shares.h"
 #include "engine/base/error.h"
 
 namespace ks {
@@ -91,6 +92,11 @@ bool TimelineIndex::take_rows(const Dataset& data, std::size_t allowance, const 
   constexpr std::size_t rows_worth_a_thread = 600'000;
   const DispatchTable& table = data.dispatches;
   take_lanes(table);
+  for (const MetricTrack& track : data.tracks) {
+    for (DeviceTimeline& device : devices_) {
+      if (is_dram_track_of(track, device.name)) device.dram.extend(track);
+    }
+  }
   const auto policy =
       table.size() - rows_seen_ >= rows_worth_a_thread ? std::launch::async : std::launch::deferred;
   auto uniting = std::async(policy, [&] { return unite_rows(table, allowance, stop); });

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/analysis/bandwidth/traffic_index.h"
 #include "engine/analysis/selection/dispatch_filter.h"
 #include "engine/analysis/timeline/busy_union.h"
 #include "engine/analysis/timeline/lane_stack.h"
@@ -17,6 +18,7 @@ struct DeviceTimeline {
   std::string name;
   std::vector<LaneId> lanes;  ///< Kernels, copies, memsets, ranges, then graphs, each in order of queue.
   BusyUnion busy;             ///< Of everything but ranges.
+  TrafficIndex dram;          ///< Of the whole device, whatever the filter.
 };
 
 /// By name, with "GPU 2" before "GPU 10", Ref before Cmp, and hosts last.

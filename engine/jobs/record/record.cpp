@@ -59,6 +59,7 @@ Invocation with_tracer(const std::vector<std::string>& command, const TracerLibr
   Invocation traced{command,
                     {{"CUDA_INJECTION64_PATH", libraries.tracer},
                      {trace_socket_variable, socket},
+                     {trace_numbering_variable, device_numbering()},
                      {"LD_PRELOAD", with_entry("LD_PRELOAD", hook)},
                      // AddressSanitizer refuses to start behind another preloaded library.
                      {"ASAN_OPTIONS", with_entry("ASAN_OPTIONS", "verify_asan_link_order=0")}}};
@@ -72,7 +73,8 @@ Invocation with_tracer(const std::vector<std::string>& command, const TracerLibr
 }  // namespace
 
 ExitStatus record_by_injection(const std::vector<std::string>& command, const TracerLibraries& libraries,
-                               RecordScope scope, Outbox& outbox, const std::stop_token& stop) {
+                               RecordScope scope, Outbox& outbox, const std::stop_token& stop,
+                               DramFeed* dram) {
   TraceListener listener;
   TracedProgram program(with_tracer(command, libraries, scope, listener.path()), stop);
   Dataset batch{.provenance = {{"Kernel timestamps", "CUPTI activity records"}}};
@@ -91,11 +93,21 @@ ExitStatus record_by_injection(const std::vector<std::string>& command, const Tr
   for (bool has_more = true; has_more || !status;) {
     status = program.poll({});
     has_more = listener.read_into(batch);
-    if (since_published.seconds() < 0.04 || batch.dispatches.empty()) continue;
+    if (dram != nullptr) {
+      if (dram->device_count() > 1 && listener.has_renumbered_devices())
+        dram->give_up("the program numbers the GPUs anew; set CUDA_VISIBLE_DEVICES for `kernelscope` too");
+      dram->read_into(batch);
+    }
+    // A program that has run no kernel yet must not replace the file.
+    if (since_published.seconds() < 0.04 ||
+        (batch.dispatches.empty() && (count == 0 || batch.tracks.empty())))
+      continue;
     publish();
     since_published.restart();
   }
   listener.finish(batch);
+  if (dram != nullptr) dram->finish(batch, stop);
+  if (count == 0 && batch.dispatches.empty()) batch.tracks.clear();
   publish();
   require_some_dispatches(count, *status);
   return *status;
@@ -131,7 +143,7 @@ ExitStatus record_by_rocprof(const std::vector<std::string>& command, RecordScop
 }
 
 void record_program(const std::vector<std::string>& command, const fs::path& output, RecordScope scope,
-                    Outbox& outbox, const std::stop_token& stop) {
+                    CounterUse counters, Outbox& outbox, const std::stop_token& stop) {
   if (command.empty() || !find_program(command.front())) {
     throw Error(ErrorKind::bad_input, command.empty()
                                           ? "name a program to record"
@@ -151,9 +163,14 @@ void record_program(const std::vector<std::string>& command, const fs::path& out
                                  {"GPU", gpu.name}}});
   ExitStatus status;
   if (gpu.backend == BackendKind::cuda) {
+    std::optional<DramFeed> dram;
+    const auto gpu_count = std::ranges::count(found.devices, gpu.backend, &protocol::DeviceEntry::backend);
+    if (counters != CounterUse::off)
+      dram.emplace(protocol::SampleDram{static_cast<int>(gpu_count), gpu.architecture}, outbox);
     ModuleCache cache(find_toolchain(gpu.backend, gpu.architecture));
-    status = record_by_injection(command, {build_injected_tracer(cache, stop), build_exit_hook(cache, stop)},
-                                 scope, outbox, stop);
+    const TracerLibraries libraries{build_injected_tracer(cache, stop), build_exit_hook(cache, stop)};
+    if (dram) dram->await_start(stop);
+    status = record_by_injection(command, libraries, scope, outbox, stop, dram ? &*dram : nullptr);
   } else {
     status = record_by_rocprof(command, scope, outbox, stop);
   }

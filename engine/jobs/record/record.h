@@ -8,13 +8,14 @@
 
 #include "engine/base/process.h"
 #include "engine/jobs/outbox.h"
+#include "engine/jobs/record/dram_feed.h"
 #include "engine/jobs/record/record_scope.h"
 
 namespace ks {
 
 /// Returns when the program has ended. The program shares this process's standard streams.
 void record_program(const std::vector<std::string>& command, const std::filesystem::path& output,
-                    RecordScope scope, Outbox& outbox, const std::stop_token& stop);
+                    RecordScope scope, CounterUse counters, Outbox& outbox, const std::stop_token& stop);
 
 struct TracerLibraries {
   std::filesystem::path tracer;     ///< The CUDA driver loads it.
@@ -23,7 +24,8 @@ struct TracerLibraries {
 
 /// The two ways, which publish what they find.
 ExitStatus record_by_injection(const std::vector<std::string>& command, const TracerLibraries& libraries,
-                               RecordScope scope, Outbox& outbox, const std::stop_token& stop);
+                               RecordScope scope, Outbox& outbox, const std::stop_token& stop,
+                               DramFeed* dram = nullptr);
 ExitStatus record_by_rocprof(const std::vector<std::string>& command, RecordScope scope, Outbox& outbox,
                              const std::stop_token& stop);
 

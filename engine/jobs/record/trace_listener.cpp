@@ -4,6 +4,7 @@
 #include <poll.h>
 #include <sys/socket.h>
 #include <sys/un.h>
+#include <algorithm>
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
@@ -37,6 +38,11 @@ bool TraceListener::read_into(Dataset& batch) {
                         TraceReader(clients_.empty())});
   }
   return true;
+}
+
+bool TraceListener::has_renumbered_devices() const {
+  return std::ranges::any_of(clients_,
+                             [](const Client& client) { return client.reader.has_renumbered_devices(); });
 }
 
 void TraceListener::finish(Dataset& batch) {

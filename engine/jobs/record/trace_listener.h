@@ -19,6 +19,8 @@ class TraceListener {
   bool read_into(Dataset& batch);
   /// Adds what was held back, and counts and warns of what never arrived.
   void finish(Dataset& batch);
+  /// Whether some process may mean another device by "GPU 0" than this one does.
+  bool has_renumbered_devices() const;
 
  private:
   struct Client {

@@ -25,6 +25,7 @@ void TraceReader::read_into(Dataset& batch) {
     rest.remove_prefix(sizeof(entry) + entry.text_bytes);
     switch (entry.kind) {
       case TraceEntry::Kind::dropped: lost_count_ += entry.bytes; break;
+      case TraceEntry::Kind::renumbered: has_renumbered_devices_ = true; break;
       case TraceEntry::Kind::problem:
         batch.warnings.push_back(
             {.message = fmt::format("process {} could not be traced: {}", entry.process, text)});

@@ -26,6 +26,7 @@ class TraceReader {
   /// Records that CUPTI dropped, or that came without timestamps.
   std::uint64_t lost_count() const { return lost_count_; }
   bool has_ended_in_order() const { return has_ended_in_order_; }
+  bool has_renumbered_devices() const { return has_renumbered_devices_; }
 
  private:
   void take(const TraceEntry& entry, std::string_view text, Dataset& batch);
@@ -43,6 +44,7 @@ class TraceReader {
   std::size_t unlinked_count_ = 0;
   std::uint64_t lost_count_ = 0;
   bool has_ended_in_order_ = false;
+  bool has_renumbered_devices_ = false;
 };
 
 }  // namespace ks

@@ -70,7 +70,7 @@ void resume_sweep(const fs::path& file, const BuildLabel& baseline, Outbox& outb
                   fmt::format("{} has no attempt named {}", file.string(), baseline.text));
     outbox.choose_baseline(baseline);
   }
-  outbox.open(file, StoreWriter::Mode::extend);
+  outbox.open(file, StoreWriter::Mode::extend, data.measurements.size());
   request.mode == RunMode::once ? measure_once(request, resumption_of(data, request), outbox, stop)
                                 : measure_in_stages(request, std::move(data), outbox, stop);
 }
@@ -87,7 +87,7 @@ void refine_sweep(const fs::path& file, Outbox& outbox, const std::stop_token& s
     outbox.notice("No comparison is unsure, so there is nothing to measure again.");
     return;
   }
-  outbox.open(file, StoreWriter::Mode::extend);
+  outbox.open(file, StoreWriter::Mode::extend, data.measurements.size());
   measure_once(request, std::move(continuation), outbox, stop);
 }
 

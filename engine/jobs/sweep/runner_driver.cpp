@@ -61,6 +61,7 @@ void RunnerDriver::drive_runner(const std::stop_token& stop) {
   const protocol::Open open = sweep_.admit(offer, place_.via, place_.device);
   backend_ = open.backend;
   connection_.is_admitted = true;
+  if (open.uses_counters) connection_.counting = open;
   link.send(open);
   while (!stop.stop_requested() && !sweep_.is_finished() && !connection_.fault) {
     if (connection_.has_plan) {
@@ -70,6 +71,27 @@ void RunnerDriver::drive_runner(const std::stop_token& stop) {
     if (auto reply = link.receive()) handle(std::move(*reply), link);
     if (std::string printed = link.take_printed(); !printed.empty()) sweep_.notice(std::move(printed));
   }
+  if (connection_.counting && !connection_.fault && !stop.stop_requested()) read_counters(link, stop);
+}
+
+/// The results are complete, so nothing that goes wrong here may cost one.
+void RunnerDriver::read_counters(RunnerLink& link, const std::stop_token& stop) {
+  sweep_.read_counters(connection_.counters, [&](const protocol::Count& request) -> protocol::Counted {
+    link.send(request);
+    try {
+      while (!stop.stop_requested()) {
+        auto reply = link.receive();
+        if (!reply) continue;
+        if (auto* counted = std::get_if<protocol::Counted>(&*reply)) return std::move(*counted);
+        if (const auto* fault = std::get_if<protocol::Fault>(&*reply)) return {{}, fault->message};
+      }
+    } catch (const LinkLost& lost) {
+      return {{}, runner_lost_text(place_.via, lost)};
+    } catch (const Error& error) {
+      return {{}, error.what()};
+    }
+    throw Cancelled();
+  });
 }
 
 void RunnerDriver::start_task(RunnerLink& link) {
@@ -109,6 +131,7 @@ void RunnerDriver::handle(protocol::Reply reply, RunnerLink& link) {
     connection_.has_plan = true;
   } else if (const auto* opened = std::get_if<protocol::Opened>(&reply)) {
     connection_.device_name = opened->device.name;
+    if (!opened->why_no_counters.empty()) connection_.counting.reset();
     sweep_.report(*opened);
   } else if (const auto* compiled = std::get_if<protocol::Compiled>(&reply)) {
     if (!connection_.claimed.contains(compiled->unit))
@@ -136,9 +159,15 @@ void RunnerDriver::accept(protocol::Measured measured, RunnerLink& link) {
   idle_deaths_ = 0;
   // The device need not wait for the disk.
   start_task(link);
-  if (!place_.label.empty()) label_lanes(place_.label, measured.results.dispatches);
+  if (!place_.label.empty()) {
+    label_lanes(place_.label, measured.results.dispatches);
+    // Runners with the same kind of GPU would share a track.
+    measured.results.tracks.clear();
+  }
   try {
-    sweep_.report(std::move(measured));
+    const auto ids = sweep_.report(measured);
+    if (connection_.counting)
+      connection_.counters.consider(finished.request, measured.results, ids, *connection_.counting);
   } catch (...) {
     // Otherwise the other runners would wait for it for ever.
     sweep_.board().put_back(std::move(finished));

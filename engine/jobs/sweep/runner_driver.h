@@ -45,9 +45,13 @@ class RunnerDriver {
     std::optional<Task> task;
     std::optional<std::uint32_t> running;
     std::optional<std::string> fault;
+    /// What it was opened with, if it may read counters.
+    std::optional<protocol::Open> counting;
+    CounterPass counters;
   };
 
   void drive_runner(const std::stop_token& stop);
+  void read_counters(RunnerLink& link, const std::stop_token& stop);
   void start_task(RunnerLink& link);
   void start_compiles(RunnerLink& link, std::size_t compile_jobs);
   void handle(protocol::Reply reply, RunnerLink& link);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <limits>
 
 #include "engine/base/digest.h"
 #include "engine/base/text.h"
@@ -41,6 +42,8 @@ protocol::Open Sweep::admit(const protocol::Devices& offer, const std::string& v
     open.is_race = stage->kind == StageKind::race;
     open.baseline = open.builds.at(stage->has_lender ? 1 : 0).label;
     open.comparisons -= stage->has_lender ? 1 : 0;
+    // Nobody asks why of the others.
+    open.uses_counters &= stage->kind == StageKind::attempt || stage->kind == StageKind::confirmation;
   }
   if (!via.empty()) pack_project_files(open);
   open.max_time_s *= continuation_.time_factor();
@@ -118,6 +121,7 @@ std::size_t Sweep::pending_after(std::size_t done) const {
 
 void Sweep::report(const protocol::Opened& opened) {
   outbox_.publish({.devices = {opened.device}, .provenance = opened.facts});
+  if (!opened.why_no_counters.empty()) outbox_.report_no_counters(opened.why_no_counters);
 }
 
 void Sweep::report(const protocol::Compiled& compiled) {
@@ -168,7 +172,7 @@ void Sweep::announce_identical(const protocol::Compiled& compiled) {
                   request_.only_changed ? "" : " (--only-changed skips it where the launches match too)"));
 }
 
-void Sweep::report(protocol::Measured measured) {
+std::vector<MeasurementId> Sweep::report(protocol::Measured measured) {
   Dataset& batch = measured.results;
   // Batches must reach the file in the order of their counts.
   const std::scoped_lock lock(mutex_);
@@ -184,11 +188,12 @@ void Sweep::report(protocol::Measured measured) {
   if (continuation_.replaced.empty()) batch.pending = pending_after(progress_.done + count);
   const bool has_failed =
       std::ranges::any_of(batch.measurements, [](const Measurement& m) { return !m.time_s; });
+  std::vector<MeasurementId> ids;
   if (has_failed && !batch.replacements.empty()) {
     outbox_.notice(batch.measurements.front().benchmark +
                    " could not be measured again, so its earlier results stay.");
   } else {
-    outbox_.publish(std::move(batch));
+    ids = outbox_.publish(std::move(batch));
   }
   check_s_ += measured.check_s;
   trace_s_ += measured.trace_s;
@@ -200,6 +205,20 @@ void Sweep::report(protocol::Measured measured) {
                            static_cast<double>(progress_.total - progress_.done) /
                            static_cast<double>(progress_.done);
   outbox_.set_progress(progress_);
+  return ids;
+}
+
+void Sweep::read_counters(CounterPass& pass, const CounterPass::Counter& count) {
+  constexpr double affordable_share = 0.12;
+  const Stopwatch stopwatch;
+  const double budget_s = request_.counters == CounterUse::all ? std::numeric_limits<double>::infinity()
+                                                               : affordable_share * wall_time_.seconds();
+  set_activity("Reading counters");
+  const auto problem = pass.run(
+      count, [&](auto metrics) { outbox_.publish({.later_kernel_metrics = std::move(metrics)}); }, budget_s);
+  if (problem) outbox_.notice("The counters of the rows that differ could not be read: " + *problem);
+  const std::scoped_lock lock(mutex_);
+  count_s_ += stopwatch.seconds();
 }
 
 void Sweep::set_activity(std::string activity) {
@@ -212,8 +231,9 @@ void Sweep::conclude() {
   const std::scoped_lock lock(mutex_);
   if (progress_.done == 0) return;
   const std::string spent = fmt::format(
-      "{:.2f} s wall, {:.2f} s measuring, {:.2f} s tracing, {:.2f} s checking, {:.2f} s in compilers",
-      wall_time_.seconds(), measure_s_, trace_s_, check_s_, compile_s_);
+      "{:.2f} s wall, {:.2f} s measuring, {:.2f} s tracing, {:.2f} s checking, {:.2f} s in compilers{}",
+      wall_time_.seconds(), measure_s_, trace_s_, check_s_, compile_s_,
+      count_s_ < 0.005 ? "" : fmt::format(", {:.2f} s reading counters", count_s_));
   outbox_.publish({.provenance = {{"Time taken", spent}}});
 }
 

@@ -9,6 +9,7 @@
 #include "engine/base/stopwatch.h"
 #include "engine/jobs/outbox.h"
 #include "engine/jobs/sweep/continuation.h"
+#include "engine/jobs/sweep/counter_pass.h"
 #include "engine/jobs/sweep/task_board.h"
 #include "engine/plan/plan.h"
 
@@ -41,7 +42,10 @@ class Sweep {
   const std::multiset<std::string>& compiled_units() const { return compiled_units_; }
   /// What is left to do, for a sweep that plans again without guessing.
   Continuation remainder() const;
-  void report(protocol::Measured measured);
+  /// Returns the ids that the results have in the file, or none if they were not kept.
+  std::vector<MeasurementId> report(protocol::Measured measured);
+  /// Once the sweep is finished.
+  void read_counters(CounterPass& pass, const CounterPass::Counter& count);
   void set_activity(std::string activity);
   /// Records where the time went.
   void conclude();
@@ -77,6 +81,7 @@ class Sweep {
   double check_s_ = 0;
   double trace_s_ = 0;
   double measure_s_ = 0;
+  double count_s_ = 0;
 };
 
 }  // namespace ks

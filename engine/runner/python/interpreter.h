@@ -33,6 +33,7 @@ class Interpreter final : public Sampler {
   void begin_sample(bool is_gated) override { queue(is_gated ? "begin_gated" : "begin"); }
   void end_sample() override { queue("end"); }
   void begin_trace() override { queue("trace"); }
+  void begin_counting() override { queue("count"); }
   std::vector<Sample> collect_samples() override;
 
  private:

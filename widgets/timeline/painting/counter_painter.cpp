@@ -13,7 +13,7 @@ namespace {
 
 Device counter_limits(const Scene& scene, std::size_t device, Counter counter) {
   const Device* known = scene.data.find_device(scene.index.devices()[device].name);
-  return counter == Counter::bandwidth && known != nullptr ? *known : Device{};
+  return is_device_bandwidth(counter) && known != nullptr ? *known : Device{};
 }
 
 QColor counter_color(Counter counter) {
@@ -22,6 +22,7 @@ QColor counter_color(Counter counter) {
     case Counter::busy: return blend(look.axis, look.background, 0.3);
     case Counter::bandwidth: return blend(look.good, look.background, 0.2);
     case Counter::copy_rate: return blend(look.accent, look.background, 0.4);
+    case Counter::dram: return blend(look.series_color(2), look.background, 0.2);
     case Counter::latency: break;
   }
   return blend(look.series_color(1), look.background, 0.35);
@@ -102,9 +103,11 @@ void paint_ceiling(QPainter& painter, const QRect& strip, double fraction, Qt::P
   painter.drawLine(QPointF(strip.left(), y), QPointF(strip.right(), y));
 }
 
-std::string bandwidth_scale_text(const Device& limits, double top) {
+std::string bandwidth_scale_text(Counter counter, const Device& limits, double top) {
   const auto peak = limits.peak_bytes_per_s;
-  std::string text = peak > 0 ? "utilization while busy" : "while busy";
+  std::string text = counter == Counter::dram ? "read and written"
+                     : peak > 0               ? "utilization while busy"
+                                              : "while busy";
   const auto copy = limits.copy_bytes_per_s;
   text += peak > 0 ? "\n- - peak " + format_scaled(*peak, "B/s") : "\n0 to " + format_scaled(top, "B/s");
   if (copy > 0) text += "\n— copy " + format_scaled(*copy, "B/s");
@@ -142,8 +145,8 @@ std::string paint_counter(QPainter& painter, BarPainter& bar_painter, const Scen
     });
   }
   if (highest < 0 && peak <= 0 && copy <= 0) return "none in view";
-  return counter == Counter::bandwidth ? bandwidth_scale_text(limits, top)
-                                       : "0 to " + counter_amount(counter, top);
+  return is_device_bandwidth(counter) ? bandwidth_scale_text(counter, limits, top)
+                                      : "0 to " + counter_amount(counter, top);
 }
 
 std::string counter_value_text(const Scene& scene, std::size_t device, Counter counter, double value) {

@@ -57,10 +57,10 @@ void LaneLayout::add_device(const TimelineIndex& index, const DispatchTable& tab
                     .is_collapsed = is_collapsed,
                     .height = has_work ? 38 : 22});
   if (is_collapsed) return;
-  for (const Counter counter : {Counter::bandwidth, Counter::copy_rate, Counter::latency}) {
+  for (const Counter counter : {Counter::bandwidth, Counter::dram, Counter::copy_rate, Counter::latency}) {
     if (!has_counter(index, table, device, counter)) continue;
     bands_.push_back(
-        {.device = device, .counter = counter, .height = counter == Counter::bandwidth ? 72 : 38});
+        {.device = device, .counter = counter, .height = is_device_bandwidth(counter) ? 72 : 38});
   }
   add_lanes(index, device, false);
 }
@@ -126,7 +126,8 @@ const Band* LaneLayout::find(LaneId lane, bool is_host) const {
 }
 
 std::string band_label(const Band& band, const TimelineIndex& index, const DispatchTable& table) {
-  static constexpr std::array counter_names{"Device", "Bandwidth", "Copy rate", "Launch latency"};
+  static constexpr std::array counter_names{"Device", "Declared bandwidth", "Copy rate", "Measured DRAM",
+                                            "Launch latency"};
   if (!band.counter) return band.is_host ? table.lanes[band.lane].queue : lane_label(table.lanes[band.lane]);
   const std::string& device = index.devices()[band.device].name;
   return band.is_heading() && !device.empty() ? device : counter_names.at(index_of(*band.counter));
