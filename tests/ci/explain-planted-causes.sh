@@ -23,7 +23,7 @@ print("{kind} {ref:g} {cmp:g}".format(**findings[0]) if findings else "none")')
 expect gfx90a -DSPILL 'spills 0 [0-9]+'
 expect gfx90a -DNARROW 'access_width 128 32'
 # One block of 47 KiB fits in a compute unit, where eight would fill it.
-expect gfx90a -DSHARED_FLOATS=12000 'occupancy 1 0.125'
+expect gfx90a -DSHARED_FLOATS=11000 'occupancy 1 0.125'
 
 stack=$(nvcc -std=c++17 -O3 --extended-lambda --expt-relaxed-constexpr -cubin -arch=sm_90 -Xptxas -v -DSPILL \
   -I"$here/../../engine/workloads/include" "$source" -o /dev/null 2>&1 | grep -oE '[1-9][0-9]* bytes stack frame')
@@ -31,6 +31,6 @@ expect sm_90 -DSPILL "spills 0 ${stack%% *}"
 expect sm_90 -DNARROW 'access_width 128 32'
 kernelscope explain "$scratch/code.kscope" --assembly | grep -E 'LDG.E.128 .* (changed|removed)'
 # Four blocks of 47 KiB fit in a multiprocessor, where eight would fill it.
-expect sm_90 -DSHARED_FLOATS=12000 'occupancy 1 0.5'
+expect sm_90 -DSHARED_FLOATS=11000 'occupancy 1 0.5'
 expect sm_90 -DTHREADS=128 'launch_shape 256 128'
 expect sm_90 -DUNUSED none

@@ -12,6 +12,14 @@
 #ifndef LAUNCHES
 #define LAUNCHES 1
 #endif
+// A warp's threads meet in one bank where it is a multiple of 32.
+#ifndef BANK_STRIDE
+#define BANK_STRIDE 33
+#endif
+// Every block also reads the tile this many further on, which the cache has lost if that is far.
+#ifndef TILES_AHEAD
+#define TILES_AHEAD 1
+#endif
 
 constexpr int floats_per_thread = 8;
 
@@ -19,28 +27,42 @@ struct alignas(16) Four {
   float parts[4];
 };
 
+__device__ Four load_four(const float* from) {
+#ifdef NARROW
+  Four four;
+  for (int j = 0; j < 4; ++j) four.parts[j] = static_cast<const volatile float*>(from)[j];
+  return four;
+#else
+  return *reinterpret_cast<const Four*>(from);
+#endif
+}
+
+/// `zero` hides from the compiler that most of this has no effect.
 __global__ void __launch_bounds__(THREADS) twice(const float* in, float* out, int zero) {
   __shared__ float padding[SHARED_FLOATS];
+  __shared__ volatile int table[32 * 33];
   if (zero != 0) {
     padding[threadIdx.x % SHARED_FLOATS] = 1;
     __syncthreads();
     out[0] = padding[zero];
   }
+  // Each step waits for the one before, so only other warps can fill the time.
+  int hidden = zero;
+  for (int step = 0; step < 24; ++step) hidden = table[threadIdx.x % 32 * BANK_STRIDE + hidden] & zero;
+
 #ifdef SPILL
   volatile float values[floats_per_thread * 4];
 #else
   float values[floats_per_thread];
 #endif
-  const std::size_t first = (std::size_t{blockIdx.x} * THREADS + threadIdx.x) * floats_per_thread;
+  const auto first_of = [&](std::size_t tile) { return (tile * THREADS + threadIdx.x) * floats_per_thread + hidden; };
+  const std::size_t first = first_of(blockIdx.x);
+  const std::size_t ahead = first_of((blockIdx.x + TILES_AHEAD) % gridDim.x);
 #pragma unroll
   for (int i = 0; i < floats_per_thread; i += 4) {
-#ifdef NARROW
-    Four four;
-    for (int j = 0; j < 4; ++j) four.parts[j] = static_cast<const volatile float*>(in)[first + i + j];
-#else
-    const Four four = *reinterpret_cast<const Four*>(in + first + i);
-#endif
-    for (int j = 0; j < 4; ++j) values[i + j] = four.parts[j];
+    const Four four = load_four(in + first + i);
+    const Four other = load_four(in + ahead + i);
+    for (int j = 0; j < 4; ++j) values[i + j] = four.parts[j] + other.parts[j] * zero;
   }
 #pragma unroll
   for (int i = 0; i < floats_per_thread; i += 4) {
@@ -61,6 +83,7 @@ void workload(ks::State& state) {
     for (int i = 0; i < LAUNCHES; ++i)
       twice<<<count / (THREADS * floats_per_thread), THREADS, 0, stream>>>(in.data(), out.data(), 0);
   });
+  state.set_bytes(2.0 * count * sizeof(float));
   state.expect(
       out, KS_LAMBDA(std::int64_t i) { return static_cast<float>(2 * (i % 1000)); });
 }

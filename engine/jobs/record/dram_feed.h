@@ -22,6 +22,7 @@ class DramFeed {
   /// Waits until all up to now has come.
   void finish(Dataset& batch, const std::stop_token& stop);
   void give_up(const std::string& reason);
+  bool is_running() const { return link_.has_value(); }
   std::size_t device_count() const { return device_count_; }
 
  private:
