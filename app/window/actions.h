@@ -17,6 +17,7 @@ struct Actions {
   QAction* open;
   QAction* open_folder;
   QAction* open_demo;
+  QAction* explain_demo;
   QAction* add;
   QAction* compare;
   QAction* reload;

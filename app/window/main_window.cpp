@@ -94,6 +94,7 @@ void MainWindow::connect_files() {
   on(actions_.open, [this] { loader_.choose_and_open(); });
   on(actions_.open_folder, [this] { loader_.choose_and_open_folder(); });
   on(actions_.open_demo, [this] { open({.files = {demo_recording()}}); });
+  on(actions_.explain_demo, [this] { open({.files = {demo_recording()}, .leads_with_why = true}); });
   on(actions_.add, [this] { loader_.choose_and_add(); });
   on(actions_.compare, [this] { loader_.choose_and_compare(); });
   on(actions_.reload, [this] { loader_.reload(session_.source().options); });
@@ -192,6 +193,7 @@ void MainWindow::show_opened(bool is_new) {
   if (is_new) {
     form_keeper_.restore();
     show_new_document(leading_view_name(session_.document()), false);
+    if (source.leads_with_why) workspace_->show_why();
     if (width() < width_with_room_for_panel) actions_.run_panel->setChecked(false);
   }
   if (session_.data().warnings.empty()) return;

@@ -43,7 +43,7 @@ void add_menus(QMainWindow& window, const Actions& actions, RecentFiles& recent,
   QMenu& file = *bar.addMenu("&File");
   add_actions_to(file, {actions.open, actions.open_folder});
   add_recent_menu(file, recent, open_recent);
-  add_actions_to(file, {actions.open_demo, nullptr, actions.add, actions.compare, actions.reload, nullptr,
+  add_actions_to(file, {actions.open_demo, actions.explain_demo, nullptr, actions.add, actions.compare, actions.reload, nullptr,
                         actions.save, actions.save_as, nullptr, actions.export_view, actions.export_results,
                         actions.report, nullptr, actions.close, actions.quit});
   add_actions_to(*bar.addMenu("&Edit"), {actions.paste, actions.paste_and_add, nullptr, actions.columns,

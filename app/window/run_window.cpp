@@ -7,6 +7,7 @@
 
 #include "app/window/main_window.h"
 #include "app/window/theme_choice.h"
+#include "widgets/theme/application.h"
 
 namespace ks {
 
@@ -22,7 +23,7 @@ void prepare_application() {
 }
 
 int run_window(int argc, char** argv, std::vector<std::filesystem::path> files, LoadOptions options) {
-  const QApplication application(argc, argv);
+  const auto application = start_application(argc, argv);
   prepare_application();
   MainWindow window;
   window.show();

@@ -18,6 +18,15 @@ void Descriptor::make_nonblocking() const {
   ::fcntl(number_, F_SETFL, ::fcntl(number_, F_GETFL) | O_NONBLOCK);
 }
 
+Descriptor::LockResult Descriptor::lock_range(Lock lock, std::int64_t start, std::int64_t size) const {
+  struct flock range {};
+  range.l_type = static_cast<short>(lock == Lock::none ? F_UNLCK : lock == Lock::shared ? F_RDLCK : F_WRLCK);
+  range.l_start = start;
+  range.l_len = size;
+  if (::fcntl(number_, F_OFD_SETLK, &range) == 0) return LockResult::done;
+  return errno == EAGAIN || errno == EACCES ? LockResult::held_by_another : LockResult::unsupported;
+}
+
 void Descriptor::read_into(std::string& buffer) {
   std::array<char, 65536> chunk;
   const auto size = ::read(number_, chunk.data(), chunk.size());

@@ -1,6 +1,7 @@
 // An owned file descriptor, and pipes.
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -28,6 +29,11 @@ class Descriptor {
   void read_into(std::string& buffer);
   /// Writes what fits and returns its size. Closes if the reader has gone, and raises no SIGPIPE.
   std::size_t write_some(std::string_view data);
+
+  enum class Lock : std::uint8_t { none, shared, exclusive };
+  enum class LockResult : std::uint8_t { done, held_by_another, unsupported };
+  /// The lock belongs to this descriptor, so closing another of the same file does not release it.
+  LockResult lock_range(Lock lock, std::int64_t start, std::int64_t size) const;
 
  private:
   int number_ = -1;

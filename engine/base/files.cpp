@@ -10,6 +10,7 @@
 #include <random>
 
 #include "engine/base/digest.h"
+#include "engine/base/environment.h"
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 
@@ -19,22 +20,16 @@ namespace {
 constexpr std::string_view pending_prefix = ".kernelscope-";
 
 /// SQLite and the store lock bytes near 2^30.
-bool lock_unused_byte(const Descriptor& file) {
-  struct flock range {};
-  range.l_type = F_WRLCK;
-  range.l_start = off_t{1} << 40U;
-  range.l_len = 1;
-  return ::fcntl(file.number(), F_OFD_SETLK, &range) == 0;
+Descriptor::LockResult lock_unused_byte(const Descriptor& file) {
+  return file.lock_range(Descriptor::Lock::exclusive, std::int64_t{1} << 40U, 1);
 }
 
 /// Names this machine and container, within which a process number means one process.
 const std::string& temporary_folder_prefix() {
   static const std::string prefix = [] {
-    std::array<char, 256> host{};
-    ::gethostname(host.data(), host.size() - 1);
     std::error_code unknown;
     const std::string container = std::filesystem::read_symlink("/proc/self/ns/pid", unknown);
-    return fmt::format("kernelscope-{:.8}-", digest_of(host.data() + container));
+    return fmt::format("kernelscope-{:.8}-", digest_of(host_name() + container));
   }();
   return prefix;
 }
@@ -95,7 +90,8 @@ PendingFile::PendingFile(const std::filesystem::path& destination) : destination
     temporary_ = folder / fmt::format("{}{:08x}.tmp", pending_prefix, std::random_device()());
     file_ = Descriptor(::open(temporary_.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
     if (!file_.is_open()) fail();
-    is_ours = (lock_unused_byte(file_) || errno != EAGAIN) && std::filesystem::exists(temporary_);
+    is_ours = lock_unused_byte(file_) != Descriptor::LockResult::held_by_another &&
+              std::filesystem::exists(temporary_);
   }
   if (exists) ::fchmod(file_.number(), existing.st_mode & 0777);
 }
@@ -124,7 +120,7 @@ void remove_abandoned_files(const std::filesystem::path& destination) {
     if (!entry.path().filename().string().starts_with(pending_prefix) || entry.path().extension() != ".tmp")
       continue;
     const Descriptor file(::open(entry.path().c_str(), O_RDWR | O_CLOEXEC | O_NOFOLLOW));
-    if (lock_unused_byte(file)) std::filesystem::remove(entry, ignored);
+    if (lock_unused_byte(file) == Descriptor::LockResult::done) std::filesystem::remove(entry, ignored);
   }
 }
 

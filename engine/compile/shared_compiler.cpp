@@ -24,4 +24,23 @@ CompileResult SharedCompiler::compile(const CompileJob& job, const std::stop_tok
   return result;
 }
 
+CompileResult SharedCompiler::compile_timed(const CompileJob& job, const std::stop_token& stop) {
+  if (!wants_source_lines_ || toolchain().backend == BackendKind::host) return compile(job, stop);
+  CompileJob with_lines = job;
+  with_lines.flags.emplace_back(toolchain().backend == BackendKind::cuda ? "-lineinfo"
+                                                                         : "-gline-tables-only");
+  auto twin = std::async(std::launch::async, [&] { return compile(with_lines, stop).module; });
+  CompileResult result = compile(job, stop);
+  if (auto module = twin.get(); !module.empty()) {
+    const std::scoped_lock lock(mutex_);
+    twins_.push_back(std::move(module));
+  }
+  return result;
+}
+
+std::vector<std::filesystem::path> SharedCompiler::take_twins() {
+  const std::scoped_lock lock(mutex_);
+  return std::exchange(twins_, {});
+}
+
 }  // namespace ks

@@ -26,7 +26,7 @@ WorkloadBuild build_together(SharedCompiler& compiler, CompileJob job,
     functions.push_back(arguments.empty() ? "&workload" : fmt::format("&workload<{}>", arguments));
   }
   job.source += fmt::format("#include <kernelscope/module.h>\nKS_DEFINE_MODULE({})\n", join(functions, ", "));
-  const CompileResult result = compiler.compile(job, stop);
+  const CompileResult result = compiler.compile_timed(job, stop);
 
   WorkloadBuild build{.compile_s = result.seconds};
   BuiltVariant variant;

@@ -105,7 +105,7 @@ class KernelCounter {
 namespace ks {
 
 struct KernelCounter {
-  explicit KernelCounter(int) { throw std::runtime_error("they need the CUPTI of CUDA 12.6 or later"); }
+  explicit KernelCounter(int) { throw std::runtime_error("they need the CUPTI of CUDA 12.6.2 or later"); }
   void begin_pass() {}
   std::optional<std::vector<CounterValues>> end_pass() { return std::nullopt; }
 };

@@ -29,8 +29,10 @@ bool precompile(const RunRequest& request, const std::function<void(const std::s
   WorkloadSet workloads(settings, cache, keep_builds, stop, jobs);
   const Plan plan = make_plan(request, workloads.describe(stop).workloads);
   if (settings.backend != BackendKind::host) build_gpu_backend(cache, stop);
-  if (settings.backend == BackendKind::cuda && cache.toolchain().tracing_flags())
+  if (settings.backend == BackendKind::cuda && cache.toolchain().tracing_flags()) {
     build_injected_tracer(cache, stop);
+    build_dram_sampler(cache, stop);
+  }
 
   WorkQueue compilers(jobs);
   std::vector<std::future<protocol::Compiled>> results;

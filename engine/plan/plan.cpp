@@ -227,6 +227,7 @@ protocol::Open runner_settings(const RunRequest& request, std::vector<WorkloadSo
           .only_changed = request.only_changed,
           .hot = request.hot,
           .uses_counters = request.backend == BackendKind::cuda && request.counters != CounterUse::off,
+          .source_lines = request.source_lines,
           .max_time_s = request.max_time_s.value_or(usual_time_s),
           .timeout_s = request.timeout_s,
           .seed = request.seed};

@@ -24,7 +24,7 @@ NLOHMANN_JSON_SERIALIZE_ENUM(CounterUse, {{CounterUse::automatic, "auto"},
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(RunRequest, workloads, axes, backend, devices, via, library,
                                                 include_folders, architecture, folder, builds, mode, good,
                                                 bad, margin, only_changed, hot, max_time_s, timeout_s, seed,
-                                                counters)
+                                                counters, source_lines)
 
 bool RunRequest::runs_programs() const {
   return std::ranges::any_of(builds, [](const BuildSpec& build) { return !build.command.empty(); });
@@ -90,6 +90,7 @@ std::string command_line(const RunRequest& request) {
   if (request.mode == RunMode::watch) words.emplace_back("--watch");
   if (request.margin != defaults.margin) add("--margin", to_string(request.margin));
   if (request.only_changed) words.emplace_back("--only-changed");
+  if (request.source_lines) words.emplace_back("--source-lines");
   if (request.hot) words.emplace_back("--hot");
   if (request.max_time_s) add("--max-time", *request.max_time_s);
   if (request.timeout_s != defaults.timeout_s) add("--timeout", request.timeout_s);

@@ -64,6 +64,8 @@ struct RunRequest {
   double timeout_s = 60;
   std::uint64_t seed = 1;
   CounterUse counters = CounterUse::automatic;
+  /// Compiles everything a second time, for the source lines of the assembly.
+  bool source_lines = false;
 
   bool is_comparison() const { return builds.size() > 1; }
   /// Whether the builds are ready programs, which need no workload.

@@ -56,6 +56,7 @@ struct Open {
   bool hot = false;
   /// Whether to sample DRAM traffic around the traced samples.
   bool uses_counters = false;
+  bool source_lines = false;
   double max_time_s = 0;
   double timeout_s = 0;
   std::uint64_t seed = 0;

@@ -13,7 +13,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Probe, backend)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Open, backend, device, place, folder, workloads, builds, baseline,
                                    comparisons, is_race, guesses_axes, sealed, library, include_folders,
                                    architecture, margin, only_describes, only_changed, hot, uses_counters,
-                                   max_time_s, timeout_s, seed, project_files)
+                                   source_lines, max_time_s, timeout_s, seed, project_files)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Compile, unit, workload, variants)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Candidate, variant, build, axes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Measure, unit, candidates, task)

@@ -1,10 +1,10 @@
 #include "engine/runner/device_probe.h"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <array>
 
+#include "engine/base/environment.h"
 #include "engine/base/shared_library.h"
 #include "engine/compile/job_limit.h"
 #include "engine/runner/amd_topology.h"
@@ -65,9 +65,7 @@ std::vector<protocol::DeviceEntry> host_devices() {
 }  // namespace
 
 protocol::Devices probe_devices(std::optional<BackendKind> backend) {
-  NameBuffer host_name{};
-  ::gethostname(host_name.data(), host_name.size() - 1);
-  protocol::Devices found{host_name.data(), {}, {}, compile_job_limit()};
+  protocol::Devices found{host_name(), {}, {}, compile_job_limit()};
   for (const auto& [kind, probe] : {std::pair{BackendKind::cuda, &cuda_devices},
                                     {BackendKind::hip, &hip_devices},
                                     {BackendKind::host, &host_devices}}) {

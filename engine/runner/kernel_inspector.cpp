@@ -29,6 +29,20 @@ void KernelInspector::prepare(const UnitModules& modules, const std::stop_token&
   }
 }
 
+void KernelInspector::learn_source_lines(SharedCompiler& compiler, const std::stop_token& stop) {
+  // Another thread may have taken this one's twins, and must be done with them.
+  const std::scoped_lock lock(twins_mutex_);
+  for (const auto& twin : compiler.take_twins()) {
+    const std::string bytes = read_file(twin);
+    for (const ElfFile& file : code_objects_in(ElfFile(bytes))) {
+      disassembler_.prepare(file, stop);
+      auto listings = disassembler_.listings(file);
+      for (const auto& [name, code] : read_code_object(file).kernels)
+        twin_listings_.try_emplace({name, code.digest}, std::move(listings[name]));
+    }
+  }
+}
+
 void KernelInspector::add_all(const UnitModules& modules, Dataset& results) {
   for (const auto& [build, path] : modules) add(build, path, nullptr, results);
 }
@@ -64,7 +78,9 @@ void KernelInspector::add(const BuildLabel& build, const std::filesystem::path& 
       const KernelKey key{build, name, object.architecture};
       const auto [entry, is_new] = added_.try_emplace(key, code.digest);
       if (is_new) {
-        code.assembly = SharedText(std::move(listings[name]));
+        const std::scoped_lock lock(twins_mutex_);
+        const auto twin = twin_listings_.find({name, code.digest});
+        code.assembly = twin != twin_listings_.end() ? twin->second : SharedText(std::move(listings[name]));
         results.kernel_code[key] = std::move(code);
       } else if (entry->second != code.digest) {
         // Nothing in a result says which of the two it ran, and no code is better than the wrong one.

@@ -3,9 +3,11 @@
 #pragma once
 
 #include <map>
+#include <mutex>
 #include <set>
 #include <stop_token>
 
+#include "engine/compile/shared_compiler.h"
 #include "engine/compile/toolchain.h"
 #include "engine/inspect/disassembler.h"
 #include "engine/model/dataset.h"
@@ -14,13 +16,15 @@
 
 namespace ks {
 
-/// prepare() is safe to use from several threads, beside one that uses the rest.
+/// prepare() and learn_source_lines() are safe to use from several threads, beside one that uses the rest.
 class KernelInspector {
  public:
   explicit KernelInspector(const Toolchain& tools) : disassembler_(tools.backend, tools.root) {}
 
   /// Takes the disassembler's time now, beside the compilers, and not between two measurements.
   void prepare(const UnitModules& modules, const std::stop_token& stop) const;
+  /// A kernel then gets the listing of its twin, if the two have the very same machine code.
+  void learn_source_lines(SharedCompiler& compiler, const std::stop_token& stop);
   /// Every kernel of these modules.
   void add_all(const UnitModules& modules, Dataset& results);
   /// The kernels that the results of one configuration ran, if their times differ. Listings are large, so
@@ -33,6 +37,9 @@ class KernelInspector {
            Dataset& results);
 
   Disassembler disassembler_;
+  std::mutex twins_mutex_;
+  /// By the symbol and the digest of its code.
+  std::map<std::pair<std::string, std::string>, SharedText> twin_listings_;
   /// The digest of each kernel that was added. Empty once two modules have different code under one name.
   std::map<KernelKey, std::string> added_;
   std::set<std::tuple<BuildLabel, std::filesystem::path, std::string>> looked_for_;

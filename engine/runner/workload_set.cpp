@@ -15,7 +15,7 @@ namespace ks {
 WorkloadSet::WorkloadSet(const protocol::Open& settings, ModuleCache& cache, SealedBuilds::Listener listener,
                          const std::stop_token& stop, unsigned compile_jobs)
     : builds_(settings, cache, std::move(listener), stop),
-      compiler_(cache, compile_jobs),
+      compiler_(cache, compile_jobs, settings.source_lines),
       inspector_(cache.toolchain()),
       is_comparison_(settings.builds.size() > 1),
       margin_(settings.margin) {
@@ -60,6 +60,7 @@ protocol::Compiled WorkloadSet::compile(const protocol::Compile& request, const 
   protocol::Compiled compiled = owner->second->compile(request, stop);
   const bool may_differ = is_comparison_ ? !compiled.is_identical : request.variants.size() > 1;
   const UnitModules modules = owner->second->modules_of(request.unit);
+  inspector_.learn_source_lines(compiler_, stop);
   if (may_differ) inspector_.prepare(modules, stop);
   // A module is named after its content.
   for (const BuildLabel& label : labels_) {

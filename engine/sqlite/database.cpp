@@ -29,11 +29,8 @@ std::string file_uri(const std::filesystem::path& path) {
 /// On a file system without locks, SQLite would refuse even to read.
 std::string locking_option(const std::filesystem::path& path) {
   const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
-  struct flock first_byte {};
-  first_byte.l_type = F_RDLCK;
-  first_byte.l_len = 1;
-  const bool has_locks = !file.is_open() || ::fcntl(file.number(), F_SETLK, &first_byte) == 0 ||
-                         errno == EAGAIN || errno == EACCES;
+  const bool has_locks = !file.is_open() || file.lock_range(Descriptor::Lock::shared, 0, 1) !=
+                                                Descriptor::LockResult::unsupported;
   return has_locks ? "" : "?nolock=1";
 }
 

@@ -5,7 +5,6 @@
 #include <unistd.h>
 
 #include <array>
-#include <cerrno>
 
 #include "engine/base/error.h"
 #include "engine/sqlite/header.h"
@@ -19,16 +18,6 @@ constexpr off_t shared_lock_start = 0x40000002;
 constexpr off_t shared_lock_size = 510;
 constexpr off_t writer_lock_start = shared_lock_start + shared_lock_size;
 
-/// False only where another holds the lock. A file system without locks is still worth writing to.
-bool set_range_lock(int descriptor, short type, off_t start, off_t size) {
-  struct flock range {};
-  range.l_type = type;
-  range.l_whence = SEEK_SET;
-  range.l_start = start;
-  range.l_len = size;
-  return ::fcntl(descriptor, F_OFD_SETLK, &range) == 0 || (errno != EAGAIN && errno != EACCES);
-}
-
 }  // namespace
 
 FileClaim::FileClaim(const std::filesystem::path& path) {
@@ -39,7 +28,9 @@ FileClaim::FileClaim(const std::filesystem::path& path) {
     return Error(ErrorKind::bad_input, fmt::format("cannot write {}: {}", path.string(), why));
   };
   if (!file_.is_open()) throw refusal(system_error_text());
-  if (!set_range_lock(file_.number(), F_WRLCK, writer_lock_start, 1))
+  // A file system without locks is still worth writing to.
+  if (file_.lock_range(Descriptor::Lock::exclusive, writer_lock_start, 1) ==
+      Descriptor::LockResult::held_by_another)
     throw refusal("another run is still writing to it");
 
   std::array<char, sqlite::Header::size> bytes{};
@@ -50,11 +41,11 @@ FileClaim::FileClaim(const std::filesystem::path& path) {
 }
 
 void FileClaim::pin_log() const {
-  set_range_lock(file_.number(), F_RDLCK, shared_lock_start, shared_lock_size);
+  file_.lock_range(Descriptor::Lock::shared, shared_lock_start, shared_lock_size);
 }
 
 void FileClaim::unpin_log() const {
-  set_range_lock(file_.number(), F_UNLCK, shared_lock_start, shared_lock_size);
+  file_.lock_range(Descriptor::Lock::none, shared_lock_start, shared_lock_size);
 }
 
 }  // namespace ks::store

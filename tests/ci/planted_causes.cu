@@ -4,7 +4,7 @@
 #include <kernelscope/workload.h>
 
 #ifndef THREADS
-#define THREADS 256
+#define THREADS 128
 #endif
 #ifndef SHARED_FLOATS
 #define SHARED_FLOATS 1
@@ -40,14 +40,16 @@ __device__ Four load_four(const float* from) {
 /// `zero` hides from the compiler that most of this has no effect.
 __global__ void __launch_bounds__(THREADS) twice(const float* in, float* out, int zero) {
   __shared__ float padding[SHARED_FLOATS];
-  __shared__ volatile int table[32 * 33];
+  __shared__ int table[32 * 33];
   if (zero != 0) {
     padding[threadIdx.x % SHARED_FLOATS] = 1;
+    table[threadIdx.x] = zero;
     __syncthreads();
     out[0] = padding[zero];
   }
   // Each step waits for the one before, so only other warps can fill the time.
   int hidden = zero;
+#pragma unroll
   for (int step = 0; step < 24; ++step) hidden = table[threadIdx.x % 32 * BANK_STRIDE + hidden] & zero;
 
 #ifdef SPILL
@@ -55,7 +57,9 @@ __global__ void __launch_bounds__(THREADS) twice(const float* in, float* out, in
 #else
   float values[floats_per_thread];
 #endif
-  const auto first_of = [&](std::size_t tile) { return (tile * THREADS + threadIdx.x) * floats_per_thread + hidden; };
+  const auto first_of = [&](std::size_t tile) {
+    return (tile * THREADS + threadIdx.x) * floats_per_thread + hidden;
+  };
   const std::size_t first = first_of(blockIdx.x);
   const std::size_t ahead = first_of((blockIdx.x + TILES_AHEAD) % gridDim.x);
 #pragma unroll

@@ -72,12 +72,18 @@ ExplainView::ExplainView(Document& document)
             plot_->yAxis->setVisible(!result.chart.rows.empty());
             plot_->show_chart(std::move(result.chart));
             show_summary(std::move(result.summary));
+            if (std::exchange(must_select_row_, false)) this->document().select({std::move(result.sides)});
           }) {
   set_up(plot_, job_);
   connect(&document, &Document::selection_changed, &job_, &BackgroundJob::request);
   connect(&document, &Document::settings_changed, &job_, [this](const std::string& view) {
     if (view == "diff") job_.request();
   });
+}
+
+void ExplainView::select_explained_row() {
+  must_select_row_ = true;
+  job_.request();
 }
 
 ExplainView::Result ExplainView::analyse(const Dataset& data, const Question& question,
@@ -101,7 +107,7 @@ ExplainView::Result ExplainView::analyse(const Dataset& data, const Question& qu
                  : "No row differs, so there is nothing to explain."}};
   }
   const ExplainedRow& row = *row_to_explain(rows, question.selected);
-  Result result{.summary = {.findings = row_findings(row)}};
+  Result result{.summary = {.findings = row_findings(row)}, .sides = {row.cmp, row.ref}};
   result.chart = {row_headline(row), join(result.summary.findings, " "), kernel_bars(row)};
   result.summary.findings.insert(result.summary.findings.begin(), result.chart.title + ".");
   for (Table table : {figure_table(row), assembly_table(row, most_assembly_rows)}) {

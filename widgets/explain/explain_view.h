@@ -12,6 +12,9 @@ class ExplainView : public ChartView {
  public:
   explicit ExplainView(Document& document);
 
+  /// Selects both sides of the row that it explains, once it knows the row, so that the timeline goes there.
+  void select_explained_row();
+
  protected:
   QColor cell_color(const Table& table, std::size_t row, std::size_t column) const override;
 
@@ -19,6 +22,7 @@ class ExplainView : public ChartView {
   struct Result {
     BarChart chart;
     Summary summary;
+    std::vector<MeasurementId> sides;
   };
   struct Question {
     std::optional<Margin> margin;
@@ -29,6 +33,7 @@ class ExplainView : public ChartView {
   static Result analyse(const Dataset& data, const Question& question, const std::stop_token& stop);
 
   BarPlot* plot_;
+  bool must_select_row_ = false;
   BackgroundJob job_;
 };
 

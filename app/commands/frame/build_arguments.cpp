@@ -26,6 +26,8 @@ void add_workload_arguments(Command& command, RunRequest& request) {
       .may_be_path();
   command.add("--arch", request.architecture, "The GPU architecture to compile for, such as sm_90a or gfx90a")
       .shown_as("NAME");
+  command.add("--source-lines", request.source_lines,
+              "Compile a second time, so that the assembly has source lines");
 }
 
 void add_measuring_arguments(Command& command, RunRequest& request) {

@@ -12,7 +12,6 @@
 #include "app/commands/frame/terminal.h"
 #include "app/commands/window_command.h"
 #include "engine/base/error.h"
-#include "engine/base/locations.h"
 
 namespace ks {
 namespace {
@@ -68,9 +67,6 @@ int choose_and_run(int argc, char** argv) {
 int run_command_line(int argc, char** argv) {
   // A file size limit then fails a write, as a full disk does. Child programs would inherit SIG_IGN.
   std::signal(SIGXFSZ, [](int) {});
-  // The portable download's fontconfig would look for its settings where it was built.
-  if (const auto fonts = data_folder() / "fonts.conf"; exists(fonts))
-    ::setenv("FONTCONFIG_FILE", fonts.c_str(), 0);
   try {
     return choose_and_run(argc, argv);
   } catch (const Cancelled&) {

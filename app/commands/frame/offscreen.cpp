@@ -6,6 +6,7 @@
 
 #include "app/commands/frame/terminal.h"
 #include "engine/base/locations.h"
+#include "widgets/theme/application.h"
 
 namespace ks {
 namespace {
@@ -29,7 +30,7 @@ OffscreenApplication::OffscreenApplication() {
   }
   QApplication::setDesktopSettingsAware(false);
   qInstallMessageHandler(print_only_qt_errors);
-  application_ = std::make_unique<QApplication>(argument_count_, arguments.data());
+  application_ = start_application(argument_count_, arguments.data());
 }
 
 OffscreenApplication::~OffscreenApplication() = default;

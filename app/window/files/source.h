@@ -23,6 +23,8 @@ struct Source {
   /// Texts that were pasted to add to either.
   std::vector<std::shared_ptr<const std::string>> added_texts;
   LoadOptions options;
+  /// Whether it opens on the causes of its slowest row.
+  bool leads_with_why = false;
 
   bool can_be_read_again() const;
   bool is_plain_collection() const {
@@ -48,7 +50,7 @@ struct SourceReading {
 /// Throws only Cancelled.
 SourceReading read_with_tables(Source source, const TaskContext& context);
 
-/// The H200 recording that comes with the program.
+/// The H100 recording that comes with the program.
 std::filesystem::path demo_recording();
 
 }  // namespace ks

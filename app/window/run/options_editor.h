@@ -34,6 +34,7 @@ class OptionsEditor : public QWidget {
   QLineEdit* include_;
   QLineEdit* architecture_;
   QCheckBox* hot_;
+  QCheckBox* source_lines_;
   QComboBox* counters_;
   QPlainTextEdit* via_;
 };

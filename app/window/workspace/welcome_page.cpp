@@ -25,10 +25,13 @@ QLayout* welcome_cards(const Actions& actions) {
   auto* grid = new QGridLayout;
   grid->setSpacing(10);
   grid->addWidget(card_for(actions.open_demo, "welcome_demo",
-                           {"chart", "Open the H200 recording",
-                            "What each offset type costs in CUB, measured on a real H200. Needs no GPU.",
-                            Look::prominent}),
-                  0, 0, 1, 2);
+                           {"chart", "Open the H100 recording",
+                            "What each offset type costs in CUB. Needs no GPU.", Look::prominent}),
+                  0, 0);
+  grid->addWidget(card_for(actions.explain_demo, "welcome_why",
+                           {"info", "See why a row is slower",
+                            "Its causes and measured bandwidth, in that recording.", Look::prominent}),
+                  0, 1);
   grid->addWidget(card_for(actions.run, "welcome_run",
                            {"run", "Run a sweep", "Measure the workloads ticked in the run panel, live."}),
                   1, 0);

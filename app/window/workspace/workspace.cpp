@@ -11,6 +11,7 @@
 #include "widgets/controls/qt_text.h"
 #include "widgets/timeline/timeline_view.h"
 #include "widgets/view_list.h"
+#include "widgets/explain/explain_view.h"
 
 namespace ks {
 namespace {
@@ -115,6 +116,13 @@ void Workspace::show_view(std::string_view name) {
   const auto entry = std::ranges::find(view_list(), name, &ViewEntry::name);
   if (entry != view_list().end()) tabs_->setCurrentIndex(static_cast<int>(entry - view_list().begin()));
   record_current_view();
+}
+
+void Workspace::show_why() {
+  show_view("explain");
+  want_details(false);
+  want_timeline_below(true);
+  dynamic_cast<ExplainView&>(*current_view()).select_explained_row();
 }
 
 void Workspace::record_current_view() {

@@ -31,6 +31,8 @@ class Workspace : public QWidget {
   std::string_view current_view_name() const;
   void show_view(std::string_view name);
   DetailsTabs& details() { return *details_; }
+  /// The Why view, above the timeline of the row that it explains.
+  void show_why();
   void show_details(DetailsTabs::Page page);
 
   /// The timeline lies under another view only where the data has dispatches, or soon will. Unless

@@ -1,7 +1,6 @@
 #include "engine/analysis/bandwidth/dram_shares.h"
 
 #include <algorithm>
-#include <ranges>
 
 #include "engine/base/error.h"
 #include "engine/model/counter_metrics.h"
@@ -12,6 +11,8 @@ namespace {
 struct Stretch {
   TimeSpan span;
   double bytes;
+  /// What flowed while no dispatch ran.
+  double unclaimed_bytes = 0;
 };
 
 struct Claimant {
@@ -22,38 +23,63 @@ struct Claimant {
   bool has_neighbour = false;
 };
 
+/// Most stretches are one sample or several. A few are cut short, where the clocks were matched anew.
+double sampling_interval_ns(std::span<const Stretch> stretches) {
+  std::vector<Nanoseconds> lengths;
+  lengths.reserve(stretches.size());
+  for (const Stretch& stretch : stretches) lengths.push_back(stretch.span.length());
+  const auto tenth = lengths.begin() + std::ssize(lengths) / 10;
+  std::ranges::nth_element(lengths, tenth);
+  return static_cast<double>(*tenth);
+}
+
 /// Shares out the bytes of stretches that follow each other with no gap.
 class RunSharer {
  public:
-  RunSharer(std::span<const Stretch> stretches, std::span<Claimant> claimants)
-      : stretches_(stretches), claimants_(claimants) {
-    for (const Stretch& stretch : stretches) {
-      interval_ns_ = std::min(interval_ns_, static_cast<double>(stretch.span.length()));
-      all_bytes_ += stretch.bytes;
-    }
-  }
+  RunSharer(std::span<Stretch> stretches, std::span<Claimant> claimants)
+      : stretches_(stretches), claimants_(claimants), interval_ns_(sampling_interval_ns(stretches)) {}
 
   /// A sample that holds the end of one kernel and the begin of the next goes to them by their rates, which
   /// are not known until it has been shared. A few rounds settle that.
   void share(std::vector<DramShare>& shares) {
-    double claimed_bytes = 0;
-    for (int round = 0; round < 4; ++round) claimed_bytes = share_once();
+    for (int round = 0; round < 4; ++round) share_once();
+    doubt_near_other_traffic();
     const TimeSpan sampled{stretches_.front().span.begin, stretches_.back().span.end};
     for (const Claimant& one : claimants_) {
       if (one.span.begin < sampled.begin || one.span.end > sampled.end) continue;
       DramShare& share = shares.emplace_back(one.share);
       if (one.has_neighbour && static_cast<double>(one.span.length()) < 8 * interval_ns_)
         share.doubt = std::max(share.doubt, ShareDoubt::brief);
-      if (claimed_bytes < 0.95 * all_bytes_) share.doubt = ShareDoubt::other_process;
     }
   }
 
  private:
-  double share_once() {
+  /// Processes take turns on a GPU for a few milliseconds each.
+  void doubt_near_other_traffic() {
+    constexpr Nanoseconds reach = 20'000'000;
+    constexpr double idle_bytes = 50e6;
+    double bytes = 0;
+    double unclaimed_bytes = 0;
+    auto first = stretches_.begin();
+    auto last = first;
+    for (Claimant& one : claimants_) {
+      for (; last != stretches_.end() && last->span.begin - reach < one.span.end; ++last) {
+        bytes += last->bytes;
+        unclaimed_bytes += last->unclaimed_bytes;
+      }
+      for (; first != last && first->span.end + reach < one.span.begin; ++first) {
+        bytes -= first->bytes;
+        unclaimed_bytes -= first->unclaimed_bytes;
+      }
+      if (unclaimed_bytes > std::max(bytes / 20, idle_bytes)) one.share.doubt = ShareDoubt::other_process;
+    }
+  }
+
+  void share_once() {
     for (Claimant& one : claimants_) one.share.bytes = 0;
     std::vector<Claimant*> active;
     auto next = claimants_.begin();
-    for (const Stretch& stretch : stretches_) {
+    for (Stretch& stretch : stretches_) {
       for (; next != claimants_.end() && next->span.begin - dram_clock_error_ns < stretch.span.end; ++next)
         active.push_back(&*next);
       std::erase_if(active, [&](const Claimant* one) {
@@ -61,15 +87,11 @@ class RunSharer {
       });
       share_stretch(stretch, active);
     }
-    double claimed_bytes = 0;
-    for (Claimant& one : claimants_) {
+    for (Claimant& one : claimants_)
       one.bytes_per_ns = (one.share.bytes + 1) / static_cast<double>(one.span.length() + 1);
-      claimed_bytes += one.share.bytes;
-    }
-    return claimed_bytes;
   }
 
-  void share_stretch(const Stretch& stretch, std::span<Claimant* const> active) const {
+  void share_stretch(Stretch& stretch, std::span<Claimant* const> active) const {
     const auto length = static_cast<double>(stretch.span.length());
     const auto overlap = [&](const Claimant* one) {
       return std::max(1.0, static_cast<double>(std::min(one->span.end, stretch.span.end)) -
@@ -87,16 +109,16 @@ class RunSharer {
       weights += weight(one);
     }
     const double claimed = stretch.bytes * std::min(1.0, (busy_ns + 1.5 * interval_ns_) / length);
+    stretch.unclaimed_bytes = stretch.bytes - (active.empty() ? 0 : claimed);
     for (Claimant* one : active) {
       one->share.bytes += claimed * weight(one) / weights;
       one->has_neighbour |= active.size() > 1;
     }
   }
 
-  std::span<const Stretch> stretches_;
+  std::span<Stretch> stretches_;
   std::span<Claimant> claimants_;
-  double interval_ns_ = max_time;
-  double all_bytes_ = 0;
+  double interval_ns_;
 };
 
 /// Touching ends and programmatic launches overlap by a little, which does no harm.
@@ -170,8 +192,8 @@ void share_track(const Dataset& data, const MetricTrack& track, TimeSpan span, s
 }  // namespace
 
 std::string_view describe(ShareDoubt doubt) {
-  static constexpr std::array<std::string_view, 4> texts{
-      "", "it is too short for the samples", "kernels overlap", "another process may have used the GPU"};
+  static constexpr std::array<std::string_view, 4> texts{"", "too short for the samples", "kernels overlap",
+                                                         "another process may have used the GPU"};
   return texts.at(index_of(doubt));
 }
 

@@ -107,6 +107,7 @@ InstructionMix instruction_mix(std::string_view listing) {
         name == "STG" || name == "ST" || name.starts_with("global_store") || name.starts_with("flat_store");
     if (loads || stores) (loads ? loaded : stored)[access_bits(opcode)] += access_bits(opcode);
     if (name == "LDL" || name == "STL" || name.starts_with("scratch_")) ++mix.local_accesses;
+    if (name == "MEMBAR" && (opcode.ends_with(".GPU") || opcode.ends_with(".SYS"))) ++mix.fences;
   }
   mix.load_bits = busiest_width(loaded);
   mix.store_bits = busiest_width(stored);

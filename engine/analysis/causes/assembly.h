@@ -33,6 +33,8 @@ struct InstructionMix {
   std::optional<double> store_bits;
   /// Loads and stores of local memory.
   std::size_t local_accesses = 0;
+  /// Those that order memory for the whole device, or beyond. Each waits for a round trip to L2.
+  std::size_t fences = 0;
 };
 
 InstructionMix instruction_mix(std::string_view listing);

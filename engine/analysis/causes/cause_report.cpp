@@ -68,6 +68,7 @@ std::vector<std::pair<std::string, Cell>> figure_cells(const KernelFigures& kern
           {"Global loads (bits)", of_mix(&InstructionMix::load_bits)},
           {"Global stores (bits)", of_mix(&InstructionMix::store_bits)},
           {"Local loads and stores", of_mix(&InstructionMix::local_accesses)},
+          {"Device-wide fences", of_mix(&InstructionMix::fences)},
           {"Instructions", of_mix(&InstructionMix::count)},
           {"Declared bytes", bytes_cell(kernel.declared_bytes)},
           {"DRAM bytes, sampled", bytes_cell(kernel.sampled_bytes)},

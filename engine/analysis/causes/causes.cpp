@@ -127,6 +127,11 @@ class CauseFinder {
             fmt::format("global {} went {} bits wide", what, from_to(ref.*bits, cmp.*bits)));
       }
     }
+    const auto ref_fences = static_cast<double>(ref.fences);
+    const auto cmp_fences = static_cast<double>(cmp.fences);
+    if (has_more(ref_fences, cmp_fences, 2))
+      add(CauseKind::fences, ref_fences, cmp_fences,
+          "device-wide memory fences in its code went " + from_to(ref_fences, cmp_fences));
     const auto ref_count = static_cast<double>(ref.count);
     const auto cmp_count = static_cast<double>(cmp.count);
     // What ran says more than what was compiled.
@@ -147,10 +152,10 @@ class CauseFinder {
 }  // namespace
 
 std::string_view to_string(CauseKind kind) {
-  static constexpr std::array<std::string_view, 14> names{
+  static constexpr std::array<std::string_view, 15> names{
       "launches",       "spills",       "launch_shape", "access_width", "launch_shape",
-      "bank_conflicts", "dram_traffic", "occupancy",    "launch_shape", "cache_hits",
-      "instructions",   "stalls",       "registers",    "shared_memory"};
+      "bank_conflicts", "dram_traffic", "fences",       "occupancy",    "launch_shape",
+      "cache_hits",     "instructions", "stalls",       "registers",    "shared_memory"};
   return names.at(static_cast<std::size_t>(kind));
 }
 

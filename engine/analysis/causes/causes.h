@@ -20,6 +20,7 @@ enum class CauseKind : std::uint8_t {
   tile_size,
   bank_conflicts,
   dram_traffic,
+  fences,
   occupancy,
   /// With the same tiles. Many grids are sized by the occupancy.
   grid_size,

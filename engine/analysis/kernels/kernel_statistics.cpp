@@ -184,7 +184,7 @@ Table kernel_table(const std::vector<KernelStatistics>& kernels, KernelGrouping 
   if (has_latency) table.columns.push_back({"Median latency", "ns"});
   if (has_bandwidth) table.columns.push_back({"Bandwidth", "B/s"});
   if (has_dram) table.columns.push_back({"Measured DRAM", "B/s"});
-  if (has_doubt) table.columns.push_back({"Uncertain, since", ""});
+  if (has_doubt) table.columns.push_back({"Doubt", ""});
   for (const KernelStatistics& kernel : kernels) {
     const double share = total > 0 ? static_cast<double>(kernel.sum_ns) / total : 0;
     std::vector<Cell> row{kernel.short_name,

@@ -9,7 +9,7 @@
 namespace ks {
 
 /// Drops a byte order mark and a terminal's escape sequences, converts UTF-16 and UTF-32, and ends lines with
-/// LF where they end with CR alone. Plain text and binary data pass untouched, and at no cost.
+/// LF where they end with CR alone. Plain text and binary data pass untouched.
 ByteSourcePtr decoded(ByteSourcePtr source);
 
 /// Reads each byte that is not part of valid UTF-8 as Latin-1, which is how Windows saves "µs".

@@ -98,7 +98,7 @@ NvbenchModule SourceBuild::compile(const std::vector<Axes>& types, const SourceB
   std::future<CompileResult> lent;
   if (const auto& offered = lender.helper_)
     lent = std::async(std::launch::async, [&] { return lender.compile_helper(*offered, stop); });
-  std::vector<CompileResult> parts{compiler_.compile(
+  std::vector<CompileResult> parts{compiler_.compile_timed(
       object_job(fmt::format("#define KS_NVBENCH_CHOICES {}\n{}{}", fmt::join(choices, ", "),
                              include_line(setup_.source), nvbench_module_line)),
       stop)};

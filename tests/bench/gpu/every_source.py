@@ -43,7 +43,9 @@ def try_source(source: Path, architecture: str | None) -> tuple[str, str]:
         return ("compiled", "") if built.returncode == 0 else ("not compiled", built.stderr)
     with tempfile.TemporaryDirectory() as folder:
         output = Path(folder) / "out.kscope"
-        run = run_captured("run", source, *narrowing, "-q", "--max-time", "0.01", "--counters", "off", "-o", output)
+        run = run_captured(
+            "run", source, *narrowing, "-q", "--max-time", "0.01", "--counters", "off", "-o", output
+        )
         if run.returncode != 0:
             return "failed", run.stderr
         rows = kernelscope_json("info", output)["measurements"]

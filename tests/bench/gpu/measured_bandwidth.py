@@ -26,7 +26,9 @@ def training_step() -> Callable[[], None]:
     """A step of a transformer that keeps the GPU busy."""
     torch = importlib.import_module("torch")
     torch.manual_seed(0)
-    layer = torch.nn.TransformerEncoderLayer(1024, 16, 4096, batch_first=True, device="cuda", dtype=torch.bfloat16)
+    layer = torch.nn.TransformerEncoderLayer(
+        1024, 16, 4096, batch_first=True, device="cuda", dtype=torch.bfloat16
+    )
     optimizer = torch.optim.AdamW(layer.parameters())
     batch = torch.randn(64, 1024, 1024, device="cuda", dtype=torch.bfloat16)
 
@@ -64,7 +66,9 @@ def against_known_bytes(folder: Path) -> None:
             if kernel["min_ns"] < 200_000:
                 continue
             ratio = (kernel["dram_bytes_per_s"] or 0) / kernel["bytes_per_s"]
-            report(f"{kernel['short_name']} within 2% of its known bytes", f"{ratio:.4f}", abs(ratio - 1) <= 0.02)
+            report(
+                f"{kernel['short_name']} within 2% of its known bytes", f"{ratio:.4f}", abs(ratio - 1) <= 0.02
+            )
 
 
 def bare_name(name: str) -> str:
@@ -88,29 +92,45 @@ def against_nsight_compute(folder: Path) -> None:
     kernels: list[Record] = kernelscope_json("kernels", folder / "step.kscope")["kernels"]
     for kernel in kernels[:5]:
         ratio = (kernel["dram_bytes"] or 0) / theirs.get(bare_name(kernel["name"]), float("nan"))
-        report(f"{kernel['short_name'][:60]} within 5% of Nsight Compute", f"{ratio:.4f}", abs(ratio - 1) <= 0.05)
+        report(
+            f"{kernel['short_name'][:60]} within 5% of Nsight Compute", f"{ratio:.4f}", abs(ratio - 1) <= 0.05
+        )
 
 
 def resident_megabytes() -> int:
-    sizes = subprocess.check_output(["ps", "-C", "kernelscope,kernelscope-runner", "-o", "rss="], text=True)
-    return sum(map(int, sizes.split())) // 1024
+    """Of the recording and its runner."""
+    lines = subprocess.check_output(["ps", "-eo", "rss,comm"], text=True).splitlines()
+    return sum(int(line.split()[0]) for line in lines if "kernelscope" in line) // 1024
 
 
 def time_sampling(folder: Path, seconds: float) -> None:
     steps_s = {}
     memory = []
     for counters, length in (("off", seconds / 4), ("auto", seconds)):
-        command = ["kernelscope", "record", "--counters", counters, "-o", str(folder / f"long-{counters}.kscope")]
+        command = [
+            "kernelscope",
+            "record",
+            "--counters",
+            counters,
+            "-o",
+            str(folder / f"long-{counters}.kscope"),
+        ]
         command += ["--", sys.executable, __file__, "--train", str(length)]
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as recording:
             turns = [(float(line), resident_megabytes()) for line in recording.stdout or []]
         steps_s[counters] = statistics.median(step_s for step_s, _ in turns)
         memory = [megabytes for _, megabytes in turns]
     ratio = steps_s["auto"] / steps_s["off"]
-    report("sampling costs at most 3%", f"{ratio:.4f} of a step of {steps_s['off'] * 1e3:.2f} ms", ratio <= 1.03)
+    report(
+        "sampling costs at most 3%", f"{ratio:.4f} of a step of {steps_s['off'] * 1e3:.2f} ms", ratio <= 1.03
+    )
     half = len(memory) // 2
     early, late = max(memory[:half]), max(memory[half:])
-    report("bounded memory", f"{early} MB at most in the first half, and {late} in the second", late <= 1.1 * early)
+    report(
+        "bounded memory",
+        f"{early} MB at most in the first half, and {late} in the second",
+        late <= 1.1 * early,
+    )
 
 
 if __name__ == "__main__":

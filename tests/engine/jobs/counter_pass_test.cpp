@@ -35,10 +35,12 @@ class CounterPassOfRows : public testing::Test {
     const auto runner = [&](const protocol::Count& request) {
       asked_.push_back(request.unit);
       const protocol::Counted reply{{2, {2, all_counters_at(request.unit + 0.5)}}, problem};
-      return std::get<protocol::Counted>(protocol::decode_reply(encode(reply)).value_or(protocol::Heartbeat{}));
+      return std::get<protocol::Counted>(
+          protocol::decode_reply(encode(reply)).value_or(protocol::Heartbeat{}));
     };
-    return pass_.run(runner, [&](auto metrics) { outbox_.publish({.later_kernel_metrics = std::move(metrics)}); },
-                     budget_s);
+    return pass_.run(
+        runner, [&](auto metrics) { outbox_.publish({.later_kernel_metrics = std::move(metrics)}); },
+        budget_s);
   }
 
   Dataset saved() {
@@ -86,7 +88,7 @@ TEST(CountersByKernel, CountsAddUpAndRatesAreWeightedByCycles) {
   EXPECT_EQ(kernels.at("pass")[metric_of(dram_read_counter)], 100);
   EXPECT_DOUBLE_EQ(kernels.at("pass")[metric_of(l2_hit_counter)].value_or(0), 0.82);
   EXPECT_TRUE(kernels.at("idle").empty());
-  EXPECT_THAT(counters_by_kernel(names, std::array{all_counters_at(1)}), testing::IsEmpty());
+  EXPECT_THAT(counters_by_kernel(names, std::vector{all_counters_at(1)}), testing::IsEmpty());
 }
 
 TEST(CountersByKernel, TheyComeWholeFromAnInterpreter) {

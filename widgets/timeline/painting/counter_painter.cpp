@@ -22,7 +22,7 @@ QColor counter_color(Counter counter) {
     case Counter::busy: return blend(look.axis, look.background, 0.3);
     case Counter::bandwidth: return blend(look.good, look.background, 0.2);
     case Counter::copy_rate: return blend(look.accent, look.background, 0.4);
-    case Counter::dram: return blend(look.series_color(2), look.background, 0.2);
+    case Counter::dram: return blend(look.series_color(3), look.background, 0.1);
     case Counter::latency: break;
   }
   return blend(look.series_color(1), look.background, 0.35);

@@ -73,16 +73,19 @@ TEST(DramShares, OverlapsBrevityAndOtherTrafficAreEachNamed) {
   const Traffic own{"own", 100'000, 500'000, 1000};
   EXPECT_EQ(doubt_of(sampled({own, {"beside", 300'000, 700'000, 10, {"stream 2"}}}, 1'000'000), 0),
             ShareDoubt::overlap);
-  EXPECT_EQ(doubt_of(sampled({own, {"beside", 300'000, 700'000, 10, {.device = "process 7 GPU 0"}}}, 1'000'000), 0),
-            ShareDoubt::overlap);
+  EXPECT_EQ(
+      doubt_of(sampled({own, {"beside", 300'000, 700'000, 10, {.device = "process 7 GPU 0"}}}, 1'000'000), 0),
+      ShareDoubt::overlap);
   EXPECT_EQ(doubt_of(sampled({own, {"elsewhere", 300'000, 700'000, 0, {.device = "GPU 1"}}}, 1'000'000), 0),
             ShareDoubt::none);
-  EXPECT_EQ(doubt_of(sampled({own, {nullptr, 700'000, 900'000, 1000}}, 1'000'000), 0), ShareDoubt::other_process);
+  EXPECT_EQ(doubt_of(sampled({own, {nullptr, 700'000, 900'000, 1000}}, 1'000'000), 0),
+            ShareDoubt::other_process);
   const Dataset with_brief = sampled({own, {"brief", 501'000, 510'000, 10}}, 1'000'000);
   EXPECT_EQ(doubt_of(with_brief, 0), ShareDoubt::none);
   EXPECT_EQ(doubt_of(with_brief, 1), ShareDoubt::brief);
-  EXPECT_THAT(describe_dispatch(with_brief, 0, 0), testing::Contains(testing::ContainsRegex("^(399|400).* MB of DRAM traffic measured")));
-  EXPECT_THAT(describe_dispatch(with_brief, 1, 0), testing::Contains("uncertain: it is too short for the samples"));
+  EXPECT_THAT(describe_dispatch(with_brief, 0, 0),
+              testing::Contains(testing::ContainsRegex("^(399|400).* MB of DRAM traffic measured")));
+  EXPECT_THAT(describe_dispatch(with_brief, 1, 0), testing::Contains("uncertain: too short for the samples"));
 }
 
 TEST(DramShares, WhatWasNotSampledThroughoutHasNoBytesAndNeverZero) {

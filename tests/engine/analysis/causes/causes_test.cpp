@@ -34,6 +34,11 @@ TEST(Causes, EachPlantedChangeLeadsBeforeWhatFollowsFromIt) {
             "access_width: In scan, global loads went from 128 to 32 bits wide.");
   EXPECT_EQ(leading_finding(traced_comparison({.duration = slow_kernel_ns, .shared_bytes = 100'000})),
             "occupancy: In scan, occupancy went from 100% to 25%, limited by shared memory.");
+  EXPECT_EQ(leading_finding(traced_comparison(
+                {.duration = slow_kernel_ns,
+                 .registers = 80,
+                 .assembly = TracedKernel().assembly + "@!P0 MEMBAR.ALL.GPU\nMEMBAR.SC.CTA\n"})),
+            "fences: In scan, device-wide memory fences in its code went from 0 to 1.");
   EXPECT_EQ(leading_finding(traced_comparison({.launches = 2})),
             "launches: In scan, launches went from 1 to 2.");
   EXPECT_EQ(leading_finding(traced_comparison(
@@ -51,10 +56,10 @@ TEST(Causes, ANewKernelLeadsWhereItTookTheTime) {
 TEST(Causes, AChangeForTheBetterOrInAKernelThatTookNoTimeIsNoCause) {
   const Dataset data = traced_comparison({.duration = slow_kernel_ns, .registers = 16});
   EXPECT_EQ(leading_finding(data), "none");
-  EXPECT_THAT(
-      row_findings(explain_rows(data).at(0)),
-      testing::ElementsAre("scan changed most, from 900.0 µs to 1.20 ms in the traced sample.",
-                           testing::StartsWith("No cause was found"), testing::HasSubstr("identical")));
+  EXPECT_THAT(row_findings(explain_rows(data).at(0)),
+              testing::ElementsAre("scan changed most, from 900.0 µs to 1.20 ms in the traced sample.",
+                                   "No cause was found.", testing::HasSubstr("--counters all"),
+                                   testing::HasSubstr("identical")));
   EXPECT_EQ(leading_cause(data, compare_sides(data)), "");
 }
 
