@@ -54,9 +54,10 @@ class Bisector {
       if (state.probes.empty()) break;
       const bool is_retry = std::ranges::any_of(
           state.probes, [&](const std::string& id) { return evidence.times_probed(id) > 0; });
-      state.probes.insert(state.probes.begin(), good());
+      auto ids = graph_.probes_with_parents(state, evidence.verdicts(), idle_compilers());
+      ids.insert(ids.begin(), good());
       measure(
-          state.probes,
+          ids,
           {.kind = StageKind::probe, .rows = {evidence.clearest_row()}, .time_factor = is_retry ? 4.0 : 1.0},
           evidence.probe_margin());
     }
@@ -79,14 +80,21 @@ class Bisector {
   const std::string& bad() const { return run_.request().bad; }
   BisectEvidence gather() { return {run_.results(), run_.request()}; }
 
-  /// Compilers that would idle meanwhile take some of the commits between, before it is known which matter.
+  /// How many commits compile in about the time of one.
+  std::size_t idle_compilers() const {
+    const RunRequest& request = run_.request();
+    if (!can_plan_here(request)) return 0;
+    return std::min(run_.compile_jobs() / make_plan(request).units.size(), most_probes);
+  }
+
+  /// Compilers that would idle meanwhile take some of the commits between, before it is known which matter:
+  /// enough that one more step can take all that are left, since each slows the others down.
   BisectEvidence measure_ends() {
     if (gather().times_probed(bad()) == 0) {
-      const RunRequest& request = run_.request();
-      const std::size_t jobs =
-          can_plan_here(request) ? run_.compile_jobs() / make_plan(request).units.size() : 0;
+      const std::size_t jobs = idle_compilers();
+      const std::size_t between = jobs >= 6 ? std::min(jobs - 2, graph_.commits().size() / jobs + 1) : 0;
       const CommitVerdicts ends{{good(), CommitVerdict::good}, {bad(), CommitVerdict::bad}};
-      auto ids = graph_.search(ends, {}, jobs >= 6 ? std::min(jobs, most_probes) - 2 : 0).probes;
+      auto ids = graph_.search(ends, {}, between).probes;
       ids.insert(ids.begin(), good());
       ids.push_back(bad());
       measure(ids, {.kind = StageKind::probe});

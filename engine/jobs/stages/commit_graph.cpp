@@ -67,6 +67,22 @@ std::vector<std::string> CommitGraph::touching(const std::set<std::string>& inpu
   return ids;
 }
 
+std::vector<std::string> CommitGraph::probes_with_parents(const SearchState& state,
+                                                          const CommitVerdicts& verdicts,
+                                                          std::size_t most) const {
+  std::vector<std::string> probes = state.probes;
+  const auto is_covered = [&](const std::string& id) {
+    return verdicts.contains(id) || std::ranges::count(probes, id) > 0;
+  };
+  if (!std::ranges::all_of(state.suspects, is_covered)) return probes;
+  for (const std::string& suspect : state.suspects) {
+    for (const std::string& parent : find(suspect)->parents) {
+      if (probes.size() < most && find(parent) != nullptr && !is_covered(parent)) probes.push_back(parent);
+    }
+  }
+  return probes;
+}
+
 SearchState CommitGraph::search(const CommitVerdicts& verdicts, const std::set<std::string>& inputs,
                                 std::size_t most_probes) const {
   const auto is = [&](std::size_t position, CommitVerdict verdict) {

@@ -43,6 +43,10 @@ class CommitGraph {
   /// that leaves none. With no inputs known, all count.
   SearchState search(const CommitVerdicts& verdicts, const std::set<std::string>& inputs,
                      std::size_t most_probes) const;
+  /// The search's probes and, if they settle every suspect, as many of the suspects' parents as make `most`
+  /// in all. The culprit's parent would otherwise take one more step.
+  std::vector<std::string> probes_with_parents(const SearchState& state, const CommitVerdicts& verdicts,
+                                               std::size_t most) const;
   /// All commits after the good one that could matter.
   std::vector<std::string> touching(const std::set<std::string>& inputs) const;
 

@@ -64,6 +64,22 @@ TEST(CommitGraph, TheCulpritIsAlwaysASuspectAndTheOnlyOneIfAllCommitsCompile) {
   }
 }
 
+TEST(CommitGraph, SpareProbesGoToTheParentsOfTheLastSuspects) {
+  std::vector<git::Commit> commits{{"0"}};
+  for (int i = 1; i <= 6; ++i) {
+    commits.push_back({std::to_string(i), {std::to_string(i - 1)}});
+    commits.back().changed_files = {i % 2 == 0 ? "kernel.h" : "notes.md"};
+  }
+  const CommitGraph graph(commits);
+  const CommitVerdicts ends{{"0", CommitVerdict::good}, {"6", CommitVerdict::bad}};
+  const SearchState all = graph.search(ends, {"kernel.h"}, 2);
+  EXPECT_THAT(graph.probes_with_parents(all, ends, 9), testing::ElementsAre("2", "4", "1", "3", "5"));
+  EXPECT_THAT(graph.probes_with_parents(all, ends, 3), testing::ElementsAre("2", "4", "1"));
+  EXPECT_EQ(graph.probes_with_parents(all, ends, 0), all.probes);
+  const SearchState some = graph.search(ends, {"kernel.h"}, 1);
+  EXPECT_EQ(graph.probes_with_parents(some, ends, 9), some.probes);
+}
+
 TEST(CommitGraph, ACulpritThatTouchesNoKnownInputIsStillFound) {
   for (std::uint64_t seed = 0; seed < 200; seed += 2) {
     const RandomHistory history(seed);
