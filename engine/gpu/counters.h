@@ -89,6 +89,8 @@ class DramSampler {
   /// A new interval costs about 0.1 s.
   virtual void start(std::int64_t interval_ns) = 0;
   virtual void stop() = 0;
+  /// Gives the counters back, so that the next start() begins afresh. It never throws.
+  virtual void release() = 0;
   /// What is new since start() or the last call. It takes about 17 µs a sample.
   virtual Taken take() = 0;
 };

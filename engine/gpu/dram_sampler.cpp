@@ -34,7 +34,7 @@ cupti::MetricSet dram_metrics(int device) {
 class CuptiDramSampler final : public DramSampler {
  public:
   explicit CuptiDramSampler(int device) : device_(device), metrics_(dram_metrics(device)) {}
-  ~CuptiDramSampler() override { disable(); }
+  ~CuptiDramSampler() override { release(); }
 
   void start(std::int64_t interval_ns) override {
     if (sampler_ == nullptr || interval_ns != interval_ns_) enable(interval_ns);
@@ -51,16 +51,19 @@ class CuptiDramSampler final : public DramSampler {
     KS_CUPTI_PARAMS(PmSampling_Stop, call);
     call.pPmSamplingObject = sampler_;
     require_counters(cuptiPmSamplingStop(&call));
+    stopped_at_ = Clock::now();
   }
 
   Taken take() override {
-    const auto pending =
-        static_cast<std::size_t>((Clock::now() - taken_at_) / std::chrono::nanoseconds(interval_ns_));
-    if (pending > capacity) return overflow();
-    // Decoding drops what the image has no room for, and clearing the image costs by its size.
-    std::size_t room = 256;
-    while (room < pending * 5 / 4 + (is_running_ ? 8'000'000 / interval_ns_ : 0)) room *= 2;
-    clear_image(room);
+    // Decoding drops what the image has no room for. Clearing the image costs by its size, and more samples
+    // come meanwhile.
+    const std::size_t spare = is_running_ ? 8'000'000 / interval_ns_ : 0;
+    std::size_t room = 0;
+    while (room <= pending() + spare) {
+      if (pending() > capacity) return overflow();
+      for (room = 256; room <= pending() * 5 / 4 + spare;) room *= 2;
+      clear_image(room);
+    }
 
     KS_CUPTI_PARAMS(PmSampling_DecodeData, decode);
     decode.pPmSamplingObject = sampler_;
@@ -73,9 +76,23 @@ class CuptiDramSampler final : public DramSampler {
     return {samples_in_image()};
   }
 
+  void release() override {
+    is_running_ = false;
+    if (sampler_ == nullptr) return;
+    KS_CUPTI_PARAMS(PmSampling_Disable, off);
+    off.pPmSamplingObject = std::exchange(sampler_, nullptr);
+    cuptiPmSamplingDisable(&off);
+  }
+
  private:
+  /// At most this many samples wait to be decoded.
+  std::size_t pending() const {
+    return ((is_running_ ? Clock::now() : std::max(stopped_at_, taken_at_)) - taken_at_) /
+           std::chrono::nanoseconds(interval_ns_);
+  }
+
   void enable(std::int64_t interval_ns) {
-    disable();
+    release();
     KS_CUPTI_PARAMS(PmSampling_Enable, on);
     on.deviceIndex = device_;
     require_counters(cuptiPmSamplingEnable(&on));
@@ -96,18 +113,10 @@ class CuptiDramSampler final : public DramSampler {
     require_counters(cuptiPmSamplingSetConfig(&config));
   }
 
-  void disable() {
-    is_running_ = false;
-    if (sampler_ == nullptr) return;
-    KS_CUPTI_PARAMS(PmSampling_Disable, off);
-    off.pPmSamplingObject = std::exchange(sampler_, nullptr);
-    cuptiPmSamplingDisable(&off);
-  }
-
   /// A sampler whose buffer has run over cannot be started again.
   Taken overflow() {
     stop();
-    disable();
+    release();
     return {{}, true};
   }
 
@@ -160,6 +169,7 @@ class CuptiDramSampler final : public DramSampler {
   bool is_running_ = false;
   bool is_first_sample_ = false;
   Clock::time_point taken_at_;
+  Clock::time_point stopped_at_;
   cupti::Image image_;
   std::map<std::size_t, std::size_t> image_sizes_;
 };

@@ -133,6 +133,7 @@ protocol::Measured Bench::measure(const std::string& benchmark, Workload& worklo
   time(contenders);
 
   Dataset results = collect_results(contenders, dram_ ? dram_->take() : std::vector<DramSample>());
+  if (dram_) dram_->review(results);
   return {std::move(results), check_s, trace_s, whole.seconds() - check_s - trace_s, request.task};
 }
 

@@ -68,30 +68,43 @@ void DramProbe::start(double expected_s) {
   std::int64_t interval_ns = probe_interval_ns;
   while (expected_s * 1e9 > static_cast<double>(interval_ns) * DramSampler::capacity / 2) interval_ns *= 8;
   take();
-  try {
-    if (sampler_) sampler_->start(interval_ns);
-  } catch (const std::runtime_error&) {
-    sampler_.reset();
-  }
+  has_started_ = sampler_ != nullptr;
+  attempt([&] { sampler_->start(interval_ns); });
 }
 
 void DramProbe::stop() {
-  try {
-    if (!sampler_) return;
+  attempt([&] {
     sampler_->stop();
-    decoded_ = std::async(std::launch::async, [this] { return sampler_->take().samples; });
-  } catch (const std::runtime_error&) {
-    sampler_.reset();
-  }
+    decoded_ = std::async(std::launch::async, [this] { return sampler_->take(); });
+  });
 }
 
 std::vector<DramSample> DramProbe::take() {
+  DramSampler::Taken taken;
+  if (decoded_.valid()) attempt([&] { taken = decoded_.get(); });
+  if (taken.has_overflowed) failure_ = "its buffer ran over";
+  return std::move(taken.samples);
+}
+
+void DramProbe::review(Dataset& results) {
+  constexpr int most_failures_in_a_row = 3;
+  if (!std::exchange(has_started_, false)) return;
+  if (failure_.empty() && results.tracks.empty() && !results.dispatches.empty())
+    failure_ = "no sample fell within the kernels' times";
+  failures_in_a_row_ = failure_.empty() ? 0 : failures_in_a_row_ + 1;
+  if (failure_.empty()) return;
+  sampler_->release();
+  if (failures_in_a_row_ == most_failures_in_a_row) sampler_.reset();
+  results.provenance.push_back(
+      {sampler_ ? "DRAM sampling was restarted" : "DRAM sampling stopped", std::exchange(failure_, {})});
+}
+
+void DramProbe::attempt(const std::function<void()>& step) {
   try {
-    if (decoded_.valid()) return decoded_.get();
-  } catch (const std::runtime_error&) {
-    sampler_.reset();
+    if (sampler_ && failure_.empty()) step();
+  } catch (const std::runtime_error& error) {
+    failure_ = error.what();
   }
-  return {};
 }
 
 void stream_dram_traffic(std::span<const std::unique_ptr<DramSampler>> samplers,

@@ -9,7 +9,7 @@
 
 #include "engine/compile/module_cache.h"
 #include "engine/gpu/counters.h"
-#include "engine/model/metric_track.h"
+#include "engine/model/dataset.h"
 
 namespace ks {
 
@@ -28,7 +28,7 @@ class DramTrackBuilder {
   std::optional<Nanoseconds> end_;
 };
 
-/// Samples a few milliseconds at a time. Counters only explain, so a failure just ends the sampling.
+/// Samples a few milliseconds at a time. Counters only explain, so a failure never costs a result.
 class DramProbe {
  public:
   /// Shorter work spans too few samples.
@@ -41,10 +41,18 @@ class DramProbe {
   /// The samples are then decoded in the background.
   void stop();
   std::vector<DramSample> take();
+  /// Looks at the results that were made of what it took. If sampling failed or missed their kernels, it says
+  /// why in their provenance and begins afresh. After several failures in a row it gives up.
+  void review(Dataset& results);
 
  private:
+  void attempt(const std::function<void()>& step);
+
   std::unique_ptr<DramSampler> sampler_;
-  std::future<std::vector<DramSample>> decoded_;
+  std::future<DramSampler::Taken> decoded_;
+  bool has_started_ = false;
+  std::string failure_;
+  int failures_in_a_row_ = 0;
 };
 
 /// Hands on a track for each sampler, named "GPU 0" and so on, about 20 times a second until stopped. Where

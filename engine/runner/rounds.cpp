@@ -130,15 +130,21 @@ std::vector<Timings> measure_rounds(std::size_t contender_count, std::vector<Que
   // which grow with the rounds so far and stay short enough for Stop and the time cap to act.
   constexpr double longest_batch_s = 0.1;
   const std::size_t fewest = fewest_rounds_for(rules.comparisons);
+  // Among many builds, the last few do not inherit the time of those that have left. One at the very margin
+  // would use it all, and stay undecided.
+  const auto all_questions = static_cast<double>(questions.size());
+  double forfeited_s = 0;
   for (std::size_t done = 0; !questions.empty();) {
     const double started_s = source.elapsed_s();
-    if (started_s >= rules.max_time_s && done >= rules.min_rounds) break;
+    const double crowd =
+        rules.comparisons > 1 ? (static_cast<double>(questions.size()) + 1) / (all_questions + 1) : 1;
+    const double left_s = (rules.max_time_s - started_s - forfeited_s) * crowd;
+    if (left_s <= 0 && done >= rules.min_rounds) break;
     const std::size_t useful = done < fewest ? fewest - done : std::max<std::size_t>(4, done / 8);
     const bool is_paired =
         std::ranges::any_of(questions, [](const Question& one) { return one.baseline.has_value(); });
     const std::size_t passes = is_paired ? passes_in_round(done) : 1;
-    const double affordable =
-        std::min(longest_batch_s, rules.max_time_s - started_s) / pass_s / static_cast<double>(passes);
+    const double affordable = std::min(longest_batch_s, left_s) / pass_s / static_cast<double>(passes);
     const std::size_t queueable = source.max_samples_per_call / (2 * contender_count * passes);
     const auto count = std::clamp(affordable, 1.0,
                                   static_cast<double>(std::max<std::size_t>(1, std::min(useful, queueable))));
@@ -148,7 +154,9 @@ std::vector<Timings> measure_rounds(std::size_t contender_count, std::vector<Que
     const auto times = source.run(orders);
     for (std::size_t i = 0; i < orders.size(); i += passes, ++done)
       add_round(std::span(orders).subspan(i, passes), std::span(times).subspan(i, passes), timings);
-    pass_s = (source.elapsed_s() - started_s) / static_cast<double>(orders.size());
+    const double batch_s = source.elapsed_s() - started_s;
+    pass_s = batch_s / static_cast<double>(orders.size());
+    forfeited_s += batch_s * (1 / crowd - 1);
     drop_answered(questions, timings, rules);
   }
   return timings;

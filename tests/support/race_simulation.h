@@ -15,7 +15,8 @@ class SimulatedRanking {
     std::vector<BuildLabel> all;
     for (std::size_t i = 0; i < factors_.size(); ++i) all.push_back({std::to_string(i)});
     measure(race_stage, {StageKind::race, all, true}, 1);
-    measure(rematch_stage, {StageKind::rematch, finalists_of(data_), true}, 2);
+    if (const auto finalists = finalists_of(data_); !finalists.empty())
+      measure(rematch_stage, {StageKind::rematch, finalists, true}, 2);
   }
 
   Ranking ranking() const { return rank_builds(data_); }

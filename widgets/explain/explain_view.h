@@ -12,7 +12,8 @@ class ExplainView : public ChartView {
  public:
   explicit ExplainView(Document& document);
 
-  /// Selects both sides of the row that it explains, once it knows the row, so that the timeline goes there.
+  /// Selects both sides of the slowest row, once it is known, so that the timeline goes there. A row with
+  /// measured bandwidth is preferred.
   void select_explained_row();
 
  protected:
@@ -28,6 +29,7 @@ class ExplainView : public ChartView {
     std::optional<Margin> margin;
     Filter filter;
     std::vector<MeasurementId> selected;
+    bool prefers_sampled = false;
   };
 
   static Result analyse(const Dataset& data, const Question& question, const std::stop_token& stop);

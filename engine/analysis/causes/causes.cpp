@@ -89,7 +89,11 @@ class CauseFinder {
           fmt::format("its tuning changed: {} went {} threads{}", ref_.blocks ? "blocks" : "the launch bound",
                       from_to(ref_.threads, cmp_.threads), has_new_tile ? ", and " + items : ""));
     } else if (differ(ref_.blocks, cmp_.blocks, has_new_tile ? 1 : 1.01)) {
-      add(has_new_tile ? CauseKind::tile_size : CauseKind::grid_size, ref_.blocks, cmp_.blocks,
+      const bool is_drastic = differ(ref_.items_per_thread, cmp_.items_per_thread, 4);
+      add(is_drastic     ? CauseKind::block_size
+          : has_new_tile ? CauseKind::tile_size
+                         : CauseKind::grid_size,
+          ref_.blocks, cmp_.blocks,
           fmt::format("{}the grid went {} blocks of {} threads{}", has_new_tile ? "its tuning changed: " : "",
                       from_to(ref_.blocks, cmp_.blocks), whole_figure(cmp_.threads.value_or(0)),
                       has_new_tile ? ", and " + items : ""));

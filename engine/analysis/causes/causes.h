@@ -15,6 +15,7 @@ namespace ks {
 enum class CauseKind : std::uint8_t {
   launches,
   spills,
+  /// Also items per thread that change more than fourfold, which narrower loads alone would not explain.
   block_size,
   access_width,
   tile_size,

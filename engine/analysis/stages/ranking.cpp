@@ -105,6 +105,7 @@ std::vector<BuildLabel> finalists_of(Dataset data) {
   data.stages.erase(rematch_stage);
   std::vector<BuildLabel> finalists;
   for (const RankedBuild& build : rank_builds(data).builds) {
+    if (build.rank == 1 && !finalists.empty() && build.behind_first.verdict == Verdict::same) return {};
     if (build.rank == 1 || (build.rank > 1 && finalists.size() == 1)) finalists.push_back(build.build);
   }
   return finalists;

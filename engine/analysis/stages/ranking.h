@@ -37,6 +37,7 @@ struct Ranking {
 Ranking rank_builds(const Dataset& data, const std::optional<Margin>& margin = {}, const Filter& filter = {});
 
 /// Who takes part in the rematch: the race's leader first, all that tie with it, and at least the runner-up.
+/// None if the race has shown a rival to be the same as the leader, since no winner is left to name.
 std::vector<BuildLabel> finalists_of(Dataset data);
 
 }  // namespace ks

@@ -28,7 +28,8 @@ TEST(KernelsCommand, JsonHasWholeNamesLongestTotalFirst) {
   EXPECT_EQ(kernels[1],
             nlohmann::json::parse(R"json({"name": "void scan<float>()", "short_name": "scan<float>",
       "count": 3, "sum_ns": 900, "min_ns": 200, "median_ns": 300, "max_ns": 400,
-      "median_launch_latency_ns": null, "bytes_per_s": null})json"));
+      "median_launch_latency_ns": null, "bytes_per_s": null,
+      "dram_bytes": null, "dram_bytes_per_s": null, "dram_doubt": null})json"));
 }
 
 TEST(KernelsCommand, TemplatesCanBeGroupedAndTheListCutWithoutChangingShares) {

@@ -57,6 +57,17 @@ TEST_P(NewUser, SeesEveryAlgorithmOfTheBundledRecording) {
   EXPECT_TRUE(visible("view_timeline"));
 }
 
+TEST_P(NewUser, SeesACauseAndMeasuredBandwidthInOneClick) {
+  click("welcome_why");
+  wait_until([&] { return !window().session().document().selection().measurements.empty(); }, "a row");
+  const View& view = settled("explain");
+  settled("timeline");
+  keep_window("why");
+  EXPECT_THAT(view.findings(), testing::Contains(HasSubstr("Likeliest cause")));
+  EXPECT_THAT(to_text(view.tables().front()), HasSubstr("DRAM bytes, sampled"));
+  EXPECT_TRUE(visible("view_timeline"));
+}
+
 TEST_P(NewUser, SelectsARowAndTheChartHoldsStill) {
   const std::filesystem::path sample = sample_path("h100-scan-by-key.txt");
   if (!exists(sample)) save_dataset(slower_when_large(), path("diff.kscope"));

@@ -71,6 +71,17 @@ def against_known_bytes(folder: Path) -> None:
             )
 
 
+def through_a_sweep(folder: Path) -> None:
+    """It lasts some seconds, over which CUPTI matches its clocks anew."""
+    results = folder / "sweep.kscope"
+    timed("kernelscope", "run", "select_if", "-a", "T=I8,I32,I64", "-a", "Elements=2^27,2^28", "-q", "-o", results)
+    kernels = [one for one in kernelscope_json("kernels", results)["kernels"] if one["min_ns"] > 100_000]
+    sampled = sum(kernel["dram_bytes"] is not None for kernel in kernels)
+    facts = kernelscope_json("info", results)["provenance"]
+    failures = [fact["value"] for fact in facts if fact["name"].startswith("DRAM sampling")]
+    report("every long kernel of a sweep is sampled", f"{sampled} of {len(kernels)} {failures}", sampled == len(kernels))
+
+
 def bare_name(name: str) -> str:
     """The two tools spell casts and anonymous namespaces differently."""
     return re.sub(r"\W|anonymous namespace|unnamed|void", "", name)
@@ -97,9 +108,10 @@ def against_nsight_compute(folder: Path) -> None:
         )
 
 
-def resident_megabytes() -> int:
+def resident_megabytes(recording: int) -> int:
     """Of the recording and its runner."""
-    lines = subprocess.check_output(["ps", "-eo", "rss,comm"], text=True).splitlines()
+    command = ["ps", "-o", "rss,comm", "--pid", str(recording), "--ppid", str(recording)]
+    lines = subprocess.check_output(command, text=True).splitlines()
     return sum(int(line.split()[0]) for line in lines if "kernelscope" in line) // 1024
 
 
@@ -117,7 +129,7 @@ def time_sampling(folder: Path, seconds: float) -> None:
         ]
         command += ["--", sys.executable, __file__, "--train", str(length)]
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as recording:
-            turns = [(float(line), resident_megabytes()) for line in recording.stdout or []]
+            turns = [(float(line), resident_megabytes(recording.pid)) for line in recording.stdout or []]
         steps_s[counters] = statistics.median(step_s for step_s, _ in turns)
         memory = [megabytes for _, megabytes in turns]
     ratio = steps_s["auto"] / steps_s["off"]
@@ -138,5 +150,6 @@ if __name__ == "__main__":
         train(float(sys.argv[2]))
     else:
         against_known_bytes(Path(sys.argv[1]))
+        through_a_sweep(Path(sys.argv[1]))
         against_nsight_compute(Path(sys.argv[1]))
         time_sampling(Path(sys.argv[1]), float(sys.argv[2]) if len(sys.argv) > 2 else 60)

@@ -56,9 +56,19 @@ TEST_F(DramFeedOfRunner, SteadyTrafficComesAsFewStretchesAndAFullBufferLeavesAGa
   EXPECT_THAT(outbox_.take().notices, testing::IsEmpty());
 }
 
+TEST_F(DramFeedOfRunner, WhatComesWhileTheImageIsClearedIsNotLost) {
+  const auto points = sample("slow", 8);
+  Nanoseconds lost = 0;
+  for (std::size_t i = 1; i < points.size(); ++i)
+    lost += points[i - 1].value == unsampled ? points[i].time - points[i - 1].time : 0;
+  ASSERT_GE(points.size(), 8U);
+  EXPECT_LT(lost, (points.back().time - points.front().time) / 4);
+}
+
 TEST_F(DramFeedOfRunner, RefusedCountersCostOneLineThatSaysHowToGetThem) {
   EXPECT_THAT(sample("refused", 1), testing::IsEmpty());
-  EXPECT_THAT(outbox_.take().notices, testing::ElementsAre(testing::HasSubstr("NVreg_RestrictProfilingToAdminUsers=0")));
+  EXPECT_THAT(outbox_.take().notices,
+              testing::ElementsAre(testing::HasSubstr("NVreg_RestrictProfilingToAdminUsers=0")));
 }
 
 }  // namespace

@@ -44,6 +44,22 @@ TEST(Ranking, LosersLeaveEarlyAndTheBestIsNamed) {
   EXPECT_LT(race.measuring_s(), 32 * SimulatedRanking::time_for_each_build_s / 4);
 }
 
+TEST(Ranking, ACrowdAroundTheMarginDoesNotUseUpTheTime) {
+  std::vector<double> factors;
+  factors.reserve(32);
+  for (int i = 0; i < 32; ++i) factors.push_back(1 + 0.001 * i);
+  const SimulatedRanking crowd(factors, disturbances[0], 1);
+  EXPECT_LE(crowd.factor_of(crowd.ranking().builds.front().build), 1.01);
+  EXPECT_LT(crowd.measuring_s(), 32 * SimulatedRanking::time_for_each_build_s / 4);
+
+  // Only the leader and one rival at the very margin are left in the rounds.
+  std::ranges::fill(factors, 2);
+  factors[0] = 1;
+  factors[1] = 1.01;
+  EXPECT_LT(SimulatedRanking(factors, disturbances[0], 1).measuring_s(),
+            32 * SimulatedRanking::time_for_each_build_s / 4);
+}
+
 TEST(Ranking, BuildsWithinTheMarginTie) {
   const Ranking ranking = SimulatedRanking({1.2, 1, 1.001, 1.1}, disturbances[0], 1).ranking();
   EXPECT_THAT(ranks_of(ranking), ElementsAre("0:4", "1:1", "2:1", "3:3"));

@@ -32,6 +32,11 @@ TEST(Causes, EachPlantedChangeLeadsBeforeWhatFollowsFromIt) {
                                                .items = 4,
                                                .assembly = "LDG.E.LTC128B R4, [R2]\nSTG.E.128 [R6], R4\n"})),
             "access_width: In scan, global loads went from 128 to 32 bits wide.");
+  EXPECT_THAT(
+      leading_finding(traced_comparison({.duration = slow_kernel_ns,
+                                         .items = 2,
+                                         .assembly = "LDG.E.LTC128B R4, [R2]\nSTG.E.128 [R6], R4\n"})),
+      testing::EndsWith("and items per thread from 16 to 2."));
   EXPECT_EQ(leading_finding(traced_comparison({.duration = slow_kernel_ns, .shared_bytes = 100'000})),
             "occupancy: In scan, occupancy went from 100% to 25%, limited by shared memory.");
   EXPECT_EQ(leading_finding(traced_comparison(

@@ -1,5 +1,6 @@
 // Preloaded in place of CUPTI's counters, with the habits that the real ones showed on an H100. The device
-// moves one byte a nanosecond. $FAKE_COUNTERS may be "refused", or "overflow" for one full buffer.
+// moves one byte a nanosecond. $FAKE_COUNTERS may be "refused", "overflow" for one full buffer, or "slow" to
+// take its time over clearing an image, as on a busy machine.
 #include <cupti.h>
 #include <cupti_pmsampling.h>
 #include <cupti_profiler_host.h>
@@ -10,6 +11,7 @@
 #include <chrono>
 #include <cstdlib>
 #include <string>
+#include <thread>
 
 namespace {
 
@@ -27,26 +29,30 @@ std::uint64_t now_ns() {
 
 }  // namespace
 
-#define FAKE(function, type, ...)                        \
+#define FAKE(function, type, ...)                            \
   CUptiResult cupti##function(CUpti_##type##_Params* call) { \
-    __VA_ARGS__;                                         \
-    return CUPTI_SUCCESS;                                \
+    __VA_ARGS__;                                             \
+    return CUPTI_SUCCESS;                                    \
   }
 
-FAKE(ProfilerInitialize, Profiler_Initialize, if (is_mode("refused")) return CUPTI_ERROR_INSUFFICIENT_PRIVILEGES)
+FAKE(ProfilerInitialize, Profiler_Initialize,
+     if (is_mode("refused")) return CUPTI_ERROR_INSUFFICIENT_PRIVILEGES)
 FAKE(DeviceGetChipName, Device_GetChipName, call->pChipName = "GH100")
 FAKE(ProfilerHostInitialize, Profiler_Host_Initialize)
 FAKE(ProfilerHostConfigAddMetrics, Profiler_Host_ConfigAddMetrics)
 FAKE(ProfilerHostGetConfigImageSize, Profiler_Host_GetConfigImageSize)
 FAKE(ProfilerHostGetConfigImage, Profiler_Host_GetConfigImage)
 FAKE(PmSamplingGetCounterAvailability, PmSampling_GetCounterAvailability)
-FAKE(PmSamplingEnable, PmSampling_Enable, call->pPmSamplingObject = reinterpret_cast<CUpti_PmSampling_Object*>(&decoded))
+FAKE(PmSamplingEnable, PmSampling_Enable,
+     call->pPmSamplingObject = reinterpret_cast<CUpti_PmSampling_Object*>(&decoded))
 FAKE(PmSamplingDisable, PmSampling_Disable, is_jammed = false)
 FAKE(PmSamplingSetConfig, PmSampling_SetConfig, interval_ns = call->samplingInterval)
-FAKE(PmSamplingStart, PmSampling_Start, if (is_jammed) return CUPTI_ERROR_UNKNOWN; next_ns = started_ns = now_ns())
+FAKE(PmSamplingStart, PmSampling_Start, if (is_jammed) return CUPTI_ERROR_UNKNOWN;
+     next_ns = started_ns = now_ns())
 FAKE(PmSamplingStop, PmSampling_Stop)
 FAKE(PmSamplingGetCounterDataSize, PmSampling_GetCounterDataSize, call->counterDataSize = call->maxSamples)
-FAKE(PmSamplingCounterDataImageInitialize, PmSampling_CounterDataImage_Initialize)
+FAKE(PmSamplingCounterDataImageInitialize, PmSampling_CounterDataImage_Initialize,
+     if (is_mode("slow")) std::this_thread::sleep_for(std::chrono::milliseconds(45)))
 FAKE(PmSamplingGetCounterDataInfo, PmSampling_GetCounterDataInfo, call->numCompletedSamples = decoded)
 
 CUptiResult cuptiPmSamplingDecodeData(CUpti_PmSampling_DecodeData_Params* call) {
