@@ -35,15 +35,17 @@ std::optional<std::string> last_line(const fs::path& folder, const std::vector<s
   return std::string(split(trim(output), '\n').back());
 }
 
-/// Those of `files` that the command prints.
+/// Those of `files` that the command prints, by themselves or after a tab.
 std::vector<std::string> listed_files(const fs::path& repository, std::vector<std::string> words,
                                       const std::vector<std::string>& files) {
   words.emplace_back("--");
   words.insert(words.end(), files.begin(), files.end());
   const std::string output = run(repository, words).output;
   std::vector<std::string> listed;
-  for (const auto file : split(output, '\0')) {
-    if (std::ranges::find(files, file) != files.end()) listed.emplace_back(file);
+  for (const auto entry : split(output, '\0')) {
+    const auto file = std::ranges::find_if(
+        files, [&](const std::string& name) { return entry == name || entry.ends_with("\t" + name); });
+    if (file != files.end()) listed.push_back(*file);
   }
   return listed;
 }
@@ -77,8 +79,9 @@ std::map<std::string, std::string> patches(const fs::path& repository, const std
     bytes_left -= std::min(bytes_left, patch.size());
     found[file] = std::move(patch);
   };
+  // Unlike --name-only, this leaves out files that only have a new date, as all do in a copied checkout.
   for (const auto& file :
-       listed_files(repository, {"diff", "--name-only", "--no-renames", "-z", commit}, files))
+       listed_files(repository, {"diff", "--numstat", "--no-renames", "-z", commit}, files))
     add(file, {commit, "--", file});
   for (const auto& file :
        listed_files(repository, {"ls-files", "--others", "--exclude-standard", "-z"}, files))

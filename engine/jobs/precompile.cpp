@@ -51,7 +51,7 @@ bool precompile(const RunRequest& request, const std::function<void(const std::s
   }
   if (code == nullptr) return has_all_compiled;
   Dataset found{.provenance = {{"Compiler", cache.toolchain().name}}, .builds = builds};
-  for (const protocol::Compile& unit : plan.units) workloads.add_all_code(unit.unit, found, stop);
+  for (const protocol::Compile& unit : plan.units) workloads.add_all_code(unit.unit, found);
   code->append(found);
   return has_all_compiled;
 }

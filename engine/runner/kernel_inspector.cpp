@@ -21,12 +21,28 @@ bool do_times_differ(const std::vector<Measurement>& results, const Margin& marg
 
 }  // namespace
 
-void KernelInspector::prepare(const UnitModules& modules, const std::stop_token& stop) const {
+void KernelInspector::prepare(const UnitModules& modules) {
   if (!disassembler_.program()) return;
-  for (const auto& [build, path] : modules) {
-    const std::string bytes = read_file(path);
-    for (const ElfFile& object : code_objects_in(ElfFile(bytes))) disassembler_.prepare(object, stop);
+  const std::scoped_lock lock(prepared_mutex_);
+  for (const auto& module : modules) {
+    if (prepared_.contains(module.second)) continue;
+    const auto task = std::make_shared<std::packaged_task<void(const std::stop_token&)>>(
+        [this, path = module.second](const std::stop_token& stop) {
+          const std::string bytes = read_file(path);
+          for (const ElfFile& object : code_objects_in(ElfFile(bytes))) disassembler_.prepare(object, stop);
+        });
+    prepared_[module.second] = task->get_future();
+    workers_.post([task](const std::stop_token& stop) { (*task)(stop); });
   }
+}
+
+void KernelInspector::await(const std::filesystem::path& module) {
+  std::unique_lock lock(prepared_mutex_);
+  const auto found = prepared_.find(module);
+  if (found == prepared_.end()) return;
+  const std::shared_future<void> done = found->second;
+  lock.unlock();
+  done.get();
 }
 
 void KernelInspector::learn_source_lines(SharedCompiler& compiler, const std::stop_token& stop) {
@@ -65,6 +81,7 @@ void KernelInspector::add_if_times_differ(const UnitModules& modules, const Marg
 
 void KernelInspector::add(const BuildLabel& build, const std::filesystem::path& module,
                           const std::set<std::string>* wanted, Dataset& results) {
+  await(module);
   const std::string bytes = read_file(module);
   for (const ElfFile& file : code_objects_in(ElfFile(bytes))) {
     CodeObject object = read_code_object(file);

@@ -7,6 +7,7 @@
 #include <set>
 #include <stop_token>
 
+#include "engine/base/work_queue.h"
 #include "engine/compile/shared_compiler.h"
 #include "engine/compile/toolchain.h"
 #include "engine/inspect/disassembler.h"
@@ -19,10 +20,11 @@ namespace ks {
 /// prepare() and learn_source_lines() are safe to use from several threads, beside one that uses the rest.
 class KernelInspector {
  public:
-  explicit KernelInspector(const Toolchain& tools) : disassembler_(tools.backend, tools.root) {}
+  KernelInspector(const Toolchain& tools, unsigned jobs)
+      : disassembler_(tools.backend, tools.root), workers_(disassembler_.program() ? jobs : 0) {}
 
-  /// Takes the disassembler's time now, beside the compilers, and not between two measurements.
-  void prepare(const UnitModules& modules, const std::stop_token& stop) const;
+  /// Begins to disassemble in the background. Only a row that differs will wait for it.
+  void prepare(const UnitModules& modules);
   /// A kernel then gets the listing of its twin, if the two have the very same machine code.
   void learn_source_lines(SharedCompiler& compiler, const std::stop_token& stop);
   /// Every kernel of these modules.
@@ -32,6 +34,7 @@ class KernelInspector {
   void add_if_times_differ(const UnitModules& modules, const Margin& margin, Dataset& results);
 
  private:
+  void await(const std::filesystem::path& module);
   /// Null `wanted` stands for all.
   void add(const BuildLabel& build, const std::filesystem::path& module, const std::set<std::string>* wanted,
            Dataset& results);
@@ -43,6 +46,9 @@ class KernelInspector {
   /// The digest of each kernel that was added. Empty once two modules have different code under one name.
   std::map<KernelKey, std::string> added_;
   std::set<std::tuple<BuildLabel, std::filesystem::path, std::string>> looked_for_;
+  std::mutex prepared_mutex_;
+  std::map<std::filesystem::path, std::shared_future<void>> prepared_;
+  WorkQueue workers_;
 };
 
 }  // namespace ks

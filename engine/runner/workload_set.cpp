@@ -16,7 +16,7 @@ WorkloadSet::WorkloadSet(const protocol::Open& settings, ModuleCache& cache, Sea
                          const std::stop_token& stop, unsigned compile_jobs)
     : builds_(settings, cache, std::move(listener), stop),
       compiler_(cache, compile_jobs, settings.source_lines),
-      inspector_(cache.toolchain()),
+      inspector_(cache.toolchain(), compile_jobs),
       is_comparison_(settings.builds.size() > 1),
       margin_(settings.margin) {
   for (const BuildSpec& build : settings.builds) labels_.push_back(build.label);
@@ -61,7 +61,7 @@ protocol::Compiled WorkloadSet::compile(const protocol::Compile& request, const 
   const bool may_differ = is_comparison_ ? !compiled.is_identical : request.variants.size() > 1;
   const UnitModules modules = owner->second->modules_of(request.unit);
   inspector_.learn_source_lines(compiler_, stop);
-  if (may_differ) inspector_.prepare(modules, stop);
+  if (may_differ) inspector_.prepare(modules);
   // A module is named after its content.
   for (const BuildLabel& label : labels_) {
     for (const auto& [build, module] : modules)
@@ -77,9 +77,9 @@ WorkloadSet::Benchmark WorkloadSet::benchmark_of(std::uint32_t unit) {
   return units_.at(unit);
 }
 
-void WorkloadSet::add_all_code(std::uint32_t unit, Dataset& results, const std::stop_token& stop) {
+void WorkloadSet::add_all_code(std::uint32_t unit, Dataset& results) {
   const UnitModules modules = benchmark_of(unit).workload->modules_of(unit);
-  inspector_.prepare(modules, stop);
+  inspector_.prepare(modules);
   inspector_.add_all(modules, results);
 }
 

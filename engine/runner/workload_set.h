@@ -32,7 +32,7 @@ class WorkloadSet {
   Benchmark benchmark_of(std::uint32_t unit);
 
   /// Only one thread may use these two, which are those of KernelInspector.
-  void add_all_code(std::uint32_t unit, Dataset& results, const std::stop_token& stop);
+  void add_all_code(std::uint32_t unit, Dataset& results);
   void add_code_if_times_differ(std::uint32_t unit, Dataset& results);
 
  private:

@@ -46,8 +46,7 @@ std::vector<BarRow> kernel_bars(const ExplainedRow& row) {
                       : count == 1 ? format_seconds(time_s)
                                    : fmt::format("{} in {} launches", format_seconds(time_s), count),
                       name,
-                      {{is_cmp ? 1U : 0U, 0, time_s}},
-                      {{row.cmp}}});
+                      {{is_cmp ? 1U : 0U, 0, time_s}}});
     }
   }
   return bars;

@@ -172,8 +172,10 @@ void TimelineCanvas::scroll_to_lane_of(std::size_t row) {
   if (collapsed_.erase(index.device_of(source_.document().data().dispatches[row].lane)) > 0) lay_out();
   const Scene now = scene();
   const QRect bar = now.dispatch_rect(row);
-  if (bar.isValid() && (bar.top() < now.plot.top() || bar.bottom() > now.plot.bottom()))
-    scroll_by(bar.center().y() - now.plot.center().y());
+  if (!bar.isValid() || (bar.top() >= now.plot.top() && bar.bottom() <= now.plot.bottom())) return;
+  // At the bottom, so that its device's bandwidth shows above it.
+  constexpr int padding = 6;
+  scroll_by(bar.bottom() + padding - now.plot.bottom());
 }
 
 void TimelineCanvas::scroll_by(int pixels) {

@@ -106,7 +106,8 @@ void TimelineSearch::apply(Result result) {
     // The view is kept within the index, which must therefore hold these kernels first.
     source_.settle();
     canvas_.zoom_to(result.of_selection.extent());
-    canvas_.scroll_to_lane_of(result.of_selection[0]);
+    // A sample's range comes before its kernels.
+    canvas_.scroll_to_lane_of(result.of_selection[result.of_selection.size() - 1]);
     must_reveal_selection_ = false;
   }
   test_ = std::move(result.test);

@@ -205,4 +205,19 @@ TEST(Output, RepeatingAnInterruptedRequestSuggestsResuming) {
   EXPECT_FALSE(read_store(project.path("out.kscope.bak")).measurements.empty());
 }
 
+TEST(Seal, GitIsAskedForThePatchOfAnEditedFileAndNotOfOneWithOnlyANewDate) {
+  Project project;
+  project.write_benchmark("#include <x.h>\n#include <dated.h>");
+  project.write("include/dated.h", "// Nothing.\n");
+  project.commit();
+  project.write_delay("include/x.h", 7);
+  const auto dated = project.path("include/dated.h");
+  last_write_time(dated, last_write_time(dated) - std::chrono::hours(1));
+  project.options.environment["GIT_TRACE"] = project.outside("trace");
+  ASSERT_EQ(project.run({}).status, 0);
+  const std::string commands = read_file(project.outside("trace"));
+  EXPECT_THAT(commands, testing::ContainsRegex("--no-color [0-9a-f]+ -- include/x.h"));
+  EXPECT_THAT(commands, testing::Not(testing::ContainsRegex("--no-color [0-9a-f]+ -- include/dated.h")));
+}
+
 }  // namespace ks::test

@@ -74,12 +74,27 @@ def against_known_bytes(folder: Path) -> None:
 def through_a_sweep(folder: Path) -> None:
     """It lasts some seconds, over which CUPTI matches its clocks anew."""
     results = folder / "sweep.kscope"
-    timed("kernelscope", "run", "select_if", "-a", "T=I8,I32,I64", "-a", "Elements=2^27,2^28", "-q", "-o", results)
+    timed(
+        "kernelscope",
+        "run",
+        "select_if",
+        "-a",
+        "T=I8,I32,I64",
+        "-a",
+        "Elements=2^27,2^28",
+        "-q",
+        "-o",
+        results,
+    )
     kernels = [one for one in kernelscope_json("kernels", results)["kernels"] if one["min_ns"] > 100_000]
     sampled = sum(kernel["dram_bytes"] is not None for kernel in kernels)
     facts = kernelscope_json("info", results)["provenance"]
     failures = [fact["value"] for fact in facts if fact["name"].startswith("DRAM sampling")]
-    report("every long kernel of a sweep is sampled", f"{sampled} of {len(kernels)} {failures}", sampled == len(kernels))
+    report(
+        "every long kernel of a sweep is sampled",
+        f"{sampled} of {len(kernels)} {failures}",
+        sampled == len(kernels),
+    )
 
 
 def bare_name(name: str) -> str:

@@ -157,6 +157,11 @@ def main() -> None:
     options = parser.parse_args(sys.argv[1:dashes])
     with tempfile.TemporaryDirectory() as work:
         options.run(options, sys.argv[dashes + 1 :], Path(work))
+        for results in sorted(Path(work).glob("*.kscope")):
+            facts = kernelscope_json("info", results)["provenance"]
+            print(
+                f"       {results.stem}:", [fact["value"] for fact in facts if fact["name"] == "Time taken"]
+            )
 
 
 if __name__ == "__main__":
