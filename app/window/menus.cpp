@@ -43,9 +43,9 @@ void add_menus(QMainWindow& window, const Actions& actions, RecentFiles& recent,
   QMenu& file = *bar.addMenu("&File");
   add_actions_to(file, {actions.open, actions.open_folder});
   add_recent_menu(file, recent, open_recent);
-  add_actions_to(file, {actions.open_demo, actions.explain_demo, nullptr, actions.add, actions.compare, actions.reload, nullptr,
-                        actions.save, actions.save_as, nullptr, actions.export_view, actions.export_results,
-                        actions.report, nullptr, actions.close, actions.quit});
+  add_actions_to(file, {actions.open_demo, actions.explain_demo, nullptr, actions.add, actions.compare,
+                        actions.reload, nullptr, actions.save, actions.save_as, nullptr, actions.export_view,
+                        actions.export_results, actions.report, nullptr, actions.close, actions.quit});
   add_actions_to(*bar.addMenu("&Edit"), {actions.paste, actions.paste_and_add, nullptr, actions.columns,
                                          actions.device, nullptr, actions.copy_image, actions.copy_markdown,
                                          actions.copy_command, nullptr, actions.filter, actions.select_none});

@@ -9,9 +9,9 @@
 
 #include "app/window/workspace/table_folding.h"
 #include "widgets/controls/qt_text.h"
+#include "widgets/explain/explain_view.h"
 #include "widgets/timeline/timeline_view.h"
 #include "widgets/view_list.h"
-#include "widgets/explain/explain_view.h"
 
 namespace ks {
 namespace {

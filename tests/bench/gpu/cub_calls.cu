@@ -13,11 +13,13 @@
 template <class T>
 void workload(ks::State& state) {
   const auto count = static_cast<int>(state.count("Elements"));
-  const auto in = state.input<T>(count, KS_LAMBDA(std::int64_t i) { return i % 2 == 0 ? 3 : -3; });
+  const auto in = state.input<T>(
+      count, KS_LAMBDA(std::int64_t i) { return i % 2 == 0 ? 3 : -3; });
 #ifdef TRANSFORM
   const auto out = state.buffer<T>(count);
   state.launch([=](ks::Stream stream) {
-    ks::require(cub::DeviceTransform::Transform(cuda::std::make_tuple(in.data()), out.data(), count, cuda::std::logical_not<T>(), stream));
+    ks::require(cub::DeviceTransform::Transform(cuda::std::make_tuple(in.data()), out.data(), count,
+                                                cuda::std::logical_not<T>(), stream));
   });
   state.set_bytes(2.0 * count * sizeof(T));
 #else
@@ -30,5 +32,6 @@ void workload(ks::State& state) {
   });
   state.set_bytes(1.0 * count * sizeof(T));
 #endif
-  state.expect(out, KS_LAMBDA(std::int64_t) { return 0; });
+  state.expect(
+      out, KS_LAMBDA(std::int64_t) { return 0; });
 }

@@ -13,13 +13,18 @@ const CounterSpec& stall_for(std::string_view awaited) {
 }
 
 /// A kernel that takes a third longer, with these of its counters changed.
-Dataset counted_comparison(std::initializer_list<std::pair<CounterSpec, double>> changes, TracedKernel kernel = {}) {
+Dataset counted_comparison(std::initializer_list<std::pair<CounterSpec, double>> changes,
+                           TracedKernel kernel = {}) {
   kernel.duration = 1'200'000;
   Dataset data = traced_comparison(kernel);
-  Metrics counters{{&metric_of(dram_read_counter), 1e9},     {&metric_of(dram_written_counter), 1e9},
-                   {&metric_of(l2_hit_counter), 0.5},        {&metric_of(occupancy_counter), 0.9},
-                   {&metric_of(executed_counter), 1e7},      {&metric_of(bank_conflict_counter), 1e5},
-                   {&metric_of(active_cycle_counter), 9e7},  {&metric_of(stall_for("barriers")), 1e7},
+  Metrics counters{{&metric_of(dram_read_counter), 1e9},
+                   {&metric_of(dram_written_counter), 1e9},
+                   {&metric_of(l2_hit_counter), 0.5},
+                   {&metric_of(occupancy_counter), 0.9},
+                   {&metric_of(executed_counter), 1e7},
+                   {&metric_of(bank_conflict_counter), 1e5},
+                   {&metric_of(active_cycle_counter), 9e7},
+                   {&metric_of(stall_for("barriers")), 1e7},
                    {&metric_of(stall_for("global or local memory")), 1e8}};
   data.kernel_metrics[MeasurementId{0}][kernel.name] = counters;
   counters.set(metric_of(active_cycle_counter), 12e7);
@@ -35,8 +40,9 @@ std::string counted_lead(const Dataset& data) {
 
 TEST(CounterCauses, EachLeadsBeforeWhatFollowsFromIt) {
   const std::pair longer_waits{stall_for("barriers"), 6e7};
-  EXPECT_EQ(counted_lead(counted_comparison({{bank_conflict_counter, 3e7}, {executed_counter, 2e7}, longer_waits})),
-            "bank_conflicts: shared memory bank conflicts went from 100,000 to 30,000,000");
+  EXPECT_EQ(
+      counted_lead(counted_comparison({{bank_conflict_counter, 3e7}, {executed_counter, 2e7}, longer_waits})),
+      "bank_conflicts: shared memory bank conflicts went from 100,000 to 30,000,000");
   EXPECT_EQ(counted_lead(counted_comparison({{dram_read_counter, 2e9}, {l2_hit_counter, 0.3}, longer_waits})),
             "dram_traffic: DRAM traffic went from 2.00 GB to 3.00 GB");
   EXPECT_EQ(counted_lead(counted_comparison({{l2_hit_counter, 0.3}, longer_waits})),
