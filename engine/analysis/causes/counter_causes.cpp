@@ -11,7 +11,7 @@ namespace ks {
 namespace {
 
 /// One figure on both sides.
-struct Reading {
+struct CountedPair {
   double ref;
   double cmp;
   bool is_cmp_slower;
@@ -38,24 +38,24 @@ class CounterReader {
 
  private:
   template <class Read>
-  std::optional<Reading> both(Read read) const {
+  std::optional<CountedPair> both(Read read) const {
     const std::optional<double> ref = std::invoke(read, ref_);
     const std::optional<double> cmp = std::invoke(read, cmp_);
     if (!ref || !cmp) return std::nullopt;
-    return Reading{*ref, *cmp, time_s_.is_cmp_slower};
+    return CountedPair{*ref, *cmp, time_s_.is_cmp_slower};
   }
-  std::optional<Reading> counted(const CounterSpec& counter) const {
+  std::optional<CountedPair> counted(const CounterSpec& counter) const {
     return both([&](const KernelFigures& kernel) { return kernel.counted(counter); });
   }
 
   /// By a twentieth at least, and by a third as much as the time.
-  bool grew_with_time(const Reading& figure) const {
+  bool grew_with_time(const CountedPair& figure) const {
     const double time_growth = time_s_.fast() > 0 ? time_s_.added() / time_s_.fast() : 0;
     return figure.added() > figure.fast() * std::clamp(time_growth / 3, 0.05, 0.5);
   }
 
   template <class Format>
-  void add(CauseKind kind, const Reading& figure, std::string_view what, Format format,
+  void add(CauseKind kind, const CountedPair& figure, std::string_view what, Format format,
            std::string_view tail = {}) {
     causes_.push_back(
         {kind, cmp_.use.name, figure.ref, figure.cmp,
@@ -130,7 +130,7 @@ class CounterReader {
 
   const KernelFigures& ref_;
   const KernelFigures& cmp_;
-  Reading time_s_;
+  CountedPair time_s_;
   std::vector<Cause> causes_;
 };
 
