@@ -1,6 +1,7 @@
 // Threads that run posted tasks in order of arrival.
 #pragma once
 
+#include <concepts>
 #include <condition_variable>
 #include <deque>
 #include <functional>
@@ -20,13 +21,19 @@ class WorkQueue {
 
   explicit WorkQueue(unsigned thread_count);
   void post(Task task);
-  /// Posts a function whose result, or exception, the future gives.
-  template <class Function>
+  /// Posts a function whose result, or exception, the future gives. It may take the queue's stop token.
+  template <std::invocable<const std::stop_token&> Function>
   auto ask(Function function) {
-    const auto task = std::make_shared<std::packaged_task<decltype(function())()>>(std::move(function));
+    using Result = std::invoke_result_t<Function, const std::stop_token&>;
+    const auto task =
+        std::make_shared<std::packaged_task<Result(const std::stop_token&)>>(std::move(function));
     auto answer = task->get_future();
-    post([task](const std::stop_token&) { (*task)(); });
+    post([task](const std::stop_token& stop) { (*task)(stop); });
     return answer;
+  }
+  template <std::invocable Function>
+  auto ask(Function function) {
+    return ask([own = std::move(function)](const std::stop_token&) mutable { return own(); });
   }
 
  private:

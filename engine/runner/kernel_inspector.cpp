@@ -26,13 +26,10 @@ void KernelInspector::prepare(const UnitModules& modules) {
   const std::scoped_lock lock(prepared_mutex_);
   for (const auto& module : modules) {
     if (prepared_.contains(module.second)) continue;
-    const auto task = std::make_shared<std::packaged_task<void(const std::stop_token&)>>(
-        [this, path = module.second](const std::stop_token& stop) {
-          const std::string bytes = read_file(path);
-          for (const ElfFile& object : code_objects_in(ElfFile(bytes))) disassembler_.prepare(object, stop);
-        });
-    prepared_[module.second] = task->get_future();
-    workers_.post([task](const std::stop_token& stop) { (*task)(stop); });
+    prepared_[module.second] = workers_.ask([this, path = module.second](const std::stop_token& stop) {
+      const std::string bytes = read_file(path);
+      for (const ElfFile& object : code_objects_in(ElfFile(bytes))) disassembler_.prepare(object, stop);
+    });
   }
 }
 
