@@ -36,7 +36,7 @@ def main() -> None:
     for entry in json.load(sys.stdin):
         if not Path(entry["file"]).is_relative_to(Path.cwd() / "build"):
             words = shlex.split(entry["command"])
-            sources[("clang++", *words[1 : words.index("-o")], "-O0", "-w")].append(entry["file"])
+            sources[("clang++", *words[1 : words.index("-o")], "-O0")].append(entry["file"])
     with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(os.cpu_count()) as pool:
         header = Path(folder) / "heavy.h"
         header.write_text(HEAVY_HEADERS)

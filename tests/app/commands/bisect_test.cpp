@@ -66,7 +66,9 @@ TEST_F(Bisect, NamesTheCommitStepsRoundABrokenOneAndLeavesTheWorkTreeAlone) {
   EXPECT_GT(answer["change"], 1);
   EXPECT_EQ(git({"status", "--porcelain", "--branch"}) + git({"reflog"}) + git({"diff"}), state);
   // The ends, the three commits that touch the header, and the culprit's parent. Spare cores try a few more.
-  EXPECT_LE(info()["builds"].size(), std::thread::hardware_concurrency() <= 2 ? 6U : 10U);
+  EXPECT_THAT(
+      info()["builds"].size(),
+      testing::AllOf(testing::Ge(6U), testing::Le(std::thread::hardware_concurrency() <= 2 ? 6U : 10U)));
   EXPECT_EQ(info()["complete"], true);
   EXPECT_THAT(kernelscope({"compare", "out.kscope"}).out,
               HasSubstr(ids[7].substr(0, 12) + " (Cmp) against " + ids[6].substr(0, 12)));
