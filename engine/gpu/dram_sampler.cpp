@@ -7,7 +7,6 @@
 #include <cupti_pmsampling.h>
 
 #include <chrono>
-#include <map>
 
 #include "metric_set.h"
 
@@ -78,6 +77,7 @@ class CuptiDramSampler final : public DramSampler {
 
   void release() override {
     is_running_ = false;
+    image_samples_ = 0;
     if (sampler_ == nullptr) return;
     KS_CUPTI_PARAMS(PmSampling_Disable, off);
     off.pPmSamplingObject = std::exchange(sampler_, nullptr);
@@ -121,17 +121,17 @@ class CuptiDramSampler final : public DramSampler {
   }
 
   void clear_image(std::size_t samples) {
-    std::size_t& bytes = image_sizes_[samples];
-    if (bytes == 0) {
+    // The sampler remembers the last size that it was asked about, and clears no image of another.
+    if (samples != image_samples_) {
       KS_CUPTI_PARAMS(PmSampling_GetCounterDataSize, size);
       size.pPmSamplingObject = sampler_;
       size.pMetricNames = metrics_.names().data();
       size.numMetrics = metrics_.names().size();
       size.maxSamples = static_cast<std::uint32_t>(samples);
       require_counters(cuptiPmSamplingGetCounterDataSize(&size));
-      bytes = size.counterDataSize;
+      image_.resize(size.counterDataSize);
+      image_samples_ = samples;
     }
-    image_.resize(bytes);
     KS_CUPTI_PARAMS(PmSampling_CounterDataImage_Initialize, clear);
     clear.pPmSamplingObject = sampler_;
     clear.counterDataSize = image_.size();
@@ -171,7 +171,7 @@ class CuptiDramSampler final : public DramSampler {
   Clock::time_point taken_at_;
   Clock::time_point stopped_at_;
   cupti::Image image_;
-  std::map<std::size_t, std::size_t> image_sizes_;
+  std::size_t image_samples_ = 0;
 };
 
 }  // namespace

@@ -18,17 +18,14 @@ std::vector<ColorKey> explain_series() {
 }
 
 const ExplainedRow* row_to_explain(const std::vector<ExplainedRow>& rows,
-                                   const std::vector<MeasurementId>& selected, bool prefers_sampled) {
+                                   const std::vector<MeasurementId>& selected) {
   const MeasurementSet chosen(selected);
   for (const auto side : {&ExplainedRow::cmp, &ExplainedRow::ref}) {
     const auto row =
         std::ranges::find_if(rows, [&](const ExplainedRow& one) { return chosen.contains(one.*side); });
     if (row != rows.end()) return &*row;
   }
-  const auto sampled = std::ranges::find_if(rows, [&](const ExplainedRow& row) {
-    return prefers_sampled && !row.kernels.empty() && row.kernels.front().any().sampled_bytes;
-  });
-  return sampled != rows.end() ? &*sampled : &rows.front();
+  return &rows.front();
 }
 
 std::vector<BarRow> kernel_bars(const ExplainedRow& row) {
@@ -63,8 +60,9 @@ ExplainView::ExplainView(Document& document)
             const Document& source = this->document();
             return [data = source.snapshot(),
                     question = Question{source.settings("diff").margin, source.filter(),
-                                        source.selection().measurements, must_select_row_}](
-                       const std::stop_token& stop) { return analyse(*data, question, stop); };
+                                        source.selection().measurements}](const std::stop_token& stop) {
+              return analyse(*data, question, stop);
+            };
           },
           [this](Result result) {
             // Code that never ran has no times.
@@ -107,7 +105,7 @@ ExplainView::Result ExplainView::analyse(const Dataset& data, const Question& qu
                  ? "Why needs a GPU run of two builds or of several offset types, with its kernels."
                  : "No row differs, so there is nothing to explain."}};
   }
-  const ExplainedRow& row = *row_to_explain(rows, question.selected, question.prefers_sampled);
+  const ExplainedRow& row = *row_to_explain(rows, question.selected);
   Result result{.summary = {.findings = row_findings(row)}, .sides = {row.cmp, row.ref}};
   result.chart = {row_headline(row), join(result.summary.findings, " "), kernel_bars(row)};
   result.summary.findings.insert(result.summary.findings.begin(), result.chart.title + ".");

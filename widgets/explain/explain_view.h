@@ -29,7 +29,6 @@ class ExplainView : public ChartView {
     std::optional<Margin> margin;
     Filter filter;
     std::vector<MeasurementId> selected;
-    bool prefers_sampled = false;
   };
 
   static Result analyse(const Dataset& data, const Question& question, const std::stop_token& stop);

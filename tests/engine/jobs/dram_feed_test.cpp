@@ -65,6 +65,11 @@ TEST_F(DramFeedOfRunner, WhatComesWhileTheImageIsClearedIsNotLost) {
   EXPECT_LT(lost, (points.back().time - points.front().time) / 4);
 }
 
+TEST_F(DramFeedOfRunner, SamplingGoesOnWhenTheImageShrinksAgain) {
+  EXPECT_GE(sample("late", 8).size(), 8U);
+  EXPECT_THAT(outbox_.take().notices, testing::IsEmpty());
+}
+
 TEST_F(DramFeedOfRunner, RefusedCountersCostOneLineThatSaysHowToGetThem) {
   EXPECT_THAT(sample("refused", 1), testing::IsEmpty());
   EXPECT_THAT(outbox_.take().notices,

@@ -1,6 +1,6 @@
 // Preloaded in place of CUPTI's counters, with the habits that the real ones showed on an H100. The device
-// moves one byte a nanosecond. $FAKE_COUNTERS may be "refused", "overflow" for one full buffer, or "slow" to
-// take its time over clearing an image, as on a busy machine.
+// moves one byte a nanosecond. $FAKE_COUNTERS may be "refused", "overflow" for one full buffer, or, as on a
+// busy machine, "slow" to take its time over clearing an image or "late" for one long decoding.
 #include <cupti.h>
 #include <cupti_pmsampling.h>
 #include <cupti_profiler_host.h>
@@ -16,7 +16,7 @@
 namespace {
 
 std::uint64_t interval_ns, started_ns, first_ns, next_ns;
-std::size_t decoded, decodings;
+std::size_t decoded, decodings, sized_for;
 bool is_jammed;
 
 bool is_mode(const std::string& name) {
@@ -45,13 +45,15 @@ FAKE(ProfilerHostGetConfigImage, Profiler_Host_GetConfigImage)
 FAKE(PmSamplingGetCounterAvailability, PmSampling_GetCounterAvailability)
 FAKE(PmSamplingEnable, PmSampling_Enable,
      call->pPmSamplingObject = reinterpret_cast<CUpti_PmSampling_Object*>(&decoded))
-FAKE(PmSamplingDisable, PmSampling_Disable, is_jammed = false)
+FAKE(PmSamplingDisable, PmSampling_Disable, is_jammed = false; sized_for = 0)
 FAKE(PmSamplingSetConfig, PmSampling_SetConfig, interval_ns = call->samplingInterval)
 FAKE(PmSamplingStart, PmSampling_Start, if (is_jammed) return CUPTI_ERROR_UNKNOWN;
      next_ns = started_ns = now_ns())
 FAKE(PmSamplingStop, PmSampling_Stop)
-FAKE(PmSamplingGetCounterDataSize, PmSampling_GetCounterDataSize, call->counterDataSize = call->maxSamples)
+FAKE(PmSamplingGetCounterDataSize, PmSampling_GetCounterDataSize,
+     call->counterDataSize = sized_for = call->maxSamples)
 FAKE(PmSamplingCounterDataImageInitialize, PmSampling_CounterDataImage_Initialize,
+     if (call->counterDataSize != sized_for) return CUPTI_ERROR_UNKNOWN;
      if (is_mode("slow")) std::this_thread::sleep_for(std::chrono::milliseconds(45)))
 FAKE(PmSamplingGetCounterDataInfo, PmSampling_GetCounterDataInfo, call->numCompletedSamples = decoded)
 
@@ -62,6 +64,7 @@ CUptiResult cuptiPmSamplingDecodeData(CUpti_PmSampling_DecodeData_Params* call) 
   decoded = std::min(pending, call->counterDataImageSize);
   first_ns = next_ns;
   next_ns += pending * interval_ns;
+  if (decodings == 3 && is_mode("late")) std::this_thread::sleep_for(std::chrono::milliseconds(150));
   return is_jammed ? CUPTI_ERROR_OUT_OF_MEMORY : CUPTI_SUCCESS;
 }
 
