@@ -77,7 +77,6 @@ Dataset collect_results(const std::vector<Contender>& contenders, std::span<cons
       add_traced_sample(contender, id, results.dispatches);
       traffic.device = contender.result.device;
       builder.add(samples_during(*contender.traced, dram), traffic);
-      builder.close(traffic);
     }
     results.measurements.push_back(contender.result);
     const BuildLabel& build = contender.result.build;
@@ -85,6 +84,7 @@ Dataset collect_results(const std::vector<Contender>& contenders, std::span<cons
         !library.empty())
       results.provenance.push_back({build.empty() ? "Library" : "Library of " + build.text, library});
   }
+  builder.close(traffic);
   if (!traffic.points.empty()) results.tracks.push_back(std::move(traffic));
   return results;
 }

@@ -44,7 +44,7 @@ void DramTrackBuilder::add(std::span<const DramSample> samples, MetricTrack& tra
     }
   }
   for (const DramSample& stretch : stretches) {
-    // The clocks are matched anew now and then, which may move a time back a little.
+    // Neighbouring rows may share a sample, and matching the clocks anew may move a time back a little.
     const Nanoseconds begin = std::max(stretch.begin_ns, end_.value_or(stretch.begin_ns));
     if (begin >= stretch.end_ns) continue;
     if (end_ != begin) close(track);
