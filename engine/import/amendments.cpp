@@ -115,7 +115,7 @@ void describe_device(Dataset& data, const DeviceChoice& choice) {
   if (name.empty()) name = "Unnamed device";
   const Device* known = data.find_device(present);
   Device device = known != nullptr ? *known : Device();
-  if (const Device* namesake = data.find_device(name)) device = *namesake;
+  if (const Device* same_name = data.find_device(name)) device = *same_name;
   device.name = name;
   for (const auto peak : {&Device::peak_bytes_per_s, &Device::peak_flops_per_s}) {
     if (choice.device.*peak) device.*peak = choice.device.*peak;

@@ -93,9 +93,9 @@ struct Dataset {
   /// In a batch only: metrics for measurements of the dataset that have none yet.
   std::map<MeasurementId, KernelMetrics> later_kernel_metrics;
 
-  /// Adds a batch. Devices merge by name, a track continues its namesake, and a fact that is already known is
-  /// not repeated. A build, a stage, a view or a kernel's code replaces its namesake, as do `run_request`,
-  /// `baseline`, `bisection` and `pending` where the batch has them.
+  /// Adds a batch. Devices merge by name, a track continues the one of its name, and a known fact is
+  /// not repeated. A build, a stage, a view or a kernel's code replaces the one of its name, as do
+  /// `run_request`, `baseline`, `bisection` and `pending` where the batch has them.
   void append(const Dataset& batch);
   const Device* find_device(std::string_view name) const;
   const Build* find_build(const BuildLabel& label) const;

@@ -57,7 +57,7 @@ class RunnerSession {
 
   double timeout_s_ = 0;
   const Stopwatch uptime_;
-  /// When the device thread last showed life, while it is measuring.
+  /// When the device thread last made progress, while it is measuring.
   std::atomic<double> last_progress_s_ = idle;
   static constexpr double idle = -1;
   std::optional<std::uint32_t> running_;

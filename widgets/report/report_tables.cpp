@@ -30,11 +30,11 @@ bool merge_same_rows(Table& earlier, const Table& later) {
   if (earlier.title != later.title || earlier.rows.size() != later.rows.size()) return false;
   std::vector<std::size_t> added;
   for (std::size_t column = 0; column < later.columns.size(); ++column) {
-    const auto namesake = std::ranges::find(earlier.columns, later.columns[column].name, &Column::name);
+    const auto same_name = std::ranges::find(earlier.columns, later.columns[column].name, &Column::name);
     const auto agree = [&](const auto& a, const auto& b) {
-      return a.at(namesake - earlier.columns.begin()).text == b.at(column).text;
+      return a.at(same_name - earlier.columns.begin()).text == b.at(column).text;
     };
-    if (namesake == earlier.columns.end()) {
+    if (same_name == earlier.columns.end()) {
       added.push_back(column);
     } else if (!std::ranges::equal(earlier.rows, later.rows, agree)) {
       return false;

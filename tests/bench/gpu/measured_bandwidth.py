@@ -72,7 +72,7 @@ def against_known_bytes(folder: Path) -> None:
 
 
 def through_a_sweep(folder: Path) -> None:
-    """It lasts some seconds, over which CUPTI matches its clocks anew."""
+    """Its rows differ in length, so CUPTI's counter image both grows and shrinks."""
     results = folder / "sweep.kscope"
     timed(
         "kernelscope",
