@@ -21,7 +21,7 @@ Actions::Actions(QWidget& window) {
   };
   open = make("open", "&Open…", "Ctrl+O", "open");
   open_folder = make("open_folder", "Open &Folder…", "Ctrl+Shift+O");
-  open_demo = make("open_demo", "Open the &H100 Recording");
+  open_demo = make("open_demo", "Open the &H200 Recording");
   explain_demo = make("explain_demo", "See &Why a Row of It Is Slower");
   add = make("add", "A&dd Files…", "Ctrl+I", "add");
   compare = make("compare", "&Compare Two Files…", "Ctrl+D", "compare");

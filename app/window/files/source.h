@@ -50,7 +50,7 @@ struct SourceReading {
 /// Throws only Cancelled.
 SourceReading read_with_tables(Source source, const TaskContext& context);
 
-/// The H100 recording that comes with the program.
+/// The H200 recording that comes with the program.
 std::filesystem::path demo_recording();
 
 }  // namespace ks

@@ -25,7 +25,7 @@ QLayout* welcome_cards(const Actions& actions) {
   auto* grid = new QGridLayout;
   grid->setSpacing(10);
   grid->addWidget(card_for(actions.open_demo, "welcome_demo",
-                           {"chart", "Open the H100 recording",
+                           {"chart", "Open the H200 recording",
                             "What each offset type costs in CUB. Needs no GPU.", Look::prominent}),
                   0, 0);
   grid->addWidget(card_for(actions.explain_demo, "welcome_why",

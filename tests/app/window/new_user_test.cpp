@@ -139,7 +139,7 @@ TEST_P(NewUser, SetsAPastedStudyBesideTheBundledOne) {
                        ratios.rows[row][3].text};
   };
   EXPECT_THAT(start_of(25), ElementsAre("select_if", "NVIDIA H100", "I64", "32"));
-  EXPECT_THAT(start_of(28), ElementsAre("select_if", "NVIDIA H100 80GB HBM3", "I64", "32"));
+  EXPECT_THAT(start_of(28), ElementsAre("select_if", "NVIDIA H200", "I64", "32"));
   EXPECT_EQ(ratios.rows[25][6].text, "1.1995");
   find<QComboBox>("impact_configurations").setCurrentText("All");
   EXPECT_EQ(settled("impact").tables().front().rows.size(), 48U);

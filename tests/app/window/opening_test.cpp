@@ -75,7 +75,7 @@ TEST_F(Opening, TwoTracesAreComparedInTheWaterfallAboveTheirTimeline) {
 TEST_F(Opening, OneClickShowsTheBundledRecording) {
   click("welcome_demo");
   find("view_impact");
-  EXPECT_THAT(label("status_summary"), HasSubstr("H100"));
+  EXPECT_THAT(label("status_summary"), HasSubstr("H200"));
 }
 
 TEST_F(Opening, APastedTableIsShown) {
