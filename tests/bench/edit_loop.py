@@ -62,6 +62,22 @@ class Header:
         )
 
 
+def section_of(module: Path, name: str) -> bytes:
+    with tempfile.NamedTemporaryFile() as section:
+        subprocess.run(["objcopy", "-O", "binary", "-j", name, module, section.name], check=True)
+        return Path(section.name).read_bytes()
+
+
+def is_workload(module: Path) -> bool:
+    device_code = section_of(module, SECTIONS[0])
+    return b"kernel" in device_code and b"kernelscope_gate" not in device_code
+
+
+def cache_entries(modules: Path) -> set[tuple[Path, int]]:
+    """An entry is touched whether its module is compiled or found."""
+    return {(entry, entry.stat().st_mtime_ns) for entry in modules.glob("*.entry")}
+
+
 def compile_module(work: Path, is_plain: bool) -> tuple[float, list[bytes]]:
     """Both ways share one cache folder, since nvcc names internal symbols after the source's path."""
     environment = os.environ | {
@@ -69,19 +85,16 @@ def compile_module(work: Path, is_plain: bool) -> tuple[float, list[bytes]]:
         "KERNELSCOPE_PLAIN_NVCC": "1" if is_plain else "",
     }
     command = ["kernelscope", "compile", str(work / "edited.cu"), "--arch", "sm_90"]
+    modules = work / "cache/modules"
+    before = cache_entries(modules)
     start = time.perf_counter()
     subprocess.run(command, check=True, env=environment, stderr=subprocess.DEVNULL)
     seconds = time.perf_counter() - start
-    modules = work / "cache/modules"
-    # The workload is the last thing to be compiled or found, and its entry is touched either way.
-    module = modules / max(modules.glob("*.entry"), key=lambda entry: entry.stat().st_mtime_ns).read_text()
-    sections = []
-    for name in SECTIONS:
-        subprocess.run(["objcopy", "-O", "binary", "-j", name, module, work / "section"], check=True)
-        sections.append((work / "section").read_bytes())
-    if b"kernel" not in sections[0] or b"kernelscope_gate" in sections[0]:
-        sys.exit(f"{module} is not the workload's module")
-    return seconds, sections
+    used = {modules / entry.read_text() for entry, _ in cache_entries(modules) - before}
+    workloads = list(filter(is_workload, used))
+    if len(workloads) != 1:
+        sys.exit(f"the compile used {len(workloads)} workload modules, and not one: {used}")
+    return seconds, [section_of(workloads[0], name) for name in SECTIONS]
 
 
 def main() -> None:
