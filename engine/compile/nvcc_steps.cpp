@@ -103,6 +103,8 @@ bool NvccSteps::take_command(const std::string& command) {
     link_steps_.push_back(command);
     return true;
   }
+  // Ahead of a device link, nvcc clears a file that our fresh folder does not hold.
+  if (command == "rm " + scratch_ + "/module_dlink.reg.c") return true;
   if (writes("cpp4.ii")) return take_once(host_preprocessor_);
   if (writes("cpp1.ii")) return take_once(device_preprocessor_);
   if (command.starts_with("cudafe++ ")) return take_once(cudafe_);

@@ -91,7 +91,7 @@ def compile_module(work: Path, is_plain: bool) -> tuple[float, list[bytes]]:
     subprocess.run(command, check=True, env=environment, stderr=subprocess.DEVNULL)
     seconds = time.perf_counter() - start
     used = {modules / entry.read_text() for entry, _ in cache_entries(modules) - before}
-    workloads = list(filter(is_workload, used))
+    workloads = [module for module in used if module.suffix == ".so" and is_workload(module)]
     if len(workloads) != 1:
         sys.exit(f"the compile used {len(workloads)} workload modules, and not one: {used}")
     return seconds, [section_of(workloads[0], name) for name in SECTIONS]
@@ -123,6 +123,8 @@ def main() -> None:
         (work / "edited.cu").write_text(WORKLOAD)
         (work / "kernel.cuh").write_text(header.text())
         compile_module(work, is_plain=False)
+        if not any(work.glob("cache/modules/*.s")):
+            sys.exit("no host assembly was kept, so nvcc ran plainly and there is nothing to compare")
         for number, kind in enumerate(kinds):
             header.edit(kind)
             (work / "kernel.cuh").write_text(header.text())
