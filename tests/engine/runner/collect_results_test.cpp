@@ -4,25 +4,19 @@
 
 #include "engine/model/counter_metrics.h"
 #include "engine/protocol/wire.h"
+#include "tests/engine/runner/idle_instance.h"
 
 namespace ks {
 namespace {
 
 using Points = std::vector<std::pair<Nanoseconds, double>>;
 
-struct IdleInstance : Instance {
-  InstanceFacts facts() const override { return {}; }
-  void fill(std::span<void* const> /*addresses*/) override {}
-  void launch() override {}
-  void check() override {}
-};
-
 /// The track as the engine receives it, for rows of one kernel of 100 µs each.
 Points received_track(const std::vector<Nanoseconds>& kernel_begins, const std::vector<DramSample>& dram) {
   std::vector<Contender> contenders;
   contenders.reserve(kernel_begins.size());
   for (const Nanoseconds begin : kernel_begins) {
-    contenders.push_back({.instance = std::make_unique<IdleInstance>(),
+    contenders.push_back({.instance = std::make_unique<test::IdleInstance>(),
                           .traced = Sample{.records = {{.begin_ns = begin, .end_ns = begin + 100'000}}}});
   }
   const auto reply =

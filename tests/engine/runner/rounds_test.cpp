@@ -4,6 +4,7 @@
 
 #include "engine/base/statistics.h"
 #include "engine/runner/contender.h"
+#include "tests/engine/runner/idle_instance.h"
 
 namespace ks {
 namespace {
@@ -103,14 +104,8 @@ TEST(Contenders, OnlyTheSameCodeWithTheSameKnownLaunchesCountsAsUnchanged) {
 }
 
 TEST(Contenders, WorkThatEscapesTheTimedStreamFails) {
-  struct Copy : Instance {
-    InstanceFacts facts() const override { return {.bytes = 8}; }
-    void fill(std::span<void* const> /*addresses*/) override {}
-    void launch() override {}
-    void check() override {}
-  };
   const auto outcome_of = [](std::vector<TraceRecord> records) {
-    Contender contender{.instance = std::make_unique<Copy>(),
+    Contender contender{.instance = std::make_unique<test::IdleInstance>(),
                         .traced = Sample{.seconds = 10e-6, .records = std::move(records)}};
     take_out_if_untimed(contender, false);
     return contender.result.outcome;
