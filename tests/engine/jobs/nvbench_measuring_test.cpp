@@ -63,7 +63,9 @@ TEST(NvbenchMeasuring, TimesWhatTheBenchmarkAsksForAndSaysWhyItCannot) {
   const Measurement& counts = row("counts");
   EXPECT_NEAR(counts[item_rate_metric].value_or(0) * counts.time_s.value_or(0), 1000, 0.01);
   EXPECT_NEAR(counts[bandwidth_metric].value_or(0) * counts.time_s.value_or(0), 4500, 0.01);
-  EXPECT_EQ(counts.note, "Collisions 7; KernelScope's stopping rule replaces set_timeout");
+  EXPECT_EQ(
+      counts.note,
+      "Collisions 7; KernelScope's stopping rule replaces set_timeout; its collect_* calls are ignored");
 
   EXPECT_EQ(row("skips").outcome, Outcome::skipped);
   EXPECT_EQ(row("skips").note, "not today");

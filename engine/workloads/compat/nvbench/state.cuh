@@ -54,6 +54,14 @@ class state : public detail::settings<state> {
     add_summary(column.empty() ? std::move(tag) : column).set_string("value", std::to_string(bytes) + " B");
   }
 
+  // nvbench reads these in launches of their own, so leaving them out changes no time.
+  void collect_cupti_metrics() { wants_counters_ = true; }
+  void collect_dram_throughput() { collect_cupti_metrics(); }
+  void collect_l1_hit_rates() { collect_cupti_metrics(); }
+  void collect_l2_hit_rates() { collect_cupti_metrics(); }
+  void collect_loads_efficiency() { collect_cupti_metrics(); }
+  void collect_stores_efficiency() { collect_cupti_metrics(); }
+
   void skip(std::string reason) { skip_reason_ = std::move(reason); }
   bool is_skipped() const { return !skip_reason_.empty(); }
   const std::string& get_skip_reason() const { return skip_reason_; }
@@ -112,6 +120,7 @@ class state : public detail::settings<state> {
   std::size_t bytes_ = 0;
   std::deque<summary> summaries_;
   std::string skip_reason_;
+  bool wants_counters_ = false;
 };
 
 }  // namespace nvbench

@@ -76,6 +76,7 @@ void moods(nvbench::state& state) {
   if (mood == "wrong_axis") state.get_int64("Mood");
   if (mood == "counts") {
     state.set_timeout(1);
+    state.collect_l2_hit_rates();
     state.add_element_count(1000);
     state.exec([](nvbench::launch&) { rest(); });
     state.add_global_memory_reads<std::int32_t>(1000);

@@ -85,6 +85,7 @@ class module final : public ks::nvbench_abi::Module {
     for (const summary& one : own.summaries_) add(one.text());
     for (const std::string& call : own.setting_values_.overruled)
       add("KernelScope's stopping rule replaces " + call);
+    if (own.wants_counters_) add("its collect_* calls are ignored");
     return note;
   }
 };
