@@ -72,14 +72,17 @@ def key_of(row: Record) -> Key:
     return frozenset(row["axes"].items())
 
 
+def label_of(key: Key) -> str:
+    return " ".join(f"{name}={value}" for name, value in sorted(key))
+
+
 def report_agreement(what: str, times: dict[Key, float], reference: dict[Key, float]) -> None:
     shared = [key for key in reference if times.get(key)]
     misses = [key for key in shared if abs(times[key] - reference[key]) > max(1e-6, 0.01 * reference[key])]
     figure = f"{len(shared) - len(misses)} of {len(reference)} within 1% or 1 µs"
     report(what, figure, len(shared) == len(reference) and not misses)
     for key in misses:
-        axes = " ".join(f"{name}={value}" for name, value in sorted(key))
-        print(f"         {axes}: {times[key] * 1e6:.1f} against {reference[key] * 1e6:.1f} µs")
+        print(f"         {label_of(key)}: {times[key] * 1e6:.1f} against {reference[key] * 1e6:.1f} µs")
 
 
 def judge_a_against_a(contest: Contest, scripts: list[Path], is_run_once: bool) -> None:
@@ -123,6 +126,9 @@ def judge_slowdown(contest: Contest, side: str, program: Path | None, scripts: l
         f"an added cost (median {statistics.median(row['change'] for row in rows):.2%}) called slower on 95%"
     )
     report(what, str(dict(found)), found["slower"] >= 0.95 * len(rows))
+    for row in rows:
+        if row["verdict"] != "slower":
+            print(f"         {label_of(key_of(row))}: {row['verdict']} at {row['change']:+.2%}")
     if program:
         contest.theirs("slower", program)
         for script in scripts:
