@@ -31,6 +31,8 @@ class Arena {
   std::vector<void*> place(std::mt19937_64& random);
   /// Has place() repeat its addresses for that long, for contenders that are slow to move.
   void hold_places_for(double seconds) { hold_s_ = seconds; }
+  /// The next place() gives new addresses, however long they were to be held.
+  void forget_places() { places_.clear(); }
   /// Leaves room for a workload that allocates for itself.
   void release_if_large();
   /// Overwrites the buffers, so that one contender's output cannot pass another's check.

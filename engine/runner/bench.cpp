@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <limits>
 #include <numeric>
 #include <thread>
 
@@ -24,7 +25,7 @@ std::size_t buffer_slack(BackendKind backend) {
   return backend == BackendKind::host ? 1U << 20U : 32U << 20U;
 }
 
-/// Moving the buffers may take a tenth of the time.
+/// Where the placement favours no side, moving the buffers may take a tenth of the time.
 double time_between_moves(const std::vector<Contender>& contenders) {
   double move_s = 0;
   for (const Contender& contender : contenders) {
@@ -280,13 +281,18 @@ void Bench::trace(std::vector<Contender>& contenders) {
 
 void Bench::time(std::vector<Contender>& contenders) {
   const Stopwatch stopwatch;
-  const SampleSource source{[&](auto orders) { return run_passes(contenders, orders); },
-                            [&] { return stopwatch.seconds(); }, Backend::max_queued_samples};
+  SampleSource source{[&](auto orders) { return run_passes(contenders, orders); },
+                      [&] { return stopwatch.seconds(); }, Backend::max_queued_samples};
   RoundRules rules{settings_.margin, settings_.max_time_s};
   if (settings_.comparisons > 0) {
     rules.min_rounds = fewest_rounds_for(settings_.comparisons);
     rules.comparisons = settings_.comparisons;
     rules.is_race = settings_.is_race;
+    // A placement costs two runs of the same code the same.
+    if (time_between_moves(contenders) > 0 && has_changed_side(contenders, settings_.baseline)) {
+      arena_.hold_places_for(std::numeric_limits<double>::infinity());
+      source.move_buffers = [&](const auto& remaining) { move_buffers(contenders, remaining); };
+    }
   }
   monitor_.take_disturbances();
   auto timings = measure_rounds(contenders.size(), questions_about(contenders, settings_.baseline), rules,
@@ -302,6 +308,19 @@ void Bench::time(std::vector<Contender>& contenders) {
     }
     contender.finish(std::move(timings[i]), facts_);
     for (const std::string& disturbance : disturbances) contender.add_note(disturbance);
+  }
+}
+
+void Bench::move_buffers(std::vector<Contender>& contenders, const std::set<std::size_t>& remaining) {
+  arena_.forget_places();
+  const auto addresses = arena_.place(random_);
+  // Whoever is set up last may have a head start in the first sample.
+  std::vector order(remaining.begin(), remaining.end());
+  std::ranges::shuffle(order, random_);
+  for (const std::size_t i : order) {
+    contenders[i].moved_copy = &contenders[i].random_copy(random_);
+    contenders[i].moved_copy->fill(addresses);
+    observer_(std::nullopt);
   }
 }
 
@@ -343,8 +362,8 @@ std::vector<Sample> Bench::take_samples(std::size_t turns,
 }
 
 void Bench::queue_sample(Contender& contender, std::span<void* const> addresses, Spacing spacing) {
-  const std::size_t copy = random_() % (contender.copies.size() + 1);
-  Instance& instance = copy == 0 ? *contender.instance : *contender.copies[copy - 1];
+  Instance& instance =
+      contender.moved_copy != nullptr ? *contender.moved_copy : contender.random_copy(random_);
   instance.fill(addresses);
   if (settings_.hot) {
     // The buffers have just moved, so a launch must bring output and temporary storage into the cache.

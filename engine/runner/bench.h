@@ -46,6 +46,7 @@ class Bench {
   void find_out_if_gateable(Contender& contender);
   void trace(std::vector<Contender>& contenders);
   void time(std::vector<Contender>& contenders);
+  void move_buffers(std::vector<Contender>& contenders, const std::set<std::size_t>& remaining);
   std::vector<std::vector<double>> run_passes(std::vector<Contender>& contenders,
                                               std::span<const PassOrder> orders);
   enum class Spacing : std::uint8_t {

@@ -62,6 +62,11 @@ bool runs_the_same(const Contender& a, const Contender& b) {
 
 }  // namespace
 
+Instance& Contender::random_copy(std::mt19937_64& random) const {
+  const std::size_t copy = random() % (copies.size() + 1);
+  return copy == 0 ? *instance : *copies[copy - 1];
+}
+
 void Contender::take_out(Outcome outcome, std::string reason) {
   result.outcome = outcome;
   result.note = std::move(reason);
@@ -139,6 +144,12 @@ void take_out_unchanged(std::vector<Contender>& contenders, const BuildLabel& ba
     contenders[i].take_out(Outcome::skipped, "both sides have identical device code and launches");
     contenders[i].result.is_unchanged = true;
   }
+}
+
+bool has_changed_side(const std::vector<Contender>& contenders, const BuildLabel& baseline) {
+  return std::ranges::any_of(questions_about(contenders, baseline), [&](const Question& question) {
+    return question.baseline && !runs_the_same(contenders[question.subject], contenders[*question.baseline]);
+  });
 }
 
 std::vector<Question> questions_about(const std::vector<Contender>& contenders,

@@ -17,6 +17,8 @@ struct Contender {
   std::unique_ptr<Instance> instance;
   /// The same configuration in further copies of the build's code, which take their share of the samples.
   std::vector<std::unique_ptr<Instance>> copies;
+  /// Takes all samples until the buffers move again, since any other would have to be moved too.
+  Instance* moved_copy = nullptr;
   bool is_gated = true;
   /// From one early sample.
   double rough_time_s = 0;
@@ -25,6 +27,7 @@ struct Contender {
   std::string host_digest;
 
   bool is_in() const { return result.outcome == Outcome::measured; }
+  Instance& random_copy(std::mt19937_64& random) const;
   void take_out(Outcome outcome, std::string reason);
   void add_note(std::string_view note);
   /// Fills in the time and the rates.
@@ -42,6 +45,9 @@ void take_out_converted_offset_types(std::vector<Contender>& contenders);
 /// Takes out each contender that has the code and the launches of its baseline, and then each baseline that
 /// no other is left to be compared with.
 void take_out_unchanged(std::vector<Contender>& contenders, const BuildLabel& baseline);
+
+/// Whether a contender may differ from its baseline, in its code or its launches.
+bool has_changed_side(const std::vector<Contender>& contenders, const BuildLabel& baseline);
 
 /// Each other build against the baseline's contender with the same axes. In a run of one build, each
 /// contender against the first.

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <map>
 #include <numeric>
-#include <set>
 #include <utility>
 
 #include "engine/base/statistics.h"
@@ -11,11 +10,16 @@
 namespace ks {
 namespace {
 
-/// Shuffled and then mirrored, so that steady drift within the pass costs every contender the same.
-PassOrder random_order(const std::vector<Question>& questions, std::mt19937_64& random) {
+std::set<std::size_t> contenders_in(const std::vector<Question>& questions) {
   std::set<std::size_t> contenders;
   for (const Question& question : questions)
     contenders.insert({question.subject, question.baseline.value_or(question.subject)});
+  return contenders;
+}
+
+/// Shuffled and then mirrored, so that steady drift within the pass costs every contender the same.
+PassOrder random_order(const std::vector<Question>& questions, std::mt19937_64& random) {
+  const std::set<std::size_t> contenders = contenders_in(questions);
   PassOrder order(contenders.begin(), contenders.end());
   if (order.size() == 1) return order;
   std::ranges::shuffle(order, random);
@@ -41,18 +45,32 @@ double warm_up(const std::vector<Question>& questions, const RoundRules& rules, 
   }
 }
 
-/// A contender's time in a round is the median of its samples in the round's passes.
+/// A contender's time in a round is the median of its samples. A longer round takes the median of such times
+/// for each two passes, for the reason given at passes_in_round().
 void add_round(std::span<const PassOrder> orders, std::span<const std::vector<double>> times,
                std::vector<Timings>& timings) {
-  std::map<std::size_t, std::vector<double>> taken;
-  for (std::size_t pass = 0; pass < orders.size(); ++pass) {
-    for (std::size_t i = 0; i < times[pass].size(); ++i) taken[orders[pass][i]].push_back(times[pass][i]);
+  std::map<std::size_t, std::vector<double>> medians_s;
+  for (std::size_t first = 0; first < orders.size(); first += 2) {
+    std::map<std::size_t, std::vector<double>> taken;
+    for (std::size_t pass = first; pass < std::min(first + 2, orders.size()); ++pass) {
+      for (std::size_t i = 0; i < times[pass].size(); ++i) taken[orders[pass][i]].push_back(times[pass][i]);
+    }
+    for (const auto& [contender, samples_s] : taken) {
+      std::ranges::copy(samples_s, std::back_inserter(timings[contender].samples_s));
+      medians_s[contender].push_back(median(samples_s));
+    }
   }
-  for (const auto& [contender, samples_s] : taken) {
-    Timings& own = timings[contender];
-    own.samples_s.insert(own.samples_s.end(), samples_s.begin(), samples_s.end());
-    own.rounds_s.push_back(median(samples_s));
-  }
+  for (const auto& [contender, own_s] : medians_s) timings[contender].rounds_s.push_back(median(own_s));
+}
+
+/// Moves the buffers, and gives the passes that are worth making there: about as long as the move took.
+std::size_t passes_after_move(const std::vector<Question>& questions, const SampleSource& source,
+                              double pass_s) {
+  constexpr double most_pairs = 16;
+  const double started_s = source.elapsed_s();
+  source.move_buffers(contenders_in(questions));
+  const double move_s = source.elapsed_s() - started_s;
+  return 2 * static_cast<std::size_t>(std::clamp(move_s / pass_s / 2, 1.0, most_pairs));
 }
 
 ChangeEstimate judge_contenders(const std::vector<Timings>& timings, std::size_t ref, std::size_t cmp,
@@ -140,23 +158,29 @@ std::vector<Timings> measure_rounds(std::size_t contender_count, std::vector<Que
         rules.comparisons > 1 ? (static_cast<double>(questions.size()) + 1) / (all_questions + 1) : 1;
     const double left_s = (rules.max_time_s - started_s - forfeited_s) * crowd;
     if (left_s <= 0 && done >= rules.min_rounds) break;
-    const std::size_t useful = done < fewest ? fewest - done : std::max<std::size_t>(4, done / 8);
     const bool is_paired =
         std::ranges::any_of(questions, [](const Question& one) { return one.baseline.has_value(); });
-    const std::size_t passes = is_paired ? passes_in_round(done) : 1;
-    const double affordable = std::min(longest_batch_s, left_s) / pass_s / static_cast<double>(passes);
-    const std::size_t queueable = source.max_samples_per_call / (2 * contender_count * passes);
-    const auto count = std::clamp(affordable, 1.0,
-                                  static_cast<double>(std::max<std::size_t>(1, std::min(useful, queueable))));
+    std::size_t passes = is_paired ? passes_in_round(done) : 1;
+    std::size_t count = 1;
+    if (source.move_buffers) {
+      passes = passes_after_move(questions, source, pass_s);
+    } else {
+      const std::size_t useful = done < fewest ? fewest - done : std::max<std::size_t>(4, done / 8);
+      const double affordable = std::min(longest_batch_s, left_s) / pass_s / static_cast<double>(passes);
+      const std::size_t queueable = source.max_samples_per_call / (2 * contender_count * passes);
+      count = static_cast<std::size_t>(std::clamp(
+          affordable, 1.0, static_cast<double>(std::max<std::size_t>(1, std::min(useful, queueable)))));
+    }
 
-    std::vector<PassOrder> orders(static_cast<std::size_t>(count) * passes);
+    const double moved_s = source.elapsed_s();
+    std::vector<PassOrder> orders(count * passes);
     for (PassOrder& order : orders) order = random_order(questions, random);
     const auto times = source.run(orders);
     for (std::size_t i = 0; i < orders.size(); i += passes, ++done)
       add_round(std::span(orders).subspan(i, passes), std::span(times).subspan(i, passes), timings);
-    const double batch_s = source.elapsed_s() - started_s;
-    pass_s = batch_s / static_cast<double>(orders.size());
-    forfeited_s += batch_s * (1 / crowd - 1);
+    const double ended_s = source.elapsed_s();
+    pass_s = (ended_s - moved_s) / static_cast<double>(orders.size());
+    forfeited_s += (ended_s - started_s) * (1 / crowd - 1);
     drop_answered(questions, timings, rules);
   }
   return timings;

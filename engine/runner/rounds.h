@@ -4,6 +4,7 @@
 #include <functional>
 #include <optional>
 #include <random>
+#include <set>
 #include <span>
 #include <vector>
 
@@ -33,11 +34,13 @@ using PassOrder = std::vector<std::size_t>;
 
 /// Where the loop's samples and its sense of time come from.
 struct SampleSource {
-  /// Runs the passes, with freshly placed buffers for each. Gives the times in the order of running, or
-  /// none for a pass that was spoiled.
+  /// Runs the passes. Gives the times in the order of running, or none for a pass that was spoiled.
   std::function<std::vector<std::vector<double>>(std::span<const PassOrder>)> run;
   std::function<double()> elapsed_s;
   std::size_t max_samples_per_call = 0;
+  /// Set where run() leaves the buffers in place, though the change may depend on that place. Rounds in one
+  /// place would all share its error, so each begins by moving its contenders.
+  std::function<void(const std::set<std::size_t>&)> move_buffers;
 };
 
 struct Timings {

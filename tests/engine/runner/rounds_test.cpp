@@ -9,10 +9,12 @@
 namespace ks {
 namespace {
 
-/// Runs the loop against a model of a device: `time_of(contender, samples so far)`.
+/// Runs the loop against a model of a device: `time_of(contender, samples so far)`. With `move_s`, each round
+/// begins with a move of that length.
 std::vector<Timings> simulate_rounds(std::size_t count, const std::vector<Question>& questions,
                                      const RoundRules& rules,
-                                     const std::function<double(std::size_t, int)>& time_of) {
+                                     const std::function<double(std::size_t, int)>& time_of,
+                                     double move_s = 0) {
   double now_s = 0;
   int taken = 0;
   const auto run = [&](std::span<const PassOrder> orders) {
@@ -24,8 +26,10 @@ std::vector<Timings> simulate_rounds(std::size_t count, const std::vector<Questi
     }
     return times;
   };
+  SampleSource source{run, [&] { return now_s; }, 1024};
+  if (move_s > 0) source.move_buffers = [&](const auto&) { now_s += move_s; };
   std::mt19937_64 random(1);
-  return measure_rounds(count, questions, rules, {run, [&] { return now_s; }, 1024}, random);
+  return measure_rounds(count, questions, rules, source, random);
 }
 
 Contender traced_contender(const char* offset_type, const char* kernel, const BuildLabel& build = {}) {
@@ -62,6 +66,19 @@ TEST(Rounds, ASlowPlaceInThePassLeavesNoVerdictUnsure) {
           });
       EXPECT_EQ(judge_paired(timings[0].rounds_s, timings[1].rounds_s, {}).verdict, verdict) << slow_places;
       EXPECT_LT(timings[1].rounds_s.size(), 200U) << slow_places;
+    }
+  }
+}
+
+TEST(Rounds, ARoundThatBeginsWithAMoveSamplesForAboutAsLong) {
+  // A pass takes about 0.42 ms, and whoever runs first and last in it loses 10%.
+  const auto time_of = [](std::size_t, int taken) { return taken % 4 % 3 == 0 ? 1.1e-4 : 1e-4; };
+  for (const auto& [move_s, passes] : {std::pair(1e-5, 2U), std::pair(9e-3, 20U), std::pair(1.0, 32U)}) {
+    const auto timings = simulate_rounds(2, {{1, 0}}, {.max_time_s = 100}, time_of, move_s);
+    EXPECT_EQ(timings[1].samples_s.size(), timings[1].rounds_s.size() * 2 * passes) << move_s;
+    EXPECT_EQ(judge_paired(timings[0].rounds_s, timings[1].rounds_s, {}).verdict, Verdict::same) << move_s;
+    if (passes > 2) {
+      EXPECT_LT(timings[1].rounds_s.size(), 20U) << move_s;
     }
   }
 }
