@@ -119,13 +119,13 @@ def judge_sweep(contest: Contest) -> None:
 
 
 def judge_slowdown(contest: Contest, side: str, program: Path | None, scripts: list[Path]) -> None:
-    contest.ours("slower", "--cmp", side)
+    own_s = contest.ours("slower", "--cmp", side)
     rows = [row for row in contest.rows("slower") if (row["ref_s"] or 0) >= 50e-6]
     found = Counter(row["verdict"] for row in rows)
     what = (
         f"an added cost (median {statistics.median(row['change'] for row in rows):.2%}) called slower on 95%"
     )
-    report(what, str(dict(found)), found["slower"] >= 0.95 * len(rows))
+    report(what, f"{dict(found)} in {own_s:.1f} s", found["slower"] >= 0.95 * len(rows))
     for row in rows:
         if row["verdict"] != "slower":
             print(f"         {label_of(key_of(row))}: {row['verdict']} at {row['change']:+.2%}")
