@@ -17,7 +17,8 @@ option(CMAKE_UNITY_BUILD "Compile source files in groups" ON)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 16 CACHE STRING "Source files in a group; 0 for a whole target")
 
 if(KS_SANITIZE)
-  add_compile_options(-fsanitize=${KS_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  # -g1 names inlined functions, which tests/tsan.supp relies on.
+  add_compile_options(-fsanitize=${KS_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer -g1)
   add_link_options(-fsanitize=${KS_SANITIZE})
 endif()
 if(KS_BUILD_FUZZERS)
